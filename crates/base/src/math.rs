@@ -1,0 +1,58 @@
+//! Functions that round the same way on every platform, and a little plane geometry.
+
+pub use libm::{
+    atan2f as atan2, atanf as atan, cosf as cos, expf as exp, log10f as log10, logf as ln, powf as pow,
+    sinf as sin, tanf as tan,
+};
+
+use crate::Vec2;
+
+/// The unit vector of a grid bearing, in degrees clockwise from north.
+pub fn heading_of(bearing_deg: f32) -> Vec2 {
+    Vec2::new(sin(bearing_deg.to_radians()), cos(bearing_deg.to_radians()))
+}
+
+/// The grid bearing of a direction, 0 to 360 degrees clockwise from north.
+pub fn bearing_of(direction: Vec2) -> f32 {
+    atan2(direction.x, direction.y).to_degrees().rem_euclid(360.0)
+}
+
+/// How far along `a` to `b`, from 0 to 1, the segment comes nearest to `point`.
+#[inline]
+pub fn nearest_share(point: Vec2, a: Vec2, b: Vec2) -> f32 {
+    let along = b - a;
+    let length_squared = along.length_squared();
+    if length_squared > 0.0 { ((point - a).dot(along) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
+}
+
+/// The distance from `point` to the segment from `a` to `b`.
+#[inline]
+pub fn distance_to_segment(point: Vec2, a: Vec2, b: Vec2) -> f32 {
+    point.distance(a + (b - a) * nearest_share(point, a, b))
+}
+
+/// How far along `a` to `b`, from 0 to 1, it meets the segment from `c` to `d`.
+#[inline]
+pub fn crossing_share(a: Vec2, b: Vec2, c: Vec2, d: Vec2) -> Option<f32> {
+    let (first, second) = (b - a, d - c);
+    let determinant = first.perp_dot(second);
+    if determinant == 0.0 {
+        return None;
+    }
+    let share = (c - a).perp_dot(second) / determinant;
+    let other_share = (c - a).perp_dot(first) / determinant;
+    ((0.0..=1.0).contains(&share) && (0.0..=1.0).contains(&other_share)).then_some(share)
+}
+
+/// The length of a line through `points`.
+pub fn line_length(points: &[Vec2]) -> f32 {
+    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
+/// The mean of some places, if there are any.
+pub fn centroid(points: impl IntoIterator<Item = Vec2>) -> Option<Vec2> {
+    let mut points = points.into_iter();
+    let first = points.next()?;
+    let (sum, count) = points.fold((Vec2::ZERO, 1.0), |(sum, count), at| (sum + (at - first), count + 1.0));
+    Some(first + sum / count)
+}

@@ -1,0 +1,1 @@
+//! The minds of Defilade's crews and small units.

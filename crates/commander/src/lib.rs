@@ -1,0 +1,1 @@
+//! The mind of a side in Defilade.

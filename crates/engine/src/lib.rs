@@ -1,0 +1,1 @@
+//! The tick that joins Defilade's world and minds.

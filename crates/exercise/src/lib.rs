@@ -1,0 +1,1 @@
+//! One running Defilade battle: the run loop, recording and saves.

@@ -1,0 +1,1 @@
+//! Layers and shapes for a GIS.

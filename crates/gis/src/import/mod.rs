@@ -1,0 +1,1 @@
+//! Terrain from public formats.

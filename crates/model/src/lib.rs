@@ -1,0 +1,1 @@
+//! Defilade's shared vocabulary: catalog, scenario, order, report, picture, intent, event.

@@ -1,0 +1,1 @@
+//! Defilade's recordings, and every statistic derived from them.

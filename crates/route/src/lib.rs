@@ -1,0 +1,1 @@
+//! Defilade's paths over the map.

@@ -1,0 +1,1 @@
+//! Reading, checking, generating and bundling Defilade's scenarios and catalogs.

@@ -1,0 +1,233 @@
+//! The finished map.
+
+use defilade_base::Vec2;
+use rayon::prelude::*;
+
+use crate::buckets::Buckets;
+use crate::{
+    Building, BuildingId, Cell, Features, Grid, Road, RoadGraph, RoadId, Surface, network, paint, sight,
+};
+
+/// Heights are whole multiples of 1/128 m, so that a file holds them exactly and packs well.
+pub(crate) const HEIGHT_STEPS_PER_M: f32 = 128.0;
+/// How far beside its edge a mover still counts as on a road.
+pub(crate) const SHOULDER_M: f32 = 1.0;
+
+const HAS_ROAD: u8 = 0x80;
+const HAS_BUILDING: u8 = 0x40;
+const SLOPE_BITS: u8 = 0x3f;
+const SLOPE_STEP_PERCENT: f32 = 2.5;
+
+/// One straight piece of a road.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RoadPiece {
+    pub(crate) road: RoadId,
+    pub(crate) a: Vec2,
+    pub(crate) b: Vec2,
+}
+
+/// A map. It never changes once made.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    grid: Grid,
+    heights: Vec<f32>,
+    surface: Vec<Surface>,
+    canopy: Vec<u8>,
+    features: Features,
+    /// Per cell: its slope, and whether a road or a building may touch it.
+    marks: Vec<u8>,
+    graph: RoadGraph,
+    pub(crate) road_index: Buckets<RoadPiece>,
+    building_index: Buckets<BuildingId>,
+    pub(crate) sight_index: sight::Index,
+}
+
+impl Terrain {
+    /// Lays `features` over `heights`, which are in meters, row by row from the south.
+    ///
+    /// Lines are cut to the map, roads are split where they meet, and a road that crosses a river without
+    /// a bridge gets a ford.
+    ///
+    /// # Panics
+    ///
+    /// If there is not one height for each cell.
+    pub fn new(grid: Grid, mut heights: Vec<f32>, mut features: Features) -> Self {
+        assert_eq!(heights.len(), grid.cell_count(), "one height for each cell");
+        heights.par_iter_mut().for_each(|height| {
+            *height = (*height * HEIGHT_STEPS_PER_M).round() as i32 as f32 / HEIGHT_STEPS_PER_M;
+        });
+        let on_map = |(low, high): (Vec2, Vec2)| grid.cells_in_box(low, high).next().is_some();
+        features.areas.retain(|area| on_map(area.shape.bounds()));
+        features.buildings.retain(|building| on_map(building.footprint.bounds()));
+        features.places.retain(|place| grid.contains(place.at));
+        features.fords.retain(|&ford| grid.contains(ford));
+        network::connect(&grid, &mut features);
+        let (surface, canopy) = paint::paint(&grid, &features);
+        Self::from_layers(grid, heights, surface, canopy, features)
+    }
+
+    pub(crate) fn from_layers(
+        grid: Grid,
+        heights: Vec<f32>,
+        surface: Vec<Surface>,
+        canopy: Vec<u8>,
+        features: Features,
+    ) -> Self {
+        let mut marks = slopes(&grid, &heights);
+        let mut road_boxes = Vec::new();
+        for (index, road) in features.roads.iter().enumerate() {
+            let reach_m = road.width_m / 2.0 + SHOULDER_M;
+            for pair in road.points.windows(2) {
+                let piece = RoadPiece { road: RoadId::at(index), a: pair[0], b: pair[1] };
+                let parts = paint::pieces(piece.a, piece.b, 80.0);
+                road_boxes.extend(parts.map(|(a, b)| (piece, a.min(b) - reach_m, a.max(b) + reach_m)));
+                for cell in paint::cells_near(&grid, piece.a, piece.b, reach_m + 0.71 * grid.cell_m) {
+                    marks[grid.index(cell)] |= HAS_ROAD;
+                }
+            }
+        }
+        let building_boxes = features.buildings.iter().enumerate().map(|(index, building)| {
+            let (low, high) = building.footprint.bounds();
+            grid.cells_in_box(low, high).for_each(|cell| marks[grid.index(cell)] |= HAS_BUILDING);
+            (BuildingId::at(index), low, high)
+        });
+        Self {
+            building_index: Buckets::new(&grid, building_boxes),
+            road_index: Buckets::new(&grid, road_boxes.into_iter()),
+            graph: RoadGraph::new(&features.roads),
+            sight_index: sight::Index::default(),
+            grid,
+            heights,
+            surface,
+            canopy,
+            features,
+            marks,
+        }
+    }
+
+    /// The raster that the layers lie on.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The height of each cell's middle, in meters.
+    #[inline]
+    pub fn heights(&self) -> &[f32] {
+        &self.heights
+    }
+
+    /// What covers each cell.
+    #[inline]
+    pub fn surfaces(&self) -> &[Surface] {
+        &self.surface
+    }
+
+    /// The height of each cell's foliage above the ground, in meters.
+    #[inline]
+    pub fn canopy(&self) -> &[u8] {
+        &self.canopy
+    }
+
+    /// Lines, outlines and names.
+    #[inline]
+    pub fn features(&self) -> &Features {
+        &self.features
+    }
+
+    /// Which roads meet where.
+    pub fn road_graph(&self) -> &RoadGraph {
+        &self.graph
+    }
+
+    /// One road.
+    #[inline]
+    pub fn road(&self, id: RoadId) -> &Road {
+        &self.features.roads[id.index()]
+    }
+
+    /// One building.
+    #[inline]
+    pub fn building(&self, id: BuildingId) -> &Building {
+        &self.features.buildings[id.index()]
+    }
+
+    /// The height of the ground at `at`, interpolated between the middles of cells.
+    #[inline]
+    pub fn height_at(&self, at: Vec2) -> f32 {
+        let Grid { cols, rows, cell_m, .. } = self.grid;
+        let scaled = (at / cell_m - 0.5).max(Vec2::ZERO);
+        let cell = Cell { col: (scaled.x as u32).min(cols - 2), row: (scaled.y as u32).min(rows - 2) };
+        let share = (scaled - Vec2::new(cell.col as f32, cell.row as f32)).min(Vec2::ONE);
+        let along =
+            |index: usize| self.heights[index] + (self.heights[index + 1] - self.heights[index]) * share.x;
+        let index = self.grid.index(cell);
+        let (south, north) = (along(index), along(index + cols as usize));
+        south + (north - south) * share.y
+    }
+
+    /// What covers the cell at `at`.
+    #[inline]
+    pub fn surface_at(&self, at: Vec2) -> Surface {
+        self.surface[self.grid.index(self.grid.cell_at(at))]
+    }
+
+    /// The steepest slope of the cell at `index` of the layers, to the nearest 2.5 percent.
+    #[inline]
+    pub fn slope_percent(&self, index: usize) -> f32 {
+        f32::from(self.marks[index] & SLOPE_BITS) * SLOPE_STEP_PERCENT
+    }
+
+    /// False if no building touches the cell at `index`.
+    #[inline]
+    pub fn may_hold_building(&self, index: usize) -> bool {
+        self.marks[index] & HAS_BUILDING != 0
+    }
+
+    /// False if no road touches the cell at `index`.
+    #[inline]
+    pub fn may_hold_road(&self, index: usize) -> bool {
+        self.marks[index] & HAS_ROAD != 0
+    }
+
+    /// The building that covers `at`.
+    pub fn building_at(&self, at: Vec2) -> Option<BuildingId> {
+        self.building_index.at(at).iter().copied().find(|&id| self.building(id).footprint.contains(at))
+    }
+
+    /// The buildings that may touch the segment from `a` to `b`. One can come more than once.
+    pub fn buildings_along(&self, a: Vec2, b: Vec2) -> impl Iterator<Item = BuildingId> {
+        self.building_index.along(a, b)
+    }
+
+    /// The roads that come within `radius_m` of `at`, in order of their ids.
+    pub fn roads_near(&self, at: Vec2, radius_m: f32) -> Vec<RoadId> {
+        let mut roads: Vec<RoadId> = (self.road_index.in_box(at - radius_m, at + radius_m))
+            .filter(|piece| defilade_base::math::distance_to_segment(at, piece.a, piece.b) <= radius_m)
+            .map(|piece| piece.road)
+            .collect();
+        roads.sort_unstable();
+        roads.dedup();
+        roads
+    }
+}
+
+fn slopes(grid: &Grid, heights: &[f32]) -> Vec<u8> {
+    let (cols, rows) = (grid.cols as usize, grid.rows as usize);
+    let steps_per_rise = 100.0 / SLOPE_STEP_PERCENT / grid.cell_m;
+    let mut marks = vec![0; heights.len()];
+    marks.par_chunks_mut(cols).enumerate().for_each(|(row, marks)| {
+        let line = |row: usize| &heights[row * cols..][..cols];
+        let (below, above) = (row.saturating_sub(1), (row + 1).min(rows - 1));
+        let (south, here, north) = (line(below), line(row), line(above));
+        for (col, mark) in marks.iter_mut().enumerate() {
+            let (west, east) = (col.saturating_sub(1), (col + 1).min(cols - 1));
+            let rise = Vec2::new(
+                (here[east] - here[west]) / (east - west) as f32,
+                (north[col] - south[col]) / (above - below) as f32,
+            );
+            *mark = ((rise.length() * steps_per_rise + 0.5) as u8).min(SLOPE_BITS);
+        }
+    });
+    marks
+}

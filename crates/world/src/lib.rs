@@ -1,0 +1,1 @@
+//! Defilade's ground truth and physics: move, sense, shoot, communicate.

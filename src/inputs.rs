@@ -1,0 +1,25 @@
+//! Arguments that several commands read the same way.
+
+use std::path::Path;
+
+use defilade_base::{LatLon, Vec2};
+use defilade_terrain::Terrain;
+use miette::IntoDiagnostic;
+
+/// Opens a terrain file, or the bundled terrain of that name.
+pub fn terrain(name: &Path) -> miette::Result<Terrain> {
+    Terrain::load(name).into_diagnostic()
+}
+
+/// The point of the map at `place`. The error completes a sentence that names the input.
+pub fn on_map(terrain: &Terrain, place: LatLon) -> Result<Vec2, String> {
+    let grid = terrain.grid();
+    let at = grid.frame.local(place);
+    if grid.contains(at) {
+        return Ok(at);
+    }
+    let swapped = grid.contains(grid.frame.local(LatLon { lat: place.lon, lon: place.lat }));
+    let hint = if swapped { "; latitude comes first" } else { "" };
+    let (southwest, northeast) = (grid.frame.lat_lon(Vec2::ZERO), grid.frame.lat_lon(grid.size_m()));
+    Err(format!("{place} is off the map, which runs from {southwest} to {northeast}{hint}"))
+}

@@ -1,0 +1,51 @@
+//! Running the binary in a folder of its own.
+
+use std::path::PathBuf;
+use std::process::Output;
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+/// An empty folder that commands run in.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs a command that must succeed, and gives its standard output. Words are split at spaces.
+    pub fn run(&self, line: &str) -> String {
+        let output = self.attempt(line);
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Runs a command that must be refused with a message that holds all of `mentions`.
+    pub fn refuse(&self, line: &str, mentions: &[&str]) {
+        let output = self.attempt(line);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{line}: {message}");
+        assert!(
+            mentions.iter().all(|words| message.contains(words)),
+            "{line}: {mentions:?} not in {message}"
+        );
+    }
+
+    fn attempt(&self, line: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_defilade"));
+        command.current_dir(self.0.path()).args(line.split_whitespace()).output().unwrap()
+    }
+}
