@@ -1,1 +1,15 @@
 //! Pictures and HTML from Defilade's maps and recordings.
+//!
+//! Every picture has two layers. The ground, with its many thousand shapes, is painted straight into
+//! pixels. Names, grid and symbols are SVG, which resvg lays over it for a PNG and a browser for a page.
+
+mod fonts;
+mod framing;
+mod sheet;
+mod space;
+mod svg;
+mod topo;
+mod view;
+
+pub use framing::{Framing, FramingError};
+pub use sheet::terrain_png;
