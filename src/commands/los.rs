@@ -1,10 +1,156 @@
-//! Placeholder.
+//! `los`: lines of sight between pairs of places.
+
+use std::path::{Path, PathBuf};
+
+use defilade_base::{LatLon, Vec2, files};
+use defilade_terrain::Terrain;
+use defilade_terrain::sight::Spot;
+use miette::{IntoDiagnostic, miette};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::{inputs, outputs, table};
+
+/// Above any aircraft.
+const MOST_HEIGHT_M: f32 = 30_000.0;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  defilade los map.terrain --from 50.001,11.566 --to 50.005,11.4925
+  defilade los map.terrain --pairs pairs.csv --eye 2.5 --target 1.8 -o sight.csv")]
+pub struct Args {
+    /// A terrain file, or the name of a bundled one
+    terrain: PathBuf,
+
+    /// A CSV file with the columns from_lat,from_lon,to_lat,to_lon or from_mgrs,to_mgrs
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["from", "to"], conflicts_with_all = ["from", "to"])]
+    pairs: Option<PathBuf>,
+
+    /// Where one observer stands: LAT,LON or MGRS
+    #[arg(long, value_name = "POSITION", requires = "to", allow_hyphen_values = true)]
+    from: Option<LatLon>,
+
+    /// Where its target stands: LAT,LON or MGRS
+    #[arg(long, value_name = "POSITION", requires = "from", allow_hyphen_values = true)]
+    to: Option<LatLon>,
+
+    #[command(flatten)]
+    heights: Heights,
+
+    /// The CSV file to write [default: print the answers]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Replace the file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+
+    /// Print the answers as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// The `--eye` and `--target` flags.
+#[derive(clap::Args)]
+pub struct Heights {
+    /// The eye's height above the ground, in meters
+    #[arg(long, value_name = "M", default_value = "2", value_parser = height, allow_hyphen_values = true)]
+    pub eye: f32,
+
+    /// The target's height above the ground, in meters
+    #[arg(long, value_name = "M", default_value = "2", value_parser = height, allow_hyphen_values = true)]
+    pub target: f32,
+}
+
+fn height(text: &str) -> Result<f32, String> {
+    let height_m = text.parse().ok().filter(|height_m| (0.0..=MOST_HEIGHT_M).contains(height_m));
+    height_m.ok_or_else(|| format!("give meters above the ground, from 0 to {MOST_HEIGHT_M}, such as 2.5"))
+}
+
+/// One row of the result.
+#[derive(Serialize)]
+struct Answer {
+    from_lat: f64,
+    from_lon: f64,
+    to_lat: f64,
+    to_lon: f64,
+    visible: f64,
+    exposed: f64,
+    distance_m: f64,
+}
 
 impl Args {
     pub fn run(self) -> miette::Result<()> {
-        miette::bail!("this command is not built yet")
+        if let Some(path) = &self.output {
+            outputs::claim(path, self.force)?;
+        }
+        let terrain = inputs::terrain(&self.terrain)?;
+        let pairs = self.pairs(&terrain)?;
+        let answers: Vec<Answer> =
+            pairs.par_iter().map(|&(from, to)| self.answer(&terrain, from, to)).collect();
+        if let Some(path) = &self.output {
+            let table = as_csv(&answers)?;
+            files::write(path, table.as_bytes()).into_diagnostic()?;
+        }
+        match (&self.output, self.pairs.is_some(), self.json) {
+            (_, true, true) => outputs::print_json(&answers),
+            (_, false, true) => outputs::print_json(&answers[0]),
+            (_, false, false) => outputs::print(answers[0].in_words()),
+            (Some(path), true, false) => outputs::print(summary(&answers, path)),
+            (None, true, false) => outputs::print(as_csv(&answers)?.trim_end()),
+        }
     }
+
+    fn pairs(&self, terrain: &Terrain) -> miette::Result<Vec<(Vec2, Vec2)>> {
+        let place = |flag: &str, place: Option<LatLon>| {
+            let place = place.ok_or_else(|| miette!("{flag} is missing"))?;
+            inputs::on_map(terrain, place).map_err(|cause| miette!("{flag}: {cause}"))
+        };
+        match &self.pairs {
+            Some(path) => table::pairs(path, terrain),
+            None => Ok(vec![(place("--from", self.from)?, place("--to", self.to)?)]),
+        }
+    }
+
+    fn answer(&self, terrain: &Terrain, from: Vec2, to: Vec2) -> Answer {
+        let sight =
+            terrain.ground().sight(Spot::new(from, self.heights.eye), Spot::new(to, self.heights.target));
+        let rounded = |value: f64, per_unit: f64| (value * per_unit).round() / per_unit;
+        let [start, end] = [from, to].map(|at| terrain.grid().frame.lat_lon(at));
+        Answer {
+            from_lat: rounded(start.lat, 1e6),
+            from_lon: rounded(start.lon, 1e6),
+            to_lat: rounded(end.lat, 1e6),
+            to_lon: rounded(end.lon, 1e6),
+            visible: rounded(sight.light.into(), 1e3),
+            exposed: rounded(sight.exposed.into(), 1e3),
+            distance_m: rounded(from.distance(to).into(), 10.0),
+        }
+    }
+}
+
+impl Answer {
+    fn in_words(&self) -> String {
+        let at = format!("at {:.0} m", self.distance_m);
+        let shows = format!("{:.0}% of the target's height shows", 100.0 * self.exposed);
+        match (self.visible, self.exposed) {
+            (0.0, 0.0) => format!("Hidden {at}: ground or a building is in the way."),
+            (0.0, _) => format!("Hidden {at}: foliage is in the way."),
+            (1.0, _) => format!("Visible {at}: {shows}."),
+            (light, _) => {
+                format!("Visible {at} through foliage, in {:.0}% of full light: {shows}.", 100.0 * light)
+            }
+        }
+    }
+}
+
+fn as_csv(answers: &[Answer]) -> miette::Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    answers.iter().try_for_each(|answer| writer.serialize(answer)).into_diagnostic()?;
+    String::from_utf8(writer.into_inner().into_diagnostic()?).into_diagnostic()
+}
+
+fn summary(answers: &[Answer], path: &Path) -> String {
+    let visible = answers.iter().filter(|answer| answer.visible > 0.0).count();
+    format!("Wrote {}: the target can be seen in {visible} of {} rows.", path.display(), answers.len())
 }
