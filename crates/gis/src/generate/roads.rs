@@ -1,0 +1,243 @@
+//! The roads between settlements: which to build, and their finished lines.
+
+use std::collections::BTreeSet;
+
+use defilade_base::Vec2;
+use defilade_terrain::{Road, RoadClass, Structure};
+
+use super::capsules::{Capsule, Capsules};
+use super::crossings::{self, Crossing};
+use super::router::{BANK_M, Router};
+use super::settlements::{Rank, Settlement};
+use super::{Land, line};
+
+/// The most that a search for a road may cost, in meters of easy road.
+const BUDGET: f32 = 400_000.0;
+/// A road that is not needed to reach some village is built only below this grade.
+const STEEPEST: f32 = 0.2;
+/// No stretch of river is much further than this from a crossing.
+const CROSSING_SPACING_M: f32 = 1150.0;
+/// Wider rivers are too deep to ford.
+const WIDEST_FORD_M: f32 = 30.0;
+
+/// Joins the settlements by road. Any that no road can reach is given up.
+pub(super) fn link(land: &Land, settlements: &mut Vec<Settlement>) -> Vec<Road> {
+    let mut router = Router::new(land, &crossings::survey(land));
+    settlements.retain(|settlement| router.is_open(router.lattice.nearest(settlement.at)));
+    let nodes_of = |router: &Router, lowest: Rank| -> Vec<usize> {
+        let ranked = settlements.iter().filter(|settlement| settlement.rank <= lowest);
+        ranked.map(|settlement| router.lattice.nearest(settlement.at)).collect()
+    };
+    let (towns, villages) = (nodes_of(&router, Rank::Town), nodes_of(&router, Rank::Village));
+    join_neighbors(&mut router, &towns, RoadClass::Primary);
+    leave_the_map(land, &mut router, &towns, 12_000.0, RoadClass::Primary);
+    join_neighbors(&mut router, &villages, RoadClass::Secondary);
+    leave_the_map(land, &mut router, &villages, 3000.0, RoadClass::Secondary);
+    if let Some(&first) = villages.first() {
+        keep_network_of(&mut router, first);
+    }
+    settlements.retain(|settlement| {
+        let way = router.find(router.lattice.nearest(settlement.at), None, 12_000.0);
+        let way = way.filter(|way| settlement.rank <= Rank::Village || router.worst_grade(way) < STEEPEST);
+        way.map(|way| router.build(&way, RoadClass::Street)).is_some()
+    });
+    add_crossings(land, &mut router);
+    ease(land, &mut router);
+    for settlement in settlements {
+        settlement.at = router.positions[router.lattice.nearest(settlement.at)];
+    }
+    draw(&router)
+}
+
+/// Builds a road between each two of `nodes` that have no third between them, shortest first.
+fn join_neighbors(router: &mut Router, nodes: &[usize], class: RoadClass) {
+    let places: Vec<Vec2> = nodes.iter().map(|&node| router.positions[node]).collect();
+    let mut groups: Vec<usize> = (0..nodes.len()).collect();
+    for (first, second) in neighbor_pairs(&places) {
+        let Some(way) = router.find(nodes[first], Some(nodes[second]), BUDGET) else { continue };
+        let (kept, merged) = (groups[first], groups[second]);
+        let direct = router.length_m(&way) < 1.8 * places[first].distance(places[second]);
+        if kept != merged || direct && router.worst_grade(&way) < STEEPEST {
+            router.build(&way, class);
+            groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
+        }
+    }
+}
+
+/// Pairs of places, nearest first, between which a third is no short detour.
+fn neighbor_pairs(places: &[Vec2]) -> Vec<(usize, usize)> {
+    let mut pairs = Vec::new();
+    for (first, &here) in places.iter().enumerate() {
+        let mut near: Vec<(f32, usize)> = places.iter().map(|at| at.distance(here)).zip(0..).collect();
+        let count = near.len().min(14);
+        near.select_nth_unstable_by(count - 1, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for &(distance_m, second) in near[..count].iter().filter(|other| other.1 != first) {
+            let between = |&(leg_m, third): &(f32, usize)| {
+                third != first
+                    && third != second
+                    && leg_m + places[third].distance(places[second]) < 1.5 * distance_m
+                    && leg_m.max(places[third].distance(places[second])) < distance_m
+            };
+            if !near[..count].iter().any(between) {
+                pairs.push((distance_m.to_bits(), first.min(second), first.max(second)));
+            }
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs.into_iter().map(|(_, first, second)| (first, second)).collect()
+}
+
+/// Leads roads off the map, at the easiest spot in every `spacing_m` of its edge.
+fn leave_the_map(land: &Land, router: &mut Router, nodes: &[usize], spacing_m: f32, class: RoadClass) {
+    let side = router.lattice.side;
+    let count = (land.plan.size_m / spacing_m).round().max(1.0) as usize;
+    // The first node of each edge, the step along it and the step inward.
+    let (last, row) = (side - 1, side as isize);
+    for (corner, along, inward) in [(0, 1, row), (last * side, 1, -row), (0, side, 1), (last, side, -1)] {
+        for part in 0..count {
+            let middle = (5 * part + 1) * side / (5 * count)..(5 * part + 4) * side / (5 * count);
+            let trouble = |&node: &usize| {
+                let at = router.positions[node];
+                let dry = land.water.is_dry(at, 70.0);
+                (!dry, (land.relief.heights_m.at(at) + 200.0 * land.relief.slope(at)) as i32)
+            };
+            let Some(exit) = middle.map(|index| corner + index * along).min_by_key(trouble) else { continue };
+            let at = router.positions[exit];
+            let Some(&goal) = nodes.iter().min_by_key(|&&node| router.positions[node].distance(at) as u32)
+            else {
+                return;
+            };
+            let served = |node: &usize| {
+                !router.is_open(*node) && router.positions[*node].distance(at) < spacing_m / 3.0
+            };
+            if router.links.keys().any(served) {
+                continue;
+            }
+            if let Some(way) =
+                router.find(exit, Some(goal), BUDGET).filter(|way| router.worst_grade(way) < STEEPEST)
+            {
+                router.build(&way, class);
+                let edge = router.lattice.position(exit);
+                let outward = edge - router.lattice.position(exit.wrapping_add_signed(inward));
+                router.positions[exit] = edge + outward / 10.0;
+            }
+        }
+    }
+}
+
+/// Removes the roads that cannot be reached from `start`.
+fn keep_network_of(router: &mut Router, start: usize) {
+    let mut reached = BTreeSet::from([start]);
+    let mut waiting = vec![start];
+    while let Some(node) = waiting.pop() {
+        let links = router.links.get(&node).into_iter().flatten();
+        waiting.extend(links.map(|link| link.0).filter(|&next| reached.insert(next)));
+    }
+    router.retain(|node| reached.contains(&node));
+}
+
+/// Leads lanes and tracks over the stretches of river that the roads left without a crossing.
+fn add_crossings(land: &Land, router: &mut Router) {
+    let spans: Vec<(usize, usize, Crossing)> = (router.spans.iter())
+        .filter(|&(&left, &(right, _))| left < right)
+        .map(|(&left, &(right, crossing))| (left, right, crossing))
+        .collect();
+    let mut built = Capsules::new(land.plan.size_m, CROSSING_SPACING_M);
+    for (_, _, crossing) in spans.iter().filter(|span| router.is_linked(span.0, span.1)) {
+        built.add(Capsule::disk(crossing.middle(), 0.0));
+    }
+    let mut fords_turn = true;
+    for (left, right, crossing) in spans {
+        if !built.clear(crossing.middle(), CROSSING_SPACING_M.min(land.plan.size_m / 6.0).max(600.0)) {
+            continue;
+        }
+        let mut way_from = |bank: usize| router.find(bank, None, 5000.0);
+        let (Some(left_way), Some(right_way)) = (way_from(left), way_from(right)) else { continue };
+        if left_way.contains(&right) || right_way.contains(&left) {
+            continue;
+        }
+        let is_ford = fords_turn && crossing.river_width_m <= WIDEST_FORD_M;
+        let class = if is_ford { RoadClass::Track } else { RoadClass::Street };
+        for way in [left_way, vec![left, right], right_way] {
+            router.build(&way, class);
+        }
+        built.add(Capsule::disk(crossing.middle(), 0.0));
+        fords_turn = !is_ford;
+    }
+}
+
+/// Takes the lattice's kinks out of the roads. At a junction the best road runs smoothly through.
+fn ease(land: &Land, router: &mut Router) {
+    let is_bridgehead =
+        |node: usize| router.spans.get(&node).is_some_and(|span| router.is_linked(node, span.0));
+    let movable = router.links.iter().filter(|&(&node, links)| links.len() > 1 && !is_bridgehead(node));
+    let movable: Vec<(usize, [usize; 2])> =
+        movable.map(|(&node, _)| (node, through_road(router, node))).collect();
+    let passes = if land.plan.character.hill_slope > 0.3 { 3 } else { 6 };
+    for _ in 0..passes {
+        for &(node, through) in &movable {
+            let [before, after] = through.map(|node| router.positions[node]);
+            let eased = router.positions[node].midpoint(before.midpoint(after));
+            let dry = |link: &(usize, RoadClass)| {
+                land.water.barriers.clear_between(eased, router.positions[link.0], BANK_M)
+            };
+            if router.links[&node].iter().all(dry) {
+                router.positions[node] = eased;
+            }
+        }
+    }
+}
+
+/// The two neighbors of `node` that lie on the best and straightest road through it.
+fn through_road(router: &Router, node: usize) -> [usize; 2] {
+    let links = &router.links[&node];
+    let toward = |other: usize| (router.positions[other] - router.positions[node]).normalize_or_zero();
+    let pairs =
+        links.iter().enumerate().flat_map(|(index, a)| links[index + 1..].iter().map(move |b| (a, b)));
+    let best = pairs.min_by_key(|(a, b)| (a.1.max(b.1), (1000.0 * toward(a.0).dot(toward(b.0))) as i32));
+    best.map_or([node; 2], |(a, b)| [a.0, b.0])
+}
+
+/// The lines of the roads, from junction to junction, with their bridges.
+fn draw(router: &Router) -> Vec<Road> {
+    let span =
+        |from: usize, to: usize| router.spans.get(&from).filter(|span| span.0 == to).map(|span| span.1);
+    let is_end = |node: usize| match router.links[&node][..] {
+        [(a, first), (b, second)] => first != second || span(node, a).or(span(node, b)).is_some(),
+        _ => true,
+    };
+    let mut roads = Vec::new();
+    for (&start, links) in router.links.iter().filter(|&(&node, _)| is_end(node)) {
+        for &(second, class) in links {
+            let mut nodes = vec![start, second];
+            while let [.., before, here] = nodes[..]
+                && !is_end(here)
+            {
+                nodes.extend(router.links[&here].iter().map(|link| link.0).find(|&next| next != before));
+            }
+            // Each stretch is met from both its ends.
+            if (start, second) > (nodes[nodes.len() - 1], nodes[nodes.len() - 2]) {
+                continue;
+            }
+            if let Some(crossing) = span(start, second) {
+                roads.extend(cross(&crossing, class));
+            } else {
+                let points: Vec<Vec2> = nodes.iter().map(|&node| router.positions[node]).collect();
+                roads.push(Road::new(class, Structure::Ground, line::resample(&line::round(&points), 24.0)));
+            }
+        }
+    }
+    roads
+}
+
+/// A bridge and its approaches. A track gets no bridge, which makes it a ford.
+fn cross(crossing: &Crossing, class: RoadClass) -> Vec<Road> {
+    let Crossing { approaches, abutments, .. } = *crossing;
+    let structure = if class == RoadClass::Track { Structure::Ground } else { Structure::Bridge };
+    vec![
+        Road::new(class, Structure::Ground, vec![approaches[0], abutments[0]]),
+        Road::new(class, structure, abutments.to_vec()),
+        Road::new(class, Structure::Ground, vec![abutments[1], approaches[1]]),
+    ]
+}
