@@ -5,11 +5,13 @@
 
 use defilade_base::{Vec2, math};
 
-use crate::terrain::SHOULDER_M;
-use crate::{Ground, Mobility, RoadId};
+use crate::terrain::{RoadPiece, SHOULDER_M};
+use crate::{Ground, Mobility, Road, RoadId};
 
 /// How closely a move is checked where it depends on a road.
 const PROBE_M: f32 = 1.0;
+/// How much of each end of a dropped bridge still stands, so that a road past that end stays open.
+const ABUTMENT_M: f32 = 3.0;
 
 /// The going at one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,7 +107,7 @@ impl Ground<'_> {
     }
 
     /// The going on the best road at `at`, if there is one that this mover can use. A dropped bridge
-    /// blocks its whole span, and whatever it has fallen on.
+    /// blocks its span, and whatever it has fallen on.
     fn going_by_road(&self, mobility: &Mobility, at: Vec2) -> Option<Going> {
         let mut best = Going::NONE;
         for piece in self.terrain.road_index.at(at) {
@@ -117,7 +119,7 @@ impl Ground<'_> {
             }
             let share = mobility.on_road(road);
             if self.edits.is_dropped(piece.road) {
-                if along > 0.0 && along < 1.0 {
+                if has_fallen(road, piece, along) {
                     return Some(Going::NONE);
                 }
             } else if share > best.share {
@@ -126,6 +128,13 @@ impl Ground<'_> {
         }
         best.road.map(|_| best)
     }
+}
+
+/// Whether the point at the share `along` of a piece of a dropped bridge is down. The middle always is.
+fn has_fallen(bridge: &Road, piece: &RoadPiece, along: f32) -> bool {
+    let abutment = (ABUTMENT_M / piece.a.distance(piece.b)).min(0.25);
+    let standing = |end: Vec2, last: Option<&Vec2>| if last == Some(&end) { abutment } else { 0.0 };
+    along > standing(piece.a, bridge.points.first()) && along < 1.0 - standing(piece.b, bridge.points.last())
 }
 
 /// Points along a move, without its start.

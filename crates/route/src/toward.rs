@@ -1,0 +1,56 @@
+//! Getting near a goal that cannot be reached.
+
+use defilade_base::Vec2;
+
+use crate::Route;
+use crate::ends::End;
+use crate::frontier::Frontier;
+use crate::query::Query;
+use crate::smooth;
+
+/// How many of the reachable nodes of the overview are searched for the point nearest to the goal.
+const CANDIDATES: usize = 8;
+
+impl Query<'_> {
+    /// The route to about the nearest point to `to` that can be reached.
+    pub(crate) fn approach(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> Option<Route> {
+        let starts = self.stand_ins(self.end_at(from));
+        let usable = starts.iter().filter(|start| !start.ties.is_empty());
+        let start = usable.min_by_key(|start| self.is_walled_in(start))?;
+        let distance = |at: Vec2| at.distance_squared(to).to_bits();
+
+        let mut nodes = self.reachable(start);
+        if nodes.len() > CANDIDATES {
+            nodes.select_nth_unstable_by_key(CANDIDATES, |&node| {
+                (distance(self.overview.places[node as usize]), node)
+            });
+            nodes.truncate(CANDIDATES);
+        }
+        nodes.sort_unstable();
+        let nearest_in = |node: u32| match self.overview.stop_of(node) {
+            Some(stop) => Some(self.roads.stop(stop).at),
+            None => (self.regions.members(self.cells, node).map(|cell| self.cells.grid.center(cell)))
+                .filter(|&at| self.ground.can_stand(self.mobility, at))
+                .min_by_key(|&at| distance(at)),
+        };
+        let mut places: Vec<Vec2> = nodes.into_iter().filter_map(nearest_in).collect();
+        places.retain(|&at| distance(at) < distance(start.at));
+        places.sort_by_key(|&at| distance(at));
+        let found = places.into_iter().find_map(|at| self.route_between(frontier, start, &self.end_at(at)));
+        found.or_else(|| Some(smooth::route_along(start.at, &[])))
+    }
+
+    /// The nodes of the overview that can be reached from `start`.
+    fn reachable(&self, start: &End) -> Vec<u32> {
+        let mut seen = vec![false; self.overview.places.len()];
+        let mut is_new = |node: &u32| !std::mem::replace(&mut seen[*node as usize], true);
+        let mut nodes: Vec<u32> =
+            self.waypoints_around(start).iter().map(|way| way.0).filter(&mut is_new).collect();
+        let mut done = 0;
+        while let Some(&node) = nodes.get(done) {
+            done += 1;
+            nodes.extend(self.usable_links(node).map(|link| link.to).filter(&mut is_new));
+        }
+        nodes
+    }
+}

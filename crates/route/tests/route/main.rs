@@ -1,0 +1,6 @@
+//! Routes on small maps that show one thing each, and on random ones beside plain Dijkstra.
+
+mod country;
+mod dijkstra;
+mod properties;
+mod vignettes;
