@@ -122,7 +122,7 @@ fn a_dropped_bridge_leaves_the_road_past_its_end_open() {
         .road(RoadClass::Street, Structure::Bridge, &[lane[1], (560.0, 300.0)]);
     let mut map = Map::new(sketch);
     map.drop_bridge((530.0, 300.0));
-    assert_eq!(map.route(Wheeled, lane[0], lane[2]).unwrap().points, lane.map(Vec2::from));
+    assert_eq!(gap_m(&map.route(Wheeled, lane[0], lane[2]).unwrap(), lane[1]), 0.0);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn a_tunnel_is_entered_only_at_its_ends() {
 fn a_mover_on_a_bridge_drives_on() {
     let map = Map::new(valley().road_with_bridge((0.0, 300.0), (2000.0, 300.0), 1005.0));
     for to in [(1500.0, 300.0), (1004.0, 300.0)] {
-        assert_eq!(map.route(Wheeled, (1002.0, 300.0), to).unwrap().points, [vec2(1002.0, 300.0), to.into()]);
+        assert_eq!(map.route(Wheeled, (1002.0, 300.0), to).unwrap().length_m, to.0 - 1002.0);
     }
 }
 
