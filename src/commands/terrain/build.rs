@@ -1,10 +1,81 @@
-//! Placeholder.
+//! `defilade terrain build`
+
+use std::path::PathBuf;
+
+use defilade_gis::import::{self, BoundingBox, BuildOptions, HeightUnit};
+use miette::IntoDiagnostic;
+
+use super::info::Info;
+use crate::outputs;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  defilade terrain build --dem N49E011.hgt.zip N50E011.hgt.zip \\\n    \
+                        --features bayreuth.osm.pbf --bbox 11.48,49.97,11.61,50.05 -o bayreuth.terrain")]
+pub struct Args {
+    /// Elevation: SRTM .hgt (zipped too) or GeoTIFF; where files overlap, the finest wins
+    #[arg(long, value_name = "FILE", required = true, num_args = 1..)]
+    dem: Vec<PathBuf>,
+
+    /// OpenStreetMap data: .osm.pbf, .osm or .osm.gz
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    features: Vec<PathBuf>,
+
+    /// The area to cover, in degrees [default: all of the elevation data]
+    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true)]
+    bbox: Option<BoundingBox>,
+
+    /// The side of a cell in meters
+    #[arg(long, value_name = "M", default_value_t = 10.0, allow_negative_numbers = true)]
+    cell: f32,
+
+    /// The coordinate system of files that name none, as an EPSG code or a PROJ string
+    #[arg(long, value_name = "EPSG:N")]
+    crs: Option<String>,
+
+    /// The unit of heights in GeoTIFFs that name none [default: m]
+    #[arg(long, value_name = "UNIT", value_enum)]
+    height_unit: Option<Unit>,
+
+    /// The map's title [default: its chief place]
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+
+    /// A credit to show wherever the map is shown; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    credit: Vec<String>,
+
+    #[command(flatten)]
+    output: outputs::Output,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Unit {
+    M,
+    Ft,
+    UsFt,
+}
 
 impl Args {
     pub fn run(self) -> miette::Result<()> {
-        miette::bail!("this command is not built yet")
+        let path = self.output.path()?;
+        let mut options = BuildOptions::new(self.dem);
+        options.features = self.features;
+        options.bbox = self.bbox;
+        options.cell_m = self.cell;
+        options.crs = self.crs;
+        options.height_unit = self.height_unit.map(|unit| match unit {
+            Unit::M => HeightUnit::Meter,
+            Unit::Ft => HeightUnit::Foot,
+            Unit::UsFt => HeightUnit::UsSurveyFoot,
+        });
+        options.name = self.name;
+        options.credits = self.credit;
+
+        let built = import::build(&options).into_diagnostic()?;
+        built.terrain.save(path).into_diagnostic()?;
+        outputs::print(built.account.join("\n"))?;
+        outputs::print(format_args!("\n{}\n\nWrote {}", Info::of(&built.terrain), path.display()))?;
+        built.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(())
     }
 }

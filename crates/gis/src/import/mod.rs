@@ -1,1 +1,130 @@
-//! Terrain from public formats.
+//! Terrain from public formats: SRTM and GeoTIFF for heights, OpenStreetMap for all that stands on them.
+
+mod crs;
+mod elevation;
+mod extent;
+mod format;
+mod osm;
+
+use std::path::PathBuf;
+
+use defilade_base::files::FileError;
+use defilade_terrain::{Features, GridError, Terrain};
+
+pub use elevation::HeightUnit;
+pub use extent::BoundingBox;
+
+/// What to build a terrain from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BuildOptions {
+    /// Elevation files. Where they overlap, the finest wins.
+    pub dems: Vec<PathBuf>,
+    /// OpenStreetMap files. Where two hold the same object, the later wins.
+    pub features: Vec<PathBuf>,
+    /// The area to cover, or else all of the elevation data.
+    pub bbox: Option<BoundingBox>,
+    /// The side of a cell.
+    pub cell_m: f32,
+    /// The coordinate system of files that name no usable one: `EPSG:N` or a PROJ string.
+    pub crs: Option<String>,
+    /// The unit of heights in GeoTIFFs that name none, or else meters.
+    pub height_unit: Option<HeightUnit>,
+    /// The map's title, or else the name of its chief place.
+    pub name: Option<String>,
+    /// Credits to show beside those that the files bring.
+    pub credits: Vec<String>,
+}
+
+impl BuildOptions {
+    /// Bare ground in cells of 10 m, covering all of `dems`.
+    pub fn new(dems: Vec<PathBuf>) -> Self {
+        Self {
+            dems,
+            features: Vec::new(),
+            bbox: None,
+            cell_m: 10.0,
+            crs: None,
+            height_unit: None,
+            name: None,
+            credits: Vec::new(),
+        }
+    }
+}
+
+/// A terrain, and how it came about.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Built {
+    /// The map.
+    pub terrain: Terrain,
+    /// What was used, a sentence for each file and step.
+    pub account: Vec<String>,
+    /// What was guessed or left out.
+    pub warnings: Vec<String>,
+}
+
+/// Why no terrain was built.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImportError {
+    /// A file cannot be read rightly.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The area and the cell size make no possible grid.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// An option is wrong, or does not fit the data.
+    #[error("{0}")]
+    Options(String),
+}
+
+/// What the steps of a build have to tell the user.
+#[derive(Default)]
+struct Log {
+    account: Vec<String>,
+    warnings: Vec<String>,
+    credits: Vec<String>,
+}
+
+impl Log {
+    fn credit(&mut self, text: &str) {
+        if !self.credits.iter().any(|known| known == text) {
+            self.credits.push(text.to_owned());
+        }
+    }
+}
+
+/// Builds a terrain from files.
+pub fn build(options: &BuildOptions) -> Result<Built, ImportError> {
+    let mut log = Log::default();
+    let sources = elevation::open(options, &mut log)?;
+    let extracts = osm::open(&options.features)?;
+    let outline = match options.bbox {
+        Some(bbox) => {
+            elevation::check_coverage(&sources, bbox, &mut log)?;
+            bbox.outline()
+        }
+        None => elevation::outline(&sources)?,
+    };
+    let grid = extent::grid_around(&outline, options.cell_m)?;
+    let heights = elevation::heights(&sources, &grid, &mut log)?;
+    let mut features =
+        if extracts.is_empty() { Features::default() } else { osm::features(&extracts, &grid, &mut log)? };
+
+    if let Some(name) = options.name.as_deref().and_then(one_line) {
+        features.name = name;
+    } else if features.name.is_empty() {
+        let center = grid.frame.lat_lon(grid.size_m() / 2.0);
+        features.name = format!("Around {}", center.mgrs(2).unwrap_or_else(|| center.to_string()));
+    }
+    options.credits.iter().filter_map(|text| one_line(text)).for_each(|text| log.credit(&text));
+    features.attribution = log.credits;
+    Ok(Built { terrain: Terrain::new(grid, heights, features), account: log.account, warnings: log.warnings })
+}
+
+/// `text` fit for a label: without control characters or runs of blanks. `None` if nothing is left.
+fn one_line(text: &str) -> Option<String> {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    Some(words.collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty())
+}

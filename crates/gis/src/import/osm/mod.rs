@@ -1,0 +1,117 @@
+//! OpenStreetMap: from files of nodes, ways and relations to a map's features.
+
+mod areas;
+mod classify;
+mod coast;
+mod element;
+mod lines;
+mod pbf;
+mod places;
+mod rings;
+mod store;
+mod tags;
+mod xml;
+
+use std::path::PathBuf;
+
+use defilade_base::files::{self, FileError};
+use defilade_terrain::{Features, Grid};
+
+use super::format::{self, Format};
+use super::{Log, extent};
+use element::Element;
+use store::Store;
+
+const CREDIT: &str = "© OpenStreetMap contributors, ODbL";
+/// XML up to this size is read whole, which lets it come in any encoding; larger files must be UTF-8.
+const MOST_TEXT_BYTES: u64 = 64 << 20;
+/// With less of the map inside the files' declared bounds, the user is warned.
+const LEAST_COVERED: f64 = 0.8;
+
+/// One OpenStreetMap file.
+pub(super) struct Extract {
+    path: PathBuf,
+    form: Form,
+}
+
+enum Form {
+    Pbf,
+    Text(String),
+    LongText,
+    GzippedText,
+}
+
+impl Extract {
+    /// Shows every element to `visit`, in the file's order.
+    fn read(&self, visit: &mut dyn FnMut(Element)) -> Result<(), FileError> {
+        let path = &self.path;
+        match &self.form {
+            Form::Pbf => pbf::read(path, visit),
+            Form::Text(text) => xml::read(path, text.as_bytes(), visit),
+            Form::LongText => xml::read(path, format::open(path)?, visit),
+            Form::GzippedText => {
+                xml::read(path, flate2::read::MultiGzDecoder::new(format::open(path)?), visit)
+            }
+        }
+    }
+}
+
+/// Checks that each file is of a kind that holds OpenStreetMap data.
+pub(super) fn open(paths: &[PathBuf]) -> Result<Vec<Extract>, FileError> {
+    let mut extracts = Vec::new();
+    for path in format::distinct(paths) {
+        let refuse = |cause| Err(FileError::new(path, cause));
+        let form = match Format::of(path)? {
+            Format::OsmPbf => Form::Pbf,
+            Format::OsmXml if path.metadata().is_ok_and(|file| file.len() > MOST_TEXT_BYTES) => {
+                Form::LongText
+            }
+            Format::OsmXml => Form::Text(files::read_text(path)?),
+            Format::GzippedOsmXml => Form::GzippedText,
+            Format::Tiff => {
+                return refuse("this is a raster; give heights to --dem (land cover is not supported)");
+            }
+            Format::Hgt | Format::GzippedHgt => return refuse("this is an elevation tile; give it to --dem"),
+            Format::Zip => {
+                return refuse("this is a zip archive; --features takes OpenStreetMap PBF or XML, unpacked");
+            }
+            Format::Unsupported(advice) => return refuse(advice),
+            Format::Unknown => {
+                return refuse(
+                    "this is not OpenStreetMap data, or it is damaged; --features takes .osm.pbf, .osm and .osm.gz",
+                );
+            }
+        };
+        extracts.push(Extract { path: path.into(), form });
+    }
+    Ok(extracts)
+}
+
+/// What the files hold on `grid`, named after its chief place if it has one.
+pub(super) fn features(extracts: &[Extract], grid: &Grid, log: &mut Log) -> Result<Features, FileError> {
+    let store = Store::load(extracts, grid, log)?;
+    let mut features = Features::default();
+    lines::add(&store, grid, &mut features, log);
+    let named_areas = areas::add(&store, grid, &mut features, log);
+    coast::add(&store, grid, &mut features, log);
+    places::add(&store, grid, named_areas, &mut features);
+
+    if features == Features::default() {
+        let names: Vec<String> = extracts.iter().map(|extract| extract.path.display().to_string()).collect();
+        log.warnings.push(format!("{}: nothing in it lies on the map, which is left bare", names.join(", ")));
+        return Ok(features);
+    }
+    if let Some(bounds) = &store.bounds {
+        let places = extent::spread().map(|shares| extent::place_on(grid, shares));
+        let covered = extent::share(places.map(|place| bounds.iter().any(|bbox| bbox.contains(place))));
+        if covered < LEAST_COVERED {
+            log.warnings.push(format!(
+                "the OpenStreetMap data covers {:.0}% of the map, and the rest is bare; --bbox {} fits it",
+                covered * 100.0,
+                bounds[0]
+            ));
+        }
+    }
+    log.credit(CREDIT);
+    Ok(features)
+}
