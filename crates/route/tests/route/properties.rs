@@ -58,7 +58,7 @@ impl Case {
         let mobility = MobilityTable::bundled().of(self.class);
         for leg in route.points.windows(2) {
             assert!(self.ground().can_move(mobility, leg[0], leg[1]), "seed {}: {leg:?}", self.seed);
-            self.assert_stays_dry(leg[0], leg[1]);
+            self.assert_stays_dry(route, leg[0], leg[1]);
         }
         let fastest_s = route.length_m / mobility.typical_top_speed_mps();
         assert!(
@@ -69,7 +69,7 @@ impl Case {
     }
 
     /// `can_move` alone would let a mover cross a river on the shoulder of a road beside it.
-    fn assert_stays_dry(&self, a: Vec2, b: Vec2) {
+    fn assert_stays_dry(&self, route: &Route, a: Vec2, b: Vec2) {
         let river = &self.terrain.features().waterways[0].points;
         let Some(share) = math::crossing_share(a, b, river[0], river[1]) else { return };
         let at = a.lerp(b, share);
@@ -77,7 +77,9 @@ impl Case {
             self.terrain.roads_near(at, 6.0).into_iter().filter(|&road| !self.edits.is_dropped(road));
         let by_road = roads.any(|road| self.terrain.road(road).structure != Structure::Ground);
         let by_ford = self.terrain.surface_at(at) == defilade_terrain::Surface::Ford;
-        assert!(by_road || by_ford, "seed {}: swims from {a} to {b}", self.seed);
+        // An end can lie on a road that stops in the river.
+        let by_end = [0, route.points.len() - 1].iter().any(|&end| route.points[end].distance(at) < 5.0);
+        assert!(by_road || by_ford || by_end, "seed {}: swims from {a} to {b}", self.seed);
     }
 }
 
@@ -122,7 +124,9 @@ fn time_ratios(case: &Case) -> Vec<f32> {
         let route = case.router.route(&case.edits, case.class, from, to);
         let exact = route.filter(|route| route.points[0] == from && route.points.last() == Some(&to));
         let best_s = twin.time_s(cells[0], cells[1]);
-        assert_eq!(exact.is_some(), best_s.is_some(), "seed {}: {from} to {to}", case.seed);
+        assert!(exact.is_some() || best_s.is_none(), "seed {}: {from} to {to}", case.seed);
+        // The router may find more, as it leaves an end at any angle. Such a route is its own proof.
+        exact.iter().for_each(|route| case.assert_can_be_followed(route));
         ratios.extend(exact.zip(best_s).map(|(route, best_s)| route.time_s / best_s));
     }
     ratios
@@ -138,7 +142,7 @@ fn reach_and_time_agree_with_dijkstra() {
     let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
     let [least, high, most] = [0, ratios.len() * 19 / 20, ratios.len() - 1].map(|rank| ratios[rank]);
     println!("{} routes: mean {mean}, least {least}, 95th percentile {high}, most {most}", ratios.len());
-    assert!(ratios.len() > 200 && mean < 1.02 && high < 1.12 && least > 0.7 && most < 1.5);
+    assert!(ratios.len() > 200 && mean < 1.02 && high < 1.12 && least > 0.5 && most < 1.3);
 }
 
 #[test]
