@@ -16,6 +16,7 @@ mod foliage;
 mod pyramid;
 mod ray;
 mod roofs;
+mod viewshed;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,6 +29,7 @@ use foliage::Foliage;
 use pyramid::Pyramid;
 use ray::Question;
 use roofs::Roof;
+pub use viewshed::ViewshedOptions;
 
 /// A point at distance d drops by this times d²: the Earth's curve, less a seventh for refraction.
 const DROP_PER_M: f32 = 0.85714 / (2.0 * 6_371_000.0);
@@ -92,6 +94,15 @@ impl Terrain {
     /// Builds the index that sight queries use, which otherwise the first of them does.
     pub fn prepare_sight(&self) {
         self.sight_tables();
+    }
+
+    /// Whether `spot` lies in a building and under its roof, where it neither sees nor is seen.
+    pub fn is_inside_building(&self, spot: Spot) -> bool {
+        self.buildings_along(spot.at, spot.at).any(|id| {
+            let roof = &self.sight_tables().roofs[id.index()];
+            roof.covers(self.building(id), spot.at)
+                && self.height_at(spot.at) + spot.height_m <= roof.elevation_m
+        })
     }
 
     #[inline]

@@ -1,0 +1,177 @@
+//! Carrying a fan outward over a sheet, one ray or cell to a vector lane.
+//!
+//! Each lane's result follows from its own ray or cell alone, so the width of a vector changes nothing.
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::fan::Fan;
+use super::lanes::{MOST_LANES, Picks, load, ramp, store};
+use super::sheet::Sheet;
+use super::walls::Wall;
+use crate::sight::simd_level;
+
+/// The foliage that hides a target is counted in this many equal screens.
+const SCREENS: usize = 4;
+
+/// Adds one to the sheet's count of each cell that the fan sees.
+pub(super) fn run(sheet: &Sheet, fan: &Fan, walls: &[Wall]) {
+    let mut sweep = Sweep::new(sheet, fan);
+    dispatch!(simd_level(), simd => sweep.run(simd, walls));
+}
+
+/// What each ray of a fan has met so far.
+struct Sweep<'a> {
+    sheet: &'a Sheet,
+    fan: &'a Fan,
+    /// The tangent below which a target is hidden.
+    horizon: Vec<f32>,
+    /// The tangents below which a target is behind at least one, two or three screens.
+    screened: [Vec<f32>; SCREENS - 1],
+    /// Foliage that does not yet make a whole screen.
+    remainder: Vec<f32>,
+}
+
+// Inlined so that it is compiled for the instructions that `dispatch!` chose.
+impl<'a> Sweep<'a> {
+    fn new(sheet: &'a Sheet, fan: &'a Fan) -> Self {
+        let filled = |value: f32| vec![value; fan.rays.len() + 2 * MOST_LANES];
+        let screened = std::array::from_fn(|_| filled(f32::MIN));
+        Self { sheet, fan, horizon: filled(f32::MIN), screened, remainder: filled(0.0) }
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, walls: &[Wall]) {
+        let (sheet, fan) = (self.sheet, self.fan);
+        if fan.rays.is_empty() {
+            return;
+        }
+        let mut walls = walls.iter().peekable();
+        for (count, (line, ahead)) in fan.lines(sheet).enumerate() {
+            while let Some(wall) = walls.next_if(|wall| wall.ahead <= ahead) {
+                let horizon = &mut self.horizon[(wall.ray - fan.rays.start) as usize];
+                *horizon = horizon.max(wall.tangent);
+            }
+            if ahead > 0.0 {
+                self.count_cells(simd, line, ahead);
+                self.advance_rays(simd, line, ahead, sheet.foliage(line).filter(|_| count > 0));
+            }
+            if count == 0 && fan.own_depth > 0.0 {
+                self.leave_own_cell(simd, fan.own_depth * (ahead + 0.5));
+            }
+        }
+    }
+
+    /// Counts the cells of a line that rise over the horizon of their nearest ray.
+    #[inline(always)]
+    fn count_cells<S: Simd>(&self, simd: S, line: usize, ahead: f32) {
+        let (sheet, fan) = (self.sheet, self.fan);
+        let (first_ray, last_ray) = (fan.rays.start as f32, (fan.rays.end - 1) as f32);
+        let (low, high) = fan.reach(sheet, ahead);
+        let first = (fan.eye.x + low.max(first_ray * ahead / fan.spread) - 1.0).floor() as i32;
+        let last = (fan.eye.x + high.min(last_ray * ahead / fan.spread) + 1.0) as i32;
+        // A cell on a diagonal belongs to the north or south quarter.
+        let widest = if sheet.transposed { ahead.next_down() } else { ahead };
+        let (rays_per_cell, per_ahead) = (fan.spread / ahead, 1.0 / ahead);
+        let (eye_x, lift_m, drop_m) = (fan.eye.x, fan.target_m - fan.eye_elevation_m, fan.drop_m);
+        let (radius_squared, origin) = (fan.radius * fan.radius, sheet.origin());
+        let (heights, horizons, mut counts) = (sheet.heights(line), &self.horizon[..], sheet.counts(line));
+        let counts = &mut counts[..];
+
+        let mut middles = ramp(simd) + (first as f32 + 0.5);
+        for cell in (first..last + 1).step_by(S::f32s::LEN) {
+            let (at, aside) = ((cell - origin) as usize, middles - eye_x);
+            middles += S::f32s::LEN as f32;
+            let ray = (aside * rays_per_cell + 0.5).floor();
+            let own_ray = ray.max(first_ray).min(last_ray);
+            let indexes: S::i32s = (own_ray - first_ray).to_int();
+            let horizon = if rays_per_cell < 2.0 {
+                Picks::new(simd, indexes).read_wide(horizons)
+            } else {
+                let mut picked = [0.0; MOST_LANES];
+                for lane in 0..S::f32s::LEN {
+                    picked[lane] = horizons[indexes[lane] as usize];
+                }
+                load(simd, &picked, 0)
+            };
+            let distance_squared = aside * aside + ahead * ahead;
+            let tangent = (load(simd, heights, at) + lift_m - distance_squared * drop_m) * per_ahead;
+            let owned = ray.simd_eq(own_ray) & aside.abs().simd_le(widest);
+            let seen = owned & distance_squared.simd_le(radius_squared) & tangent.simd_gt(horizon);
+            let slots = &mut counts[at..at + S::f32s::LEN];
+            let before = S::u32s::from_slice(simd, slots);
+            seen.select(before + 1, before).store_slice(slots);
+        }
+    }
+
+    /// Raises each ray's horizon by what it passes on a line.
+    #[inline(always)]
+    fn advance_rays<S: Simd>(&mut self, simd: S, line: usize, ahead: f32, foliage: Option<&[f32]>) {
+        let (sheet, fan) = (self.sheet, self.fan);
+        let (low, high) = fan.reach(sheet, ahead);
+        let rays = fan.rays_between(low / ahead, high / ahead);
+        let (heights, origin, first_ray) = (sheet.heights(line), sheet.origin(), fan.rays.start);
+        let (per_ahead, per_spread, drop_m) = (1.0 / ahead, 1.0 / fan.spread, fan.drop_m * ahead);
+        let (eye_x, eye_elevation_m) = (fan.eye.x, fan.eye_elevation_m);
+        let screens_per_loss = sheet.cell_m * SCREENS as f32 / fan.hiding_depth;
+
+        let mut numbers = ramp(simd) + rays.start as f32;
+        for ray in rays.step_by(S::f32s::LEN) {
+            let (at, slope) = ((ray - first_ray) as usize, numbers * per_spread);
+            numbers += S::f32s::LEN as f32;
+            let between = slope * ahead + (eye_x - 0.5);
+            let left = between.floor();
+            let (picks, share) = (Picks::new(simd, left.to_int::<S::i32s>() - origin), between - left);
+            let (left_m, right_m) = (picks.read_narrow(heights, 0), picks.read_narrow(heights, 1));
+            let stretch_squared = slope * slope + 1.0;
+            let rise_m = left_m + (right_m - left_m) * share - eye_elevation_m;
+            let tangent = rise_m * per_ahead - stretch_squared * drop_m;
+            let horizon = load(simd, &self.horizon, at).max(tangent);
+            store::<S>(horizon, &mut self.horizon, at);
+
+            if let Some(foliage) = foliage {
+                let packed =
+                    share.simd_lt(0.5).select(picks.read_narrow(foliage, 0), picks.read_narrow(foliage, 1));
+                let canopy_m = packed.floor();
+                let top = tangent + canopy_m * per_ahead;
+                let matters = top.simd_gt(horizon);
+                if matters.any_true() {
+                    let screens = (packed - canopy_m) * stretch_squared.sqrt() * screens_per_loss;
+                    self.add_screens(simd, at, top, matters.select(screens, S::f32s::splat(simd, 0.0)));
+                }
+            }
+        }
+    }
+
+    /// Screens every ray by the foliage around the eye, which is `depth` straight ahead.
+    #[inline(always)]
+    fn leave_own_cell<S: Simd>(&mut self, simd: S, depth: f32) {
+        let fan = self.fan;
+        for ray in fan.rays.clone().step_by(S::f32s::LEN) {
+            let slope = (ramp(simd) + ray as f32) * (1.0 / fan.spread);
+            let screens = (slope * slope + 1.0).sqrt() * (depth * SCREENS as f32 / fan.hiding_depth);
+            self.add_screens(simd, (ray - fan.rays.start) as usize, S::f32s::splat(simd, f32::MAX), screens);
+        }
+    }
+
+    /// Puts `screens` more before every target below the tangent `top`, for the rays from index `at`.
+    #[inline(always)]
+    fn add_screens<S: Simd>(&mut self, simd: S, at: usize, top: S::f32s, screens: S::f32s) {
+        let screens = load(simd, &self.remainder, at) + screens;
+        store::<S>(screens - screens.floor(), &mut self.remainder, at);
+        let [one, two, three] = &mut self.screened;
+        let tiers = [one, two, three, &mut self.horizon];
+        let mut before = [top; SCREENS];
+        for tier in 0..SCREENS {
+            before[tier] = load(simd, tiers[tier], at);
+        }
+        // A target is now behind n screens if it is below `top` and was behind n less the new ones.
+        for tier in 0..SCREENS {
+            let mut rest = before[tier];
+            for added in 1..tier + 2 {
+                let earlier = if added > tier { top } else { before[tier - added] };
+                rest = screens.simd_ge(added as f32).select(earlier, rest);
+            }
+            store::<S>(before[tier].max(rest.min(top)), tiers[tier], at);
+        }
+    }
+}
