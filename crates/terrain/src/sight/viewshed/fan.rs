@@ -57,17 +57,17 @@ impl Fan {
             radius,
             direction: if forward { 1.0 } else { -1.0 },
             spread,
-            rays: -spread as i32..spread as i32 + 1,
+            rays: -spread as i32 - 1..spread as i32 + 2,
             drop_m: DROP_PER_M * grid.cell_m * grid.cell_m,
             hiding_depth: -math::ln(options.least_light.clamp(0.01, 0.99)),
             own_depth: own_loss_per_m * grid.cell_m,
         }
     }
 
-    /// One of `parts` fans that together make this one.
+    /// One of `parts` fans that together make this one. Neighbors share a ray.
     pub(super) fn part(self, part: usize, parts: usize) -> Self {
-        let edge = |part: usize| self.rays.start + (self.rays.len() * part / parts) as i32;
-        Self { rays: edge(part)..edge(part + 1), ..self }
+        let edge = |part: usize| self.rays.start + ((self.rays.len() - 1) * part / parts) as i32;
+        Self { rays: edge(part)..edge(part + 1) + 1, ..self }
     }
 
     /// The lines to sweep, from the eye's own outward, and how far ahead the middle of each lies.
@@ -81,10 +81,10 @@ impl Fan {
             .take_while(|&(_, ahead)| ahead <= self.radius)
     }
 
-    /// The least and greatest `aside` that lie on the sheet and within `radius`, with a cell to spare.
+    /// The least and greatest `aside` that lie on the sheet and within `radius`, with over a cell to spare.
     #[inline(always)]
     pub(super) fn reach(&self, sheet: &Sheet, ahead: f32) -> (f32, f32) {
-        let radius = self.radius + 1.0;
+        let radius = self.radius + 1.5;
         let chord = (radius * radius - ahead * ahead).max(0.0).sqrt();
         let (first, last) = (sheet.cells.start as f32 - 1.0, sheet.cells.end as f32 + 1.0);
         ((first - self.eye.x).max(-chord), (last - self.eye.x).min(chord))

@@ -46,10 +46,30 @@ impl<S: Simd> Picks<S> {
         load(self.simd, values, self.first + skip).swizzle_dyn(self.bytes)
     }
 
-    /// The value at each index, if the indexes span less than two vectors.
+    /// The same, if the indexes span less than two vectors.
     #[inline(always)]
-    pub(super) fn read_wide(self, values: &[f32]) -> S::f32s {
-        let second = load(self.simd, values, self.first + S::f32s::LEN);
-        load(self.simd, values, self.first).concat_swizzle_dyn(second, self.bytes)
+    fn read_wide(self, values: &[f32], skip: usize) -> S::f32s {
+        let second = load(self.simd, values, self.first + skip + S::f32s::LEN);
+        load(self.simd, values, self.first + skip).concat_swizzle_dyn(second, self.bytes)
     }
+}
+
+/// The value at each index and the one after it. The indexes rise by at most `stride` on average.
+#[inline(always)]
+pub(super) fn neighbors<S: Simd>(
+    simd: S,
+    values: &[f32],
+    indexes: S::i32s,
+    stride: f32,
+) -> (S::f32s, S::f32s) {
+    if stride < 2.0 {
+        let picks = Picks::new(simd, indexes);
+        return (picks.read_wide(values, 0), picks.read_wide(values, 1));
+    }
+    let mut pairs = [0.0; 2 * MOST_LANES];
+    for lane in 0..S::f32s::LEN {
+        let at = indexes[lane] as u32 as usize;
+        pairs[2 * lane..2 * lane + 2].copy_from_slice(&values[at..at + 2]);
+    }
+    load(simd, &pairs, 0).deinterleave(load(simd, &pairs, S::f32s::LEN))
 }

@@ -2,7 +2,7 @@
 //!
 //! Around an observer lie four quarters. Each is swept outward, a line of cells at a time, by a fan of
 //! rays that are at most a cell apart at the rim. A ray carries its horizon, and a cell is seen if it rises
-//! over the horizon of the ray nearest to it. No horizon is ever blended with its neighbor's, so the shadow
+//! over the horizon between the two rays beside it. No ray's horizon takes in its neighbor's, so the shadow
 //! of a house stays sharp at any range.
 
 mod fan;

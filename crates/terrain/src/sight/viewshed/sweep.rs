@@ -5,13 +5,15 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::fan::Fan;
-use super::lanes::{MOST_LANES, Picks, load, ramp, store};
+use super::lanes::{MOST_LANES, Picks, load, neighbors, ramp, store};
 use super::sheet::Sheet;
 use super::walls::Wall;
 use crate::sight::simd_level;
 
 /// The foliage that hides a target is counted in this many equal screens.
 const SCREENS: usize = 4;
+/// A tangent beyond all real ones, yet safe to subtract.
+const STEEPEST: f32 = 1e30;
 
 /// Adds one to the sheet's count of each cell that the fan sees.
 pub(super) fn run(sheet: &Sheet, fan: &Fan, walls: &[Wall]) {
@@ -35,14 +37,14 @@ struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     fn new(sheet: &'a Sheet, fan: &'a Fan) -> Self {
         let filled = |value: f32| vec![value; fan.rays.len() + 2 * MOST_LANES];
-        let screened = std::array::from_fn(|_| filled(f32::MIN));
-        Self { sheet, fan, horizon: filled(f32::MIN), screened, remainder: filled(0.0) }
+        let screened = std::array::from_fn(|_| filled(-STEEPEST));
+        Self { sheet, fan, horizon: filled(-STEEPEST), screened, remainder: filled(0.0) }
     }
 
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, walls: &[Wall]) {
         let (sheet, fan) = (self.sheet, self.fan);
-        if fan.rays.is_empty() {
+        if fan.rays.len() < 2 {
             return;
         }
         let mut walls = walls.iter().peekable();
@@ -61,7 +63,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Counts the cells of a line that rise over the horizon of their nearest ray.
+    /// Counts the cells of a line that rise over the horizon between the rays on their two sides.
     #[inline(always)]
     fn count_cells<S: Simd>(&self, simd: S, line: usize, ahead: f32) {
         let (sheet, fan) = (self.sheet, self.fan);
@@ -81,18 +83,11 @@ impl<'a> Sweep<'a> {
         for cell in (first..last + 1).step_by(S::f32s::LEN) {
             let (at, aside) = ((cell - origin) as usize, middles - eye_x);
             middles += S::f32s::LEN as f32;
-            let ray = (aside * rays_per_cell + 0.5).floor();
-            let own_ray = ray.max(first_ray).min(last_ray);
-            let indexes: S::i32s = (own_ray - first_ray).to_int();
-            let horizon = if rays_per_cell < 2.0 {
-                Picks::new(simd, indexes).read_wide(horizons)
-            } else {
-                let mut picked = [0.0; MOST_LANES];
-                for lane in 0..S::f32s::LEN {
-                    picked[lane] = horizons[indexes[lane] as usize];
-                }
-                load(simd, &picked, 0)
-            };
+            let between = aside * rays_per_cell;
+            let ray = between.floor();
+            let own_ray = ray.max(first_ray).min(last_ray - 1.0);
+            let (left, right) = neighbors(simd, horizons, (own_ray - first_ray).to_int(), rays_per_cell);
+            let horizon = left + (right - left) * (between - ray);
             let distance_squared = aside * aside + ahead * ahead;
             let tangent = (load(simd, heights, at) + lift_m - distance_squared * drop_m) * per_ahead;
             let owned = ray.simd_eq(own_ray) & aside.abs().simd_le(widest);
@@ -149,7 +144,7 @@ impl<'a> Sweep<'a> {
         for ray in fan.rays.clone().step_by(S::f32s::LEN) {
             let slope = (ramp(simd) + ray as f32) * (1.0 / fan.spread);
             let screens = (slope * slope + 1.0).sqrt() * (depth * SCREENS as f32 / fan.hiding_depth);
-            self.add_screens(simd, (ray - fan.rays.start) as usize, S::f32s::splat(simd, f32::MAX), screens);
+            self.add_screens(simd, (ray - fan.rays.start) as usize, S::f32s::splat(simd, STEEPEST), screens);
         }
     }
 
