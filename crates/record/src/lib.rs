@@ -1,1 +1,24 @@
-//! Defilade's recordings, and every statistic derived from them.
+//! Recordings of battles, and every statistic derived from them.
+//!
+//! A [`Recorder`] appends to a file as the battle goes. A [`Recording`] reads it back, whole or cut off,
+//! and a [`Playback`] steps through it. None of them needs the catalog or any model.
+
+mod folder;
+mod format;
+mod header;
+mod playback;
+mod poses;
+mod recorder;
+mod recording;
+pub mod statistics;
+mod summary;
+pub mod tables;
+
+pub use folder::RunFolder;
+pub use format::PictureChange;
+pub use header::{EntityInfo, EquipmentInfo, Header};
+pub use playback::{EntityState, Playback};
+pub use poses::Pose;
+pub use recorder::{Recorder, TickRecord};
+pub use recording::Recording;
+pub use summary::{SideSummary, Summary};

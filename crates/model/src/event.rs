@@ -1,0 +1,151 @@
+//! What happened, and what was put in from outside.
+
+use defilade_base::{EntityId, SideId, Tick, TrackId, UnitId, Vec2};
+use defilade_terrain::RoadId;
+use serde::{Deserialize, Serialize};
+
+use crate::{Acquisition, Damage, EntitySpec, Order};
+
+/// The face of a vehicle that a round strikes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aspect {
+    /// Within 45 degrees of straight ahead.
+    Front,
+    /// Either flank.
+    Side,
+    /// Within 45 degrees of straight behind.
+    Rear,
+}
+
+impl Aspect {
+    /// The face that something with `heading` shows toward the unit vector `to_shooter`.
+    #[inline]
+    pub fn facing(heading: Vec2, to_shooter: Vec2) -> Self {
+        match heading.dot(to_shooter) {
+            std::f32::consts::FRAC_1_SQRT_2.. => Self::Front,
+            cosine if cosine <= -std::f32::consts::FRAC_1_SQRT_2 => Self::Rear,
+            _ => Self::Side,
+        }
+    }
+}
+
+/// Something that happened, in truth.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    /// The first tick whose state shows it.
+    pub time: Tick,
+    /// Where: the shooter's place for a shot, and otherwise the place of whatever it happened to.
+    pub at: Vec2,
+    /// What.
+    pub kind: EventKind,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// An entity joined the battle after its start.
+    Spawned {
+        /// The new entity.
+        entity: EntityId,
+        /// What it is.
+        spec: Box<EntitySpec>,
+    },
+    /// A platoon or headquarters received an order.
+    Ordered {
+        /// The order.
+        order: Order,
+    },
+    /// A side made something out for the first time, or better than before.
+    Acquired {
+        /// Who saw it.
+        observer: EntityId,
+        /// What it really is.
+        target: EntityId,
+        /// The side's number for it.
+        track: TrackId,
+        /// How well.
+        level: Acquisition,
+    },
+    /// A round or a burst was fired at an entity.
+    DirectFire {
+        /// Who fired.
+        shooter: EntityId,
+        /// At whom.
+        target: EntityId,
+        /// The weapon's place in the shooter's equipment.
+        weapon: u8,
+        /// How far.
+        range_m: f32,
+    },
+    /// A vehicle was struck.
+    Hit {
+        /// Who fired.
+        shooter: EntityId,
+        /// What was struck.
+        target: EntityId,
+        /// On which face.
+        aspect: Aspect,
+    },
+    /// An entity was damaged or destroyed.
+    Damaged {
+        /// Who fired.
+        shooter: EntityId,
+        /// Who suffered.
+        target: EntityId,
+        /// The weapon's place in the shooter's equipment.
+        weapon: u8,
+        /// The target's state now.
+        damage: Damage,
+    },
+    /// A soldier got into a vehicle.
+    Mounted {
+        /// The soldier.
+        soldier: EntityId,
+        /// The vehicle.
+        carrier: EntityId,
+    },
+    /// A soldier left a vehicle.
+    Dismounted {
+        /// The soldier.
+        soldier: EntityId,
+        /// The vehicle.
+        carrier: EntityId,
+    },
+    /// A bridge went down after the start.
+    BridgeDropped {
+        /// The span.
+        bridge: RoadId,
+    },
+    /// A platoon saw that a bridge is down.
+    BridgeFoundDown {
+        /// The platoon.
+        unit: UnitId,
+        /// The span.
+        bridge: RoadId,
+    },
+    /// A side came to score an objective, or ceased to.
+    Objective {
+        /// Its place in the scenario's list.
+        objective: usize,
+        /// The side.
+        side: SideId,
+        /// Whether the side scores it now.
+        held: bool,
+    },
+}
+
+/// Something put into a running battle from outside. With the scenario, inputs decide the whole battle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// An order, as the unit's side's commander would send it.
+    Order(Order),
+    /// A new entity.
+    Spawn(Box<EntitySpec>),
+    /// A bridge goes down. No side is told.
+    DropBridge(RoadId),
+}

@@ -1,0 +1,138 @@
+//! All that a mind knows of its bodies, and all that it can ask of them.
+
+use defilade_base::{EntityId, Tick, TrackId, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{MOST_SIGHTINGS, MOST_WEAPONS};
+use crate::{KindId, Picture};
+
+/// What has been done to an entity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Damage {
+    /// Nothing.
+    #[default]
+    None,
+    /// It cannot move.
+    Mobility,
+    /// It cannot fire.
+    Firepower,
+    /// A wreck, or a casualty.
+    Destroyed,
+}
+
+impl Damage {
+    /// Whether the entity can still move.
+    #[inline]
+    pub fn can_move(self) -> bool {
+        matches!(self, Self::None | Self::Firepower)
+    }
+
+    /// Whether the entity can still fire.
+    #[inline]
+    pub fn can_fire(self) -> bool {
+        matches!(self, Self::None | Self::Mobility)
+    }
+}
+
+/// A contact that an entity has in its own sights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighted {
+    /// The contact in its platoon's picture.
+    pub track: TrackId,
+    /// The share of the contact's height that shows.
+    pub exposed: f32,
+    /// Which way the contact faces.
+    pub heading: Vec2,
+}
+
+/// How one living, unmounted entity finds itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    /// The entity.
+    pub id: EntityId,
+    /// Its equipment.
+    pub kind: KindId,
+    /// Where it is.
+    pub at: Vec2,
+    /// Which way it faces.
+    pub heading: Vec2,
+    /// How fast it goes.
+    pub speed_mps: f32,
+    /// What has been done to it.
+    pub damage: Damage,
+    /// How many ride in it, besides its crew.
+    pub passengers: u8,
+    /// The rounds left for each of its weapons.
+    pub rounds: [u16; MOST_WEAPONS],
+    /// The contact that it is firing at, and with which weapon.
+    pub engaging: Option<(TrackId, u8)>,
+    /// When it was last fired at.
+    pub shot_at: Option<Tick>,
+    /// What it has in its sights.
+    pub sighted: [Option<Sighted>; MOST_SIGHTINGS],
+}
+
+/// A friendly vehicle close enough to get in the way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Neighbor {
+    /// The vehicle.
+    pub id: EntityId,
+    /// Where it is.
+    pub at: Vec2,
+    /// Which way it faces.
+    pub heading: Vec2,
+    /// How fast it goes.
+    pub speed_mps: f32,
+    /// True if it has pulled up or is wrecked; false if it is under way or in a queue.
+    pub parked: bool,
+}
+
+/// What a platoon's mind is given each time that it thinks.
+#[derive(Clone, Copy, Debug)]
+pub struct Percept<'a> {
+    /// The time.
+    pub now: Tick,
+    /// Whether its sensors have just made their round, which they do every few seconds.
+    pub fresh: bool,
+    /// Its living, unmounted entities, in order of id.
+    pub bodies: &'a [Body],
+    /// The friendly vehicles around its own, its own among them.
+    pub traffic: &'a [Neighbor],
+    /// What it believes.
+    pub picture: &'a Picture,
+}
+
+/// What a mind asks of one body. Going and firing each last until replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Intent {
+    /// Go straight to a nearby point, and stop there. At a speed of 0 it waits its turn.
+    Go {
+        /// The point.
+        to: Vec2,
+        /// The most speed wanted.
+        speed_mps: f32,
+    },
+    /// Pull up.
+    Halt {
+        /// Which way to turn once stopped.
+        facing: Vec2,
+    },
+    /// Fire at a contact for as long as it stays in the sights.
+    Fire {
+        /// The contact.
+        track: TrackId,
+        /// The weapon's place in the equipment's list.
+        weapon: u8,
+    },
+    /// Stop firing.
+    CeaseFire,
+    /// Let the passengers out. Only a vehicle that has stopped can.
+    Unload,
+    /// Get into a vehicle that has stopped within reach and has a free seat.
+    Mount {
+        /// The vehicle.
+        carrier: EntityId,
+    },
+}

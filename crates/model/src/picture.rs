@@ -1,0 +1,153 @@
+//! What a unit believes.
+
+use defilade_base::{Tick, TrackId, UnitId, Vec2};
+use defilade_terrain::{Edits, MobilityClass};
+use serde::{Deserialize, Serialize};
+
+use crate::{KindId, Report, Status};
+
+/// How well something has been made out, least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Acquisition {
+    /// Something is there.
+    Detected,
+    /// It is on foot, wheels or tracks.
+    Classified,
+    /// Its type is known.
+    Recognized,
+    /// Its side is known.
+    Identified,
+}
+
+impl Acquisition {
+    /// Every level, least first.
+    pub const ALL: [Self; 4] = [Self::Detected, Self::Classified, Self::Recognized, Self::Identified];
+}
+
+/// Whose a contact is believed to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Affiliation {
+    /// Not known to be either.
+    Unknown,
+    /// Identified as an enemy, or seen to fire on friends.
+    Hostile,
+    /// Identified as of a neutral side.
+    Neutral,
+}
+
+/// A contact: what was seen of something, and when.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Track {
+    /// Its number within the side.
+    pub id: TrackId,
+    /// When it was last seen.
+    pub seen: Tick,
+    /// Where it seemed to be.
+    pub at: Vec2,
+    /// The standard error of that place.
+    pub error_m: f32,
+    /// How it seemed to move, in meters a second.
+    pub velocity: Vec2,
+    /// The best that it has been made out.
+    pub level: Acquisition,
+    /// How it moves, once classified.
+    pub class: Option<MobilityClass>,
+    /// Its type, once recognized.
+    pub kind: Option<KindId>,
+    /// Whose it is.
+    pub affiliation: Affiliation,
+    /// Whether it was seen destroyed.
+    pub destroyed: bool,
+}
+
+impl Track {
+    /// Whether `self` says more of what the thing is than `known` does.
+    pub fn tells_more_than(&self, known: &Self) -> bool {
+        self.level > known.level
+            || (self.destroyed && !known.destroyed)
+            || (self.affiliation != Affiliation::Unknown && known.affiliation == Affiliation::Unknown)
+    }
+
+    /// Takes the later place of the two, and the better knowledge.
+    fn merge(&mut self, news: &Self) {
+        if news.seen > self.seen || (news.seen == self.seen && news.error_m < self.error_m) {
+            (self.seen, self.at, self.error_m, self.velocity) =
+                (news.seen, news.at, news.error_m, news.velocity);
+        }
+        if news.level > self.level {
+            (self.level, self.class, self.kind) = (news.level, news.class, news.kind);
+        }
+        if self.affiliation == Affiliation::Unknown {
+            self.affiliation = news.affiliation;
+        }
+        self.destroyed |= news.destroyed;
+    }
+}
+
+/// What one platoon or headquarters believes, from its own eyes and the reports that have reached it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Picture {
+    /// In order of id.
+    tracks: Vec<Track>,
+    /// In order of unit.
+    friends: Vec<Status>,
+    edits: Edits,
+}
+
+impl Picture {
+    /// Its contacts, in order of id.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// One contact.
+    #[inline]
+    pub fn track(&self, id: TrackId) -> Option<&Track> {
+        self.tracks.binary_search_by_key(&id, |track| track.id).ok().map(|index| &self.tracks[index])
+    }
+
+    /// The last word from each unit below, in order of unit.
+    pub fn friends(&self) -> &[Status] {
+        &self.friends
+    }
+
+    /// The last word from one unit.
+    pub fn friend(&self, unit: UnitId) -> Option<&Status> {
+        self.friends.binary_search_by_key(&unit, |status| status.unit).ok().map(|index| &self.friends[index])
+    }
+
+    /// How it believes the map has changed.
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// Takes in a report. Returns whether the picture changed.
+    pub fn learn(&mut self, report: &Report) -> bool {
+        match report {
+            Report::Contact(news) => match self.tracks.binary_search_by_key(&news.id, |track| track.id) {
+                Ok(index) => {
+                    let before = self.tracks[index];
+                    self.tracks[index].merge(news);
+                    return self.tracks[index] != before;
+                }
+                Err(index) => self.tracks.insert(index, *news),
+            },
+            Report::Status(news) => match self.friends.binary_search_by_key(&news.unit, |status| status.unit)
+            {
+                Ok(index) if self.friends[index].time > news.time => return false,
+                Ok(index) => self.friends[index] = *news,
+                Err(index) => self.friends.insert(index, *news),
+            },
+            Report::BridgeDown(bridge) => return self.edits.drop_bridge(*bridge),
+        }
+        true
+    }
+
+    /// Drops the contacts last seen before `time`.
+    pub fn forget_before(&mut self, time: Tick) {
+        self.tracks.retain(|track| track.seen >= time);
+    }
+}

@@ -1,0 +1,88 @@
+//! A battle ready to be fought.
+
+use std::str::FromStr;
+
+use defilade_base::{SideId, Tick, Vec2};
+use defilade_terrain::RoadId;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{EntitySpec, Objective, Relations, Unit};
+
+/// A battle ready to be fought: names resolved, templates expanded, every entity placed. It is the whole
+/// truth, so minds never receive it; they get a [`Briefing`](crate::Briefing).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scenario {
+    /// Its title.
+    pub name: String,
+    /// A few sentences on the situation.
+    pub description: String,
+    /// The seed of all its luck.
+    pub seed: u64,
+    /// When it ends at the latest.
+    pub time_limit: Tick,
+    /// The sides, by id.
+    pub sides: Vec<Side>,
+    /// Who is against whom.
+    pub relations: Relations,
+    /// The units of all sides, by id.
+    pub units: Vec<Unit>,
+    /// The entities of all sides, by id.
+    pub entities: Vec<EntitySpec>,
+    /// What they fight for.
+    pub objectives: Vec<Objective>,
+    /// Bridges that are down at the start.
+    pub dropped_bridges: Vec<DroppedBridge>,
+}
+
+/// One party to a battle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Side {
+    /// Its name.
+    pub name: String,
+    /// Who gives its orders.
+    pub commander: CommanderKind,
+    /// The points for destroying all its enemies' forces, earned in proportion to the value destroyed.
+    pub loss_points: f32,
+}
+
+/// A computer commander.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CommanderKind {
+    /// Sends every unit by the fastest route at the objectives, fighting what it meets.
+    Rush,
+    /// Stays and fights.
+    Hold,
+}
+
+impl CommanderKind {
+    /// The name used in files and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rush => "rush",
+            Self::Hold => "hold",
+        }
+    }
+}
+
+impl FromStr for CommanderKind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let found =
+            [Self::Rush, Self::Hold].into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| format!("there is no commander `{text}`; choose rush or hold"))
+    }
+}
+
+/// A crossing that is down at the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DroppedBridge {
+    /// Where it is.
+    pub at: Vec2,
+    /// Its spans: every bridge of the road graph that is down with it.
+    pub spans: Vec<RoadId>,
+    /// The sides that know. The others find out when they see it.
+    pub known_to: Vec<SideId>,
+}

@@ -1,0 +1,54 @@
+//! What a run's folder holds.
+
+use std::path::{Path, PathBuf};
+
+/// The folder of one run. It holds all that is needed to replay, resume or repeat the battle.
+#[derive(Clone, Debug)]
+pub struct RunFolder(PathBuf);
+
+impl RunFolder {
+    /// The folder at `path`.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    /// The folder itself.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// The recording.
+    pub fn recording(&self) -> PathBuf {
+        self.0.join("recording.mcap")
+    }
+
+    /// The map.
+    pub fn terrain(&self) -> PathBuf {
+        self.0.join("map.terrain")
+    }
+
+    /// The scenario as it was fought.
+    pub fn scenario(&self) -> PathBuf {
+        self.0.join("scenario.toml")
+    }
+
+    /// The whole catalog, with the user's changes.
+    pub fn catalog(&self) -> PathBuf {
+        self.0.join("catalog.toml")
+    }
+
+    /// The folder of saves.
+    pub fn checkpoints(&self) -> PathBuf {
+        self.0.join("checkpoints")
+    }
+
+    /// The outcome in figures.
+    pub fn summary(&self) -> PathBuf {
+        self.0.join("summary.json")
+    }
+
+    /// The report.
+    pub fn report(&self) -> PathBuf {
+        self.0.join("report.html")
+    }
+}

@@ -1,0 +1,87 @@
+//! What a recording says before the first tick.
+
+use std::collections::BTreeMap;
+
+use defilade_base::{Frame, SideId, UnitId};
+use defilade_model::{Catalog, EntitySpec, Scenario};
+use defilade_terrain::MobilityClass;
+use serde::{Deserialize, Serialize};
+
+/// The battle as it began.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    /// The release that fought it.
+    pub version: String,
+    /// Where its meters lie on the Earth.
+    pub frame: Frame,
+    /// Its sides, units, first entities and objectives.
+    pub scenario: Scenario,
+    /// The catalog's equipment, by name. A `KindId` is a place in this list.
+    pub equipment: BTreeMap<String, EquipmentInfo>,
+}
+
+/// As much of a type of equipment as it takes to show it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EquipmentInfo {
+    /// How it moves. Whatever moves on foot is a soldier.
+    pub mobility: MobilityClass,
+    /// What it counts for.
+    pub value: f32,
+    /// Its length.
+    pub length_m: f32,
+    /// Its width.
+    pub width_m: f32,
+    /// Its weapons' names, in the order that events number them.
+    pub weapons: Vec<String>,
+}
+
+/// What never changes about an entity.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntityInfo {
+    /// Its name, unique in the battle.
+    pub name: String,
+    /// Its equipment's name.
+    pub equipment: String,
+    /// How it moves. Whatever moves on foot is a soldier.
+    pub mobility: MobilityClass,
+    /// What it counts for.
+    pub value: f32,
+    /// Its side.
+    pub side: SideId,
+    /// The unit that it belongs to directly.
+    pub unit: UnitId,
+}
+
+impl Header {
+    /// The header of a battle about to be fought.
+    pub fn new(frame: Frame, scenario: &Scenario, catalog: &Catalog) -> Self {
+        let equipment = catalog.equipment.iter().map(|(name, equipment)| {
+            let info = EquipmentInfo {
+                mobility: equipment.mobility,
+                value: equipment.value,
+                length_m: equipment.length_m,
+                width_m: equipment.width_m,
+                weapons: equipment.weapons.iter().map(|armament| armament.weapon.clone()).collect(),
+            };
+            (name.clone(), info)
+        });
+        Self {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            frame,
+            scenario: scenario.clone(),
+            equipment: equipment.collect(),
+        }
+    }
+
+    pub(crate) fn describe(&self, spec: &EntitySpec) -> Option<EntityInfo> {
+        let equipment = self.equipment.get(&spec.equipment)?;
+        Some(EntityInfo {
+            name: spec.name.clone(),
+            equipment: spec.equipment.clone(),
+            mobility: equipment.mobility,
+            value: equipment.value,
+            side: self.scenario.units.get(spec.unit.index())?.side,
+            unit: spec.unit,
+        })
+    }
+}

@@ -1,0 +1,204 @@
+//! Reading a recording.
+
+use std::ops::Range;
+
+use defilade_base::files::{self, FileError};
+use defilade_base::{EntityId, Tick};
+use defilade_model::{Event, EventKind, Input, Outcome};
+use mcap::read::{LinearReader, Options, RawMessageStream};
+use mcap::records::Record;
+use rayon::prelude::*;
+use serde_bytes::ByteBuf;
+
+use crate::format::{self, Segment};
+use crate::{EntityInfo, Header, PictureChange, Playback, RunFolder};
+
+/// The packed poses of some ticks.
+#[derive(Clone, Debug)]
+pub(crate) struct PoseBlock {
+    pub(crate) start: Tick,
+    pub(crate) end: Tick,
+    pub(crate) bytes: Vec<u8>,
+}
+
+/// A recorded battle, as far as it was written.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    header: Header,
+    entities: Vec<EntityInfo>,
+    inputs: Vec<(Tick, Input)>,
+    events: Vec<Event>,
+    pictures: Vec<PictureChange>,
+    pub(crate) poses: Vec<PoseBlock>,
+    outcome: Option<Outcome>,
+}
+
+impl Recording {
+    /// Reads the recording in a run's folder. One that is cut off opens up to its last whole minute, and
+    /// has no [`outcome`](Self::outcome). One that is damaged is refused.
+    pub fn open(folder: &RunFolder) -> Result<Self, FileError> {
+        let path = folder.recording();
+        if !path.exists() {
+            let cause =
+                if folder.path().exists() { "it holds no recording" } else { "there is no such folder" };
+            return Err(FileError::new(
+                folder.path(),
+                format!("{cause}; name a folder that `defilade run` wrote"),
+            ));
+        }
+        Self::from_bytes(&files::read(&path)?).map_err(|cause| FileError::new(path, cause))
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+        check_profile(bytes)?;
+        let damaged = |cause: &dyn std::fmt::Display| {
+            format!("the recording is damaged ({cause}); fight the battle again")
+        };
+        let closed = bytes.ends_with(mcap::MAGIC);
+        let mut stream = RawMessageStream::new_with_options(bytes, Options::IgnoreEndMagic.into())
+            .map_err(|cause| damaged(&cause))?;
+        let (mut header, mut outcome, mut packed) = (None, None, Vec::new());
+        while let Some(message) = stream.next() {
+            let message = match message {
+                Ok(message) => message,
+                Err(mcap::McapError::UnexpectedEof | mcap::McapError::UnexpectedEoc) if !closed => break,
+                Err(cause) => return Err(damaged(&cause)),
+            };
+            match stream.get_channel(message.header.channel_id).as_ref().map(|channel| channel.topic.as_str())
+            {
+                Some(format::HEADER_TOPIC) => {
+                    header = Some(format::decode(&message.data).map_err(|cause| damaged(&cause))?)
+                }
+                Some(format::OUTCOME_TOPIC) => {
+                    outcome = Some(format::decode(&message.data).map_err(|cause| damaged(&cause))?)
+                }
+                Some(format::SEGMENT_TOPIC) => packed.push(message.data),
+                _ => {}
+            }
+        }
+        let header =
+            header.ok_or("the recording is cut off before the battle's start; fight the battle again")?;
+        let segments: Result<Vec<Segment>, _> =
+            packed.par_iter().map(|bytes| format::decode(bytes)).collect();
+        Self::join(header, segments.map_err(|cause| damaged(&cause))?, outcome)
+            .map_err(|cause| damaged(&cause))
+    }
+
+    fn join(header: Header, segments: Vec<Segment>, outcome: Option<Outcome>) -> Result<Self, &'static str> {
+        let mut all = Self {
+            header,
+            entities: vec![],
+            inputs: vec![],
+            events: vec![],
+            pictures: vec![],
+            poses: vec![],
+            outcome,
+        };
+        for Segment { start, end, inputs, events, pictures, poses } in segments {
+            if start != all.end() || end <= start {
+                return Err("a minute is missing");
+            }
+            all.inputs.extend(inputs);
+            all.events.extend(events);
+            all.pictures.extend(pictures);
+            all.poses.push(PoseBlock { start, end, bytes: poses.into_vec() });
+        }
+        if all.outcome.as_ref().is_some_and(|outcome| outcome.time != all.end()) {
+            return Err("its last minute is missing");
+        }
+        let spawned = all.events.iter().filter_map(|event| match &event.kind {
+            EventKind::Spawned { spec, .. } => Some(spec.as_ref()),
+            _ => None,
+        });
+        let entities =
+            all.header.scenario.entities.iter().chain(spawned).map(|spec| all.header.describe(spec));
+        all.entities = entities.collect::<Option<_>>().ok_or("an entity has no unit or equipment")?;
+        Ok(all)
+    }
+
+    /// The battle as it began.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// Every entity that ever took part, by id.
+    pub fn entities(&self) -> &[EntityInfo] {
+        &self.entities
+    }
+
+    /// One entity.
+    pub fn entity(&self, id: EntityId) -> &EntityInfo {
+        &self.entities[id.index()]
+    }
+
+    /// The last tick recorded.
+    pub fn end(&self) -> Tick {
+        self.poses.last().map_or(Tick(0), |block| block.end)
+    }
+
+    /// How it ended; none if the run was stopped.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// What was put in from outside, each with the tick that it began.
+    pub fn inputs(&self) -> &[(Tick, Input)] {
+        &self.inputs
+    }
+
+    /// Everything that happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What happened after `start`, up to and with `end`.
+    pub fn events_between(&self, start: Tick, end: Tick) -> &[Event] {
+        &self.events[between(&self.events, |event| event.time, start, end)]
+    }
+
+    /// Every change to what each side's commander believed, in order.
+    pub fn picture_changes(&self) -> &[PictureChange] {
+        &self.pictures
+    }
+
+    /// A playback at the battle's start.
+    pub fn playback(&self) -> Playback<'_> {
+        Playback::new(self)
+    }
+
+    pub(crate) fn segments_until(&self, time: Tick) -> impl Iterator<Item = Segment> {
+        self.poses.iter().take_while(move |block| block.end <= time).map(
+            |&PoseBlock { start, end, ref bytes }| Segment {
+                start,
+                end,
+                inputs: self.inputs[between(&self.inputs, |input| input.0, start, end)].to_vec(),
+                events: self.events_between(start, end).to_vec(),
+                pictures: self.pictures[between(&self.pictures, |change| change.time, start, end)].to_vec(),
+                poses: ByteBuf::from(bytes.clone()),
+            },
+        )
+    }
+}
+
+fn between<T>(items: &[T], time: impl Fn(&T) -> Tick, start: Tick, end: Tick) -> Range<usize> {
+    items.partition_point(|item| time(item) <= start)
+        ..items.partition_point(|item| time(item) <= end.max(start))
+}
+
+fn check_profile(bytes: &[u8]) -> Result<(), String> {
+    let first = LinearReader::new_with_options(bytes, Options::IgnoreEndMagic.into())
+        .ok()
+        .and_then(|mut records| records.next());
+    let version = match &first {
+        Some(Ok(Record::Header(header))) => header.profile.strip_prefix(format::PROFILE),
+        _ => None,
+    };
+    match version.and_then(|text| text.strip_prefix('/')?.parse::<u32>().ok()) {
+        Some(version) if version <= format::VERSION => Ok(()),
+        Some(version) => Err(format!(
+            "the recording has format {version} and this release reads up to {}; use a newer Defilade",
+            format::VERSION
+        )),
+        None => Err("this is not a Defilade recording, or its start is damaged".to_owned()),
+    }
+}
