@@ -15,6 +15,7 @@ use crate::sight::{DROP_PER_M, LEAST_HEIGHT_M, Spot};
 pub(super) struct Fan {
     /// The eye's place on the sheet.
     pub(super) eye: Vec2,
+    pub(super) own_line: usize,
     pub(super) eye_elevation_m: f32,
     pub(super) target_m: f32,
     /// In cells.
@@ -52,6 +53,7 @@ impl Fan {
         };
         Self {
             eye: sheet.place(eye.at),
+            own_line: (sheet.place(eye.at).y as usize).min(sheet.lines.end - 1),
             eye_elevation_m: terrain.height_at(eye.at) + eye.height_m,
             target_m: options.target_m.max(LEAST_HEIGHT_M),
             radius,
@@ -70,15 +72,11 @@ impl Fan {
         Self { rays: edge(part)..edge(part + 1) + 1, ..self }
     }
 
-    /// The lines to sweep, from the eye's own outward, and how far ahead the middle of each lies.
-    #[inline(always)]
-    pub(super) fn lines(&self, sheet: &Sheet) -> impl Iterator<Item = (usize, f32)> {
-        let own = (self.eye.y as usize).min(sheet.lines.end - 1);
-        let lines = std::iter::successors(Some(own), |line| line.checked_add_signed(self.direction as isize));
-        lines
-            .take_while(|line| sheet.lines.contains(line))
-            .map(|line| (line, (line as f32 + 0.5 - self.eye.y) * self.direction))
-            .take_while(|&(_, ahead)| ahead <= self.radius)
+    /// How far ahead the middle of a line lies, if it is the eye's own or beyond it and in range.
+    #[inline]
+    pub(super) fn ahead(&self, line: usize) -> Option<f32> {
+        let ahead = (line as f32 + 0.5 - self.eye.y) * self.direction;
+        ((ahead > 0.0 || line == self.own_line) && ahead <= self.radius).then_some(ahead)
     }
 
     /// The least and greatest `aside` that lie on the sheet and within `radius`, with over a cell to spare.

@@ -54,21 +54,22 @@ impl<S: Simd> Picks<S> {
     }
 }
 
-/// The value at each index and the one after it. The indexes rise by at most `stride` on average.
+/// The value at each index and the one after it. `CLOSE` says that they span less than two vectors.
 #[inline(always)]
-pub(super) fn neighbors<S: Simd>(
+pub(super) fn neighbors<S: Simd, const CLOSE: bool>(
     simd: S,
     values: &[f32],
     indexes: S::i32s,
-    stride: f32,
 ) -> (S::f32s, S::f32s) {
-    if stride < 2.0 {
+    if CLOSE {
         let picks = Picks::new(simd, indexes);
         return (picks.read_wide(values, 0), picks.read_wide(values, 1));
     }
+    // No index is out of range; the clamp lets the compiler drop a check in each lane.
+    let last = values[2..].len();
     let mut pairs = [0.0; 2 * MOST_LANES];
     for lane in 0..S::f32s::LEN {
-        let at = indexes[lane] as u32 as usize;
+        let at = (indexes[lane] as u32 as usize).min(last);
         pairs[2 * lane..2 * lane + 2].copy_from_slice(&values[at..at + 2]);
     }
     load(simd, &pairs, 0).deinterleave(load(simd, &pairs, S::f32s::LEN))

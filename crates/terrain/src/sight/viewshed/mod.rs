@@ -19,8 +19,10 @@ use crate::{Ground, Terrain};
 use fan::Fan;
 use sheet::Sheet;
 
-/// Observers are taken by squares of this side, so that one finds the last one's ground in the cache.
-const NEIGHBORHOOD_CELLS: u32 = 256;
+/// Observers are taken west to east in bands this tall, so that those swept together share their ground.
+const BAND_CELLS: u32 = 256;
+/// How many observers are swept together: the horizons of more would not fit in the cache.
+const MOST_TOGETHER: usize = 16;
 /// Thinner fans would waste most of their vector lanes.
 const MOST_FANS_PER_QUARTER: usize = 16;
 
@@ -59,7 +61,7 @@ impl Ground<'_> {
         }
         eyes.sort_by_key(|eye| {
             let cell = grid.cell_at(eye.at);
-            (cell.row / NEIGHBORHOOD_CELLS, cell.col)
+            (cell.row / BAND_CELLS, cell.col)
         });
         let options = ViewshedOptions { radius_m: options.radius_m.min(grid.size_m().length()), ..*options };
         for transposed in [false, true] {
@@ -79,10 +81,15 @@ impl Ground<'_> {
 
 /// Sweeps the two quarters of each eye that face along the sheet's lines, in enough fans for every thread.
 fn sweep_all(terrain: &Terrain, sheet: &Sheet, eyes: &[Spot], options: &ViewshedOptions) {
-    let parts = rayon::current_num_threads().div_ceil(2 * eyes.len()).min(MOST_FANS_PER_QUARTER);
-    (0..eyes.len() * 2 * parts).into_par_iter().for_each(|job| {
-        let (eye, forward, part) = (eyes[job / parts / 2], (job / parts).is_multiple_of(2), job % parts);
-        let fan = Fan::new(terrain, sheet, eye, options, forward).part(part, parts);
-        sweep::run(sheet, &fan, &walls::met_by(&fan, terrain, sheet));
+    let threads = rayon::current_num_threads();
+    let parts = threads.div_ceil(2 * eyes.len()).min(MOST_FANS_PER_QUARTER);
+    let together = (eyes.len() / (2 * threads)).clamp(1, MOST_TOGETHER);
+    eyes.par_chunks(together).for_each(|eyes| {
+        (0..2 * parts).into_par_iter().for_each(|job| {
+            let (forward, part) = (job < parts, job % parts);
+            let fans =
+                eyes.iter().map(|&eye| Fan::new(terrain, sheet, eye, options, forward).part(part, parts));
+            sweep::run(terrain, sheet, fans, forward);
+        });
     });
 }

@@ -7,7 +7,8 @@ use fearless_simd::{dispatch, prelude::*};
 use super::fan::Fan;
 use super::lanes::{MOST_LANES, Picks, load, neighbors, ramp, store};
 use super::sheet::Sheet;
-use super::walls::Wall;
+use super::walls::{self, Wall};
+use crate::Terrain;
 use crate::sight::simd_level;
 
 /// The foliage that hides a target is counted in this many equal screens.
@@ -15,16 +16,29 @@ const SCREENS: usize = 4;
 /// A tangent beyond all real ones, yet safe to subtract.
 const STEEPEST: f32 = 1e30;
 
-/// Adds one to the sheet's count of each cell that the fan sees.
-pub(super) fn run(sheet: &Sheet, fan: &Fan, walls: &[Wall]) {
-    let mut sweep = Sweep::new(sheet, fan);
-    dispatch!(simd_level(), simd => sweep.run(simd, walls));
+/// Adds one to the sheet's count of each cell that a fan sees.
+///
+/// The fans face the same way and take each line in turn, so it is fetched from memory once for all.
+pub(super) fn run(terrain: &Terrain, sheet: &Sheet, fans: impl Iterator<Item = Fan>, forward: bool) {
+    let mut sweeps: Vec<Sweep> =
+        fans.filter(|fan| fan.rays.len() > 1).map(|fan| Sweep::new(terrain, sheet, fan)).collect();
+    let level = simd_level();
+    for step in 0..sheet.lines.len() {
+        let line = if forward { sheet.lines.start + step } else { sheet.lines.end - 1 - step };
+        for sweep in &mut sweeps {
+            if let Some(ahead) = sweep.fan.ahead(line) {
+                dispatch!(level, simd => sweep.take_line(simd, line, ahead));
+            }
+        }
+    }
 }
 
 /// What each ray of a fan has met so far.
 struct Sweep<'a> {
     sheet: &'a Sheet,
-    fan: &'a Fan,
+    fan: Fan,
+    /// Those still ahead, farthest first.
+    walls: Vec<Wall>,
     /// The tangent below which a target is hidden.
     horizon: Vec<f32>,
     /// The tangents below which a target is behind at least one, two or three screens.
@@ -35,38 +49,42 @@ struct Sweep<'a> {
 
 // Inlined so that it is compiled for the instructions that `dispatch!` chose.
 impl<'a> Sweep<'a> {
-    fn new(sheet: &'a Sheet, fan: &'a Fan) -> Self {
-        let filled = |value: f32| vec![value; fan.rays.len() + 2 * MOST_LANES];
+    fn new(terrain: &Terrain, sheet: &'a Sheet, fan: Fan) -> Self {
+        let (room, walls) = (fan.rays.len() + 2 * MOST_LANES, walls::met_by(&fan, terrain, sheet));
+        let filled = |value: f32| vec![value; room];
         let screened = std::array::from_fn(|_| filled(-STEEPEST));
-        Self { sheet, fan, horizon: filled(-STEEPEST), screened, remainder: filled(0.0) }
+        Self { sheet, fan, walls, horizon: filled(-STEEPEST), screened, remainder: filled(0.0) }
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, walls: &[Wall]) {
-        let (sheet, fan) = (self.sheet, self.fan);
-        if fan.rays.len() < 2 {
-            return;
+    fn take_line<S: Simd>(&mut self, simd: S, line: usize, ahead: f32) {
+        while let Some(wall) = self.walls.pop_if(|wall| wall.ahead <= ahead) {
+            let horizon = &mut self.horizon[(wall.ray - self.fan.rays.start) as usize];
+            *horizon = horizon.max(wall.tangent);
         }
-        let mut walls = walls.iter().peekable();
-        for (count, (line, ahead)) in fan.lines(sheet).enumerate() {
-            while let Some(wall) = walls.next_if(|wall| wall.ahead <= ahead) {
-                let horizon = &mut self.horizon[(wall.ray - fan.rays.start) as usize];
-                *horizon = horizon.max(wall.tangent);
+        if ahead > 0.0 {
+            if 2.0 * ahead > self.fan.spread {
+                self.count_cells::<S, true>(simd, line, ahead);
+            } else {
+                self.count_cells::<S, false>(simd, line, ahead);
             }
-            if ahead > 0.0 {
-                self.count_cells(simd, line, ahead);
-                self.advance_rays(simd, line, ahead, sheet.foliage(line).filter(|_| count > 0));
+            match self.sheet.foliage(line) {
+                Some(foliage) if line != self.fan.own_line => {
+                    self.advance_rays(simd, line, ahead, Some(foliage))
+                }
+                _ => self.advance_rays(simd, line, ahead, None),
             }
-            if count == 0 && fan.own_depth > 0.0 {
-                self.leave_own_cell(simd, fan.own_depth * (ahead + 0.5));
-            }
+        }
+        if line == self.fan.own_line && self.fan.own_depth > 0.0 {
+            self.leave_own_cell(simd, self.fan.own_depth * (ahead + 0.5));
         }
     }
 
-    /// Counts the cells of a line that rise over the horizon between the rays on their two sides.
+    /// Counts the cells of a line that rise over the horizon between the rays on their two sides. `FAR` says
+    /// that there are fewer than two rays to a cell.
     #[inline(always)]
-    fn count_cells<S: Simd>(&self, simd: S, line: usize, ahead: f32) {
-        let (sheet, fan) = (self.sheet, self.fan);
+    fn count_cells<S: Simd, const FAR: bool>(&self, simd: S, line: usize, ahead: f32) {
+        let (sheet, fan) = (self.sheet, &self.fan);
         let (first_ray, last_ray) = (fan.rays.start as f32, (fan.rays.end - 1) as f32);
         let (low, high) = fan.reach(sheet, ahead);
         let first = (fan.eye.x + low.max(first_ray * ahead / fan.spread) - 1.0).floor() as i32;
@@ -86,7 +104,7 @@ impl<'a> Sweep<'a> {
             let between = aside * rays_per_cell;
             let ray = between.floor();
             let own_ray = ray.max(first_ray).min(last_ray - 1.0);
-            let (left, right) = neighbors(simd, horizons, (own_ray - first_ray).to_int(), rays_per_cell);
+            let (left, right) = neighbors::<S, FAR>(simd, horizons, (own_ray - first_ray).to_int());
             let horizon = left + (right - left) * (between - ray);
             let distance_squared = aside * aside + ahead * ahead;
             let tangent = (load(simd, heights, at) + lift_m - distance_squared * drop_m) * per_ahead;
@@ -101,7 +119,7 @@ impl<'a> Sweep<'a> {
     /// Raises each ray's horizon by what it passes on a line.
     #[inline(always)]
     fn advance_rays<S: Simd>(&mut self, simd: S, line: usize, ahead: f32, foliage: Option<&[f32]>) {
-        let (sheet, fan) = (self.sheet, self.fan);
+        let (sheet, fan) = (self.sheet, &self.fan);
         let (low, high) = fan.reach(sheet, ahead);
         let rays = fan.rays_between(low / ahead, high / ahead);
         let (heights, origin, first_ray) = (sheet.heights(line), sheet.origin(), fan.rays.start);
@@ -140,11 +158,11 @@ impl<'a> Sweep<'a> {
     /// Screens every ray by the foliage around the eye, which is `depth` straight ahead.
     #[inline(always)]
     fn leave_own_cell<S: Simd>(&mut self, simd: S, depth: f32) {
-        let fan = self.fan;
-        for ray in fan.rays.clone().step_by(S::f32s::LEN) {
-            let slope = (ramp(simd) + ray as f32) * (1.0 / fan.spread);
-            let screens = (slope * slope + 1.0).sqrt() * (depth * SCREENS as f32 / fan.hiding_depth);
-            self.add_screens(simd, (ray - fan.rays.start) as usize, S::f32s::splat(simd, STEEPEST), screens);
+        let (spread, hiding_depth) = (self.fan.spread, self.fan.hiding_depth);
+        for (at, ray) in self.fan.rays.clone().enumerate().step_by(S::f32s::LEN) {
+            let slope = (ramp(simd) + ray as f32) * (1.0 / spread);
+            let screens = (slope * slope + 1.0).sqrt() * (depth * SCREENS as f32 / hiding_depth);
+            self.add_screens(simd, at, S::f32s::splat(simd, STEEPEST), screens);
         }
     }
 

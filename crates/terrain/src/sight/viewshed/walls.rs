@@ -1,5 +1,7 @@
 //! Where the rays of a fan meet buildings.
 
+use std::cmp::Reverse;
+
 use defilade_base::Vec2;
 
 use super::fan::Fan;
@@ -16,7 +18,7 @@ pub(super) struct Wall {
     pub(super) tangent: f32,
 }
 
-/// Every wall that a ray of `fan` meets, nearest first.
+/// Every wall that a ray of `fan` meets, farthest first.
 pub(super) fn met_by(fan: &Fan, terrain: &Terrain, sheet: &Sheet) -> Vec<Wall> {
     let mut walls = Vec::new();
     let buildings = &terrain.features().buildings;
@@ -34,7 +36,7 @@ pub(super) fn met_by(fan: &Fan, terrain: &Terrain, sheet: &Sheet) -> Vec<Wall> {
         }
     }
     // The bits of positive floats are in the same order as their values.
-    walls.sort_unstable_by_key(|wall| wall.ahead.to_bits());
+    walls.sort_unstable_by_key(|wall| Reverse(wall.ahead.to_bits()));
     walls
 }
 
