@@ -62,14 +62,9 @@ fn read<const N: usize>(
         places.iter().filter_map(|words| Columns::find(&header, words)).collect();
     let columns = columns.map_err(|cause| fault(&header, cause))?;
 
-    let mut table = Vec::new();
-    for row in rows.filter(|row| *row != header) {
-        match points(&row, &header, &columns, terrain) {
-            Ok(points) => table.push(points),
-            Err(_) if is_comment(&row) => {}
-            Err(cause) => return Err(fault(&row, cause)),
-        }
-    }
+    let rows = rows.filter(|row| *row != header && !is_comment(row));
+    let table = rows.map(|row| points(&row, &header, &columns, terrain).map_err(|cause| fault(&row, cause)));
+    let table = table.collect::<miette::Result<Vec<_>>>()?;
     miette::ensure!(!table.is_empty(), "{name}: there are no rows under the header; add a place");
     Ok(table)
 }
@@ -83,10 +78,9 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     rows.filter(|row| row.iter().any(|field| !field.is_empty()))
 }
 
-/// A row such as `#1,50.0,11.5` is no comment, and a mistake in it must not pass unseen.
+/// `#1` is a name and `#N/A` a spreadsheet's error, so a comment needs its space.
 fn is_comment(row: &StringRecord) -> bool {
-    row[0].starts_with('#') && row.iter().skip(1).all(|field| degrees(field).is_none())
-        || row[0].starts_with("# ")
+    row[0].starts_with("# ") || (row.len() == 1 && ["#", "```"].contains(&&row[0]))
 }
 
 /// The number and text of the line where `row` starts.

@@ -87,7 +87,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
 fn a_mistake_in_a_table_is_named_with_its_line() {
     let (desk, [post, open, ..]) = desk();
     let head = format!("from_lat,from_lon,to_lat,to_lon,note\n{post},{open}\n\n");
-    let cases: [(String, &[&str]); 9] = [
+    let cases: [(String, &[&str]); 10] = [
+        (format!("{head}#N/A,#N/A,#N/A,#N/A"), &["line 4", "#N/A"]),
         (format!("{head}{post},49.6x,9.0"), &["line 4", "49.6x", "to_lat"]),
         (format!("{head}{post},48.5,9.0"), &["line 4", "48.5", "off the map"]),
         (format!("{head}{post},{},{}", open.lon, open.lat), &["line 4", "latitude comes first"]),

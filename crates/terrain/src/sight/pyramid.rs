@@ -1,5 +1,7 @@
 //! The lowest and highest points of square blocks of the map, which let a ray skip most of its cells.
 
+use fearless_simd::{f32x4, f32x8, i32x8, prelude::*};
+
 use super::roofs::Roof;
 use crate::Terrain;
 
@@ -8,26 +10,26 @@ pub(super) const FINE: usize = 8;
 /// Fine blocks to the side of a coarse one.
 pub(super) const FAN_OUT: usize = 4;
 
-/// Elevations that bound a block and the ring of cells around it.
+/// Elevations that bound a block and the ring of cells around it: minus the lowest ground, then the highest
+/// ground, canopy and roof. The greater of each pair bounds two blocks, which is one vector instruction.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
-    pub(super) floor_m: f32,
-    pub(super) ground_m: f32,
-    pub(super) canopy_m: f32,
-    pub(super) roof_m: f32,
-}
+#[repr(align(16))]
+pub(super) struct Bounds([f32; 4]);
 
 impl Bounds {
-    const EMPTY: Self = Self { floor_m: f32::MAX, ground_m: f32::MIN, canopy_m: f32::MIN, roof_m: f32::MIN };
+    const EMPTY: Self = Self([f32::MIN; 4]);
 
     #[inline(always)]
-    pub(super) fn join(self, other: Self) -> Self {
-        Self {
-            floor_m: lesser(self.floor_m, other.floor_m),
-            ground_m: greater(self.ground_m, other.ground_m),
-            canopy_m: greater(self.canopy_m, other.canopy_m),
-            roof_m: greater(self.roof_m, other.roof_m),
-        }
+    pub(super) fn floor_m(self) -> f32 {
+        -self.0[0]
+    }
+
+    fn with_roof(roof_m: f32) -> Self {
+        Self([f32::MIN, f32::MIN, f32::MIN, roof_m])
+    }
+
+    fn take_in(&mut self, other: Self) {
+        self.0 = std::array::from_fn(|at| greater(self.0[at], other.0[at]));
     }
 }
 
@@ -49,6 +51,24 @@ pub(super) struct Tier {
     pub(super) blocks: Vec<Bounds>,
 }
 
+impl Tier {
+    /// The lowest ground and the highest ground, canopy and roof of two blocks in each lane.
+    #[inline(always)]
+    pub(super) fn join_pairs<S: Simd>(&self, simd: S, one: i32x8<S>, other: i32x8<S>) -> [f32x8<S>; 4] {
+        let mut joined = [f32x4::splat(simd, 0.0); 8];
+        for lane in 0..8 {
+            let (one, other) = (self.blocks[one[lane] as usize], self.blocks[other[lane] as usize]);
+            joined[lane] = f32x4::load_array(simd, one.0).max(f32x4::load_array(simd, other.0));
+        }
+        // Two rounds of taking every other value turn eight rows of four into four rows of eight.
+        let (low_evens, low_odds) = joined[0].combine(joined[1]).deinterleave(joined[2].combine(joined[3]));
+        let (high_evens, high_odds) = joined[4].combine(joined[5]).deinterleave(joined[6].combine(joined[7]));
+        let (minus_floor_m, canopy_m) = low_evens.deinterleave(high_evens);
+        let (ground_m, roof_m) = low_odds.deinterleave(high_odds);
+        [-minus_floor_m, ground_m, canopy_m, roof_m]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Pyramid {
     pub(super) fine: Tier,
@@ -66,8 +86,7 @@ impl Pyramid {
             let (low, high) = (grid.cell_at(roof.low - grid.cell_m), grid.cell_at(roof.high + grid.cell_m));
             for row in low.row as usize / FINE..=high.row as usize / FINE {
                 for col in low.col as usize / FINE..=high.col as usize / FINE {
-                    let block = &mut fine.blocks[row * fine.cols + col];
-                    block.roof_m = block.roof_m.max(roof.elevation_m);
+                    fine.blocks[row * fine.cols + col].take_in(Bounds::with_roof(roof.elevation_m));
                 }
             }
         }
@@ -96,12 +115,9 @@ fn row_of_blocks(terrain: &Terrain, block_row: usize) -> impl Iterator<Item = Bo
         let cells = with_ring(block, cols);
         let ground_m = highs[cells.clone()].iter().copied().fold(f32::MIN, greater);
         let tallest_m = trees[cells.clone()].iter().copied().fold(0, u8::max);
-        Bounds {
-            floor_m: lows[cells].iter().copied().fold(f32::MAX, lesser),
-            ground_m,
-            canopy_m: if tallest_m > 0 { ground_m + f32::from(tallest_m) } else { f32::MIN },
-            roof_m: f32::MIN,
-        }
+        let floor_m = lows[cells].iter().copied().fold(f32::MAX, lesser);
+        let canopy_m = if tallest_m > 0 { ground_m + f32::from(tallest_m) } else { f32::MIN };
+        Bounds([-floor_m, ground_m, canopy_m, f32::MIN])
     })
 }
 
@@ -110,8 +126,7 @@ fn coarsen(fine: &Tier) -> Tier {
     let mut blocks = vec![Bounds::EMPTY; cols * (fine.blocks.len() / fine.cols).div_ceil(FAN_OUT)];
     for (row, line) in fine.blocks.chunks(fine.cols).enumerate() {
         for (col, &block) in line.iter().enumerate() {
-            let parent = &mut blocks[row / FAN_OUT * cols + col / FAN_OUT];
-            *parent = parent.join(block);
+            blocks[row / FAN_OUT * cols + col / FAN_OUT].take_in(block);
         }
     }
     Tier { cols, blocks }

@@ -1,13 +1,13 @@
 //! One sight line.
 //!
 //! The line is sampled once in each column of cells that it crosses, or in each row if it runs more north
-//! than east: a *step*. The pyramid settles most steps 32 or 8 at a time, and the rest are read 8 at a
-//! time, one to a vector lane. `t` is the share of the way from the eye to the target.
+//! than east: a *step*. The pyramid settles most steps in blocks of 32 or 8, and the rest are read. Eight
+//! blocks or steps go at once, one to a vector lane. `t` is the share of the way from the eye to the target.
 
 use defilade_base::{Vec2, math};
 use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
 
-use super::pyramid::{Bounds, FAN_OUT, FINE, Tier, greater, lesser};
+use super::pyramid::{FAN_OUT, FINE, Tier, greater, lesser};
 use super::{DROP_PER_M, Sight, Spot, Tables, simd_level};
 use crate::Terrain;
 
@@ -17,8 +17,6 @@ const LEAST_CELLS: f32 = 1e-3;
 const LEAST_T: f32 = 1e-9;
 /// Where a look at the floor of one block finds most of the hills that block a line.
 const PROBES: [f32; 3] = [0.5, 0.25, 0.75];
-/// How many fine blocks wait to be read while the cheap tests go on, in the hope of an early end.
-const MOST_WAITING: usize = 32;
 const LANES: [f32; FINE] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 /// What a ray is asked.
@@ -64,18 +62,17 @@ struct Ray<'a> {
     depth: f32,
 }
 
-/// What a block may hold that matters to the ray.
+/// Which blocks of a run may hold something that matters to the ray, one to a bit.
 #[derive(Clone, Copy, Default)]
-struct Doubt {
-    block: u32,
-    ground: bool,
-    foliage: bool,
-    buildings: bool,
+struct Doubts {
+    ground: u64,
+    foliage: u64,
+    buildings: u64,
 }
 
-impl Doubt {
+impl Doubts {
     #[inline(always)]
-    fn any(self) -> bool {
+    fn any(self) -> u64 {
         self.ground | self.foliage | self.buildings
     }
 }
@@ -113,24 +110,18 @@ impl<'a> Ray<'a> {
     #[inline(always)]
     fn trace<S: Simd>(mut self, simd: S) -> Option<Sight> {
         self.probe()?;
-        let pyramid = &self.tables.pyramid;
         let ends = [self.cell(self.from.x, 0) / FINE, self.cell(self.from.x + self.along.x, 0) / FINE];
         let (first, last) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
-        let (mut waiting, mut count) = ([Doubt::default(); MOST_WAITING], 0);
-        for coarse in first / FAN_OUT..last / FAN_OUT + 1 {
-            if self.survey::<{ FINE * FAN_OUT }>(&pyramid.coarse, coarse)?.any() {
-                for block in (coarse * FAN_OUT).max(first)..((coarse + 1) * FAN_OUT).min(last + 1) {
-                    let doubt = self.survey::<FINE>(&pyramid.fine, block)?;
-                    waiting[count] = doubt;
-                    count += usize::from(doubt.any());
-                }
+        let mut start = first / FAN_OUT * FAN_OUT;
+        while start <= last {
+            // All the cheap tests of a run come first, in the hope of an early end.
+            let doubts = self.survey_run(simd, start, first, last)?;
+            let mut left = doubts.any();
+            while left != 0 {
+                self.settle(simd, start, doubts, left.trailing_zeros())?;
+                left &= left - 1;
             }
-            if count + FAN_OUT > MOST_WAITING || coarse == last / FAN_OUT {
-                for &doubt in &waiting[..count] {
-                    self.settle(simd, doubt)?;
-                }
-                count = 0;
-            }
+            start += LANES.len() * FAN_OUT;
         }
         // Rounding leaves a whole target a hair short, which a caller must not take for cover.
         let exposed = self.showing_m / self.target.height_m;
@@ -143,48 +134,85 @@ impl<'a> Ray<'a> {
         let (tier, mut buried) = (&self.tables.pyramid.fine, false);
         for t in PROBES {
             let at = self.from + self.along * t;
-            let bounds = self.bounds(tier, self.cell(at.x, 0) / FINE, self.cell(at.y, 1) / FINE);
-            buried |= self.elevation_m(t) < bounds.floor_m;
+            let (step, across) = (self.cell(at.x, 0) / FINE, self.cell(at.y, 1) / FINE);
+            let (col, row) = if self.eastward { (step, across) } else { (across, step) };
+            buried |= self.elevation_m(t) < tier.blocks[row * tier.cols + col].floor_m();
         }
         (!buried).then_some(())
     }
 
-    /// Holds the line against the one or two blocks of `SIDE` cells that it passes in a run of steps.
+    /// The doubts about the fine blocks of eight coarse ones from `start`. The line has `first` to `last`.
     #[inline(always)]
-    fn survey<const SIDE: usize>(&self, tier: &Tier, block: usize) -> Option<Doubt> {
-        let (start, side) = ((block * SIDE) as i32 as f32, SIDE as f32);
-        let across = |step: f32| self.cell(self.from.y + self.along.y * self.t_at(step), 1) / SIDE;
-        let (first, last) = (across(start + 0.5), across(start + side - 0.5));
-        let bounds = self.bounds(tier, block, first).join(self.bounds(tier, block, last));
+    fn survey_run<S: Simd>(&self, simd: S, start: usize, first: usize, last: usize) -> Option<Doubts> {
+        let pyramid = &self.tables.pyramid;
+        let coarse =
+            self.survey(simd, &pyramid.coarse, FINE * FAN_OUT, start / FAN_OUT, last / FAN_OUT)?.any();
+        let mut left = 0_u64;
+        for lane in 0..LANES.len() {
+            left |= (((coarse >> lane) & 1) * ((1 << FAN_OUT) - 1)) << (lane * FAN_OUT);
+        }
+        left &= u64::MAX << first.saturating_sub(start);
+        left &= u64::MAX >> 63_usize.saturating_sub(last - start);
+        let mut doubts = Doubts::default();
+        while left != 0 {
+            let skip = left.trailing_zeros();
+            let found = self.survey(simd, &pyramid.fine, FINE, start + skip as usize, last)?;
+            doubts.ground |= (found.ground << skip) & left;
+            doubts.foliage |= (found.foliage << skip) & left;
+            doubts.buildings |= (found.buildings << skip) & left;
+            left &= u64::MAX << (skip + LANES.len() as u32);
+        }
+        Some(doubts)
+    }
 
-        let (t0, t1) = (self.t_at(start), self.t_at(start + side));
-        let (z0, z1) = (self.elevation_m(t0), self.elevation_m(t1));
-        if lesser(z0, z1) < bounds.floor_m {
+    /// Holds the line against eight blocks of `side` steps from `first`; those beyond `last` repeat it.
+    #[inline(always)]
+    fn survey<S: Simd>(
+        &self,
+        simd: S,
+        tier: &Tier,
+        side: usize,
+        first: usize,
+        last: usize,
+    ) -> Option<Doubts> {
+        let blocks = (f32x8::load_array(simd, LANES) + first as u32 as f32).min(last as u32 as f32);
+        let (side, cols) = (side as f32, tier.cols as i32);
+        let (step_stride, across_stride) = if self.eastward { (1, cols) } else { (cols, 1) };
+        let (starts, lines) = (blocks * side, blocks.to_int::<i32x8<S>>() * step_stride);
+        // In a block's worth of steps the line passes one block, or two side by side.
+        let one = lines + self.blocks_across(starts + 0.5, side) * across_stride;
+        let other = lines + self.blocks_across(starts + (side - 0.5), side) * across_stride;
+        let [floor_m, ground_m, canopy_m, roof_m] = tier.join_pairs(simd, one, other);
+
+        let (t0, t1) = (self.ts_at(starts), self.ts_at(starts + side));
+        let (z0, z1) = (self.elevations_m(t0), self.elevations_m(t1));
+        if z0.min(z1).simd_lt(floor_m).any_true() {
             return None;
         }
-        let sag_m = self.bulge_m / 4.0 * (t1 - t0) * (t1 - t0);
+        let sag_m = (t1 - t0) * (t1 - t0) * (self.bulge_m / 4.0);
         let wanted_m = if self.question == Question::Standing { self.showing_m } else { 0.0 };
-        let lowest_m = lesser(z0 - wanted_m * t0, z1 - wanted_m * t1) - sag_m;
-        Some(Doubt {
-            block: block as u32,
-            ground: lowest_m <= bounds.ground_m,
-            foliage: lesser(z0, z1) - sag_m <= bounds.canopy_m,
-            buildings: lowest_m <= bounds.roof_m,
+        let lowest_m = (z0 - t0 * wanted_m).min(z1 - t1 * wanted_m) - sag_m;
+        Some(Doubts {
+            ground: lowest_m.simd_le(ground_m).to_bitmask(),
+            foliage: (z0.min(z1) - sag_m).simd_le(canopy_m).to_bitmask(),
+            buildings: lowest_m.simd_le(roof_m).to_bitmask(),
         })
     }
 
+    /// Looks into the block at one `bit` of a run that starts at the block `run`.
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, simd: S, doubt: Doubt) -> Option<()> {
+    fn settle<S: Simd>(&mut self, simd: S, run: usize, doubts: Doubts, bit: u32) -> Option<()> {
+        let has = |blocks: u64| (blocks >> bit) & 1 == 1;
         let opaque_depth = self.tables.foliage.opaque_depth;
-        let foliage = doubt.foliage && self.depth <= opaque_depth;
-        let start = (doubt.block * FINE as u32) as f32;
-        if doubt.ground || foliage {
+        let foliage = has(doubts.foliage) && self.depth <= opaque_depth;
+        let start = ((run as u32 + bit) * FINE as u32) as f32;
+        if has(doubts.ground) || foliage {
             self.read_cells(simd, start, foliage);
         }
         if self.showing_m <= 0.0 || (self.question == Question::Point && self.depth > opaque_depth) {
             return None;
         }
-        if doubt.buildings {
+        if has(doubts.buildings) {
             self.meet_buildings(self.t_at(start), self.t_at(start + FINE as f32));
         }
         (self.showing_m > 0.0).then_some(())
@@ -212,7 +240,7 @@ impl<'a> Ray<'a> {
         let (near_m, far_m) = (f32x8::load_array(simd, near_m), f32x8::load_array(simd, far_m));
         let ground_m = near_m + (far_m - near_m) * (between - near.to_float::<f32x8<S>>());
 
-        let above_m = t * ((t - 1.0) * self.bulge_m + self.rise_m) + self.eye_elevation_m - ground_m;
+        let above_m = self.elevations_m(t) - ground_m;
         let above_m = t.simd_le(0.0).select(f32x8::splat(simd, self.eye.height_m), above_m);
         let above_m = t.simd_ge(1.0).select(f32x8::splat(simd, self.target.height_m), above_m);
         // By similar triangles, a gap under the line is 1/t times as tall at the target.
@@ -280,6 +308,11 @@ impl<'a> Ray<'a> {
     }
 
     #[inline(always)]
+    fn elevations_m<S: Simd>(&self, t: f32x8<S>) -> f32x8<S> {
+        t * ((t - 1.0) * self.bulge_m + self.rise_m) + self.eye_elevation_m
+    }
+
+    #[inline(always)]
     fn t_at(&self, step: f32) -> f32 {
         lesser(greater((step - self.from.x) * self.t_per_step, 0.0), 1.0)
     }
@@ -295,9 +328,10 @@ impl<'a> Ray<'a> {
         (coordinate as u32 as usize).min(self.last_cell[axis])
     }
 
+    /// How many blocks of `side` cells lie between the map's edge and the line at each of `steps`.
     #[inline(always)]
-    fn bounds(&self, tier: &Tier, step: usize, across: usize) -> Bounds {
-        let (col, row) = if self.eastward { (step, across) } else { (across, step) };
-        tier.blocks[row * tier.cols + col]
+    fn blocks_across<S: Simd>(&self, steps: f32x8<S>, side: f32) -> i32x8<S> {
+        let across = self.ts_at(steps) * self.along.y + self.from.y;
+        (across.max(0.0).min(self.last_cell[1] as f32) / side).to_int()
     }
 }

@@ -25,7 +25,6 @@ fn overlap(map: &Terrain, options: &ViewshedOptions) -> f32 {
             (both, either) = (both + (swept & cast), either + (swept | cast));
         }
     }
-    println!("{both} of {either}");
     both as f32 / either as f32
 }
 
@@ -33,7 +32,7 @@ fn overlap(map: &Terrain, options: &ViewshedOptions) -> f32 {
 fn the_sweep_agrees_with_rays_on_bare_ground() {
     for (seed, cell_m, eye_m) in [(1, 10.0, 2.0), (2, 10.0, 10.0), (3, 30.0, 2.0)] {
         let map = country::bare(seed, SIZE_M, cell_m).build();
-        assert!(overlap(&map, &ViewshedOptions::new(eye_m, 2.0, 1800.0)) > 0.99);
+        assert!(overlap(&map, &ViewshedOptions::new(eye_m, 2.0, 1800.0)) > 0.995);
     }
 }
 
@@ -44,7 +43,7 @@ fn the_sweep_agrees_with_rays_among_trees_and_houses() {
     {
         let mut options = ViewshedOptions::new(eye_m, 2.0, 1500.0);
         options.least_light = least_light;
-        assert!(overlap(&country::settled(seed, SIZE_M, cell_m), &options) > 0.95);
+        assert!(overlap(&country::settled(seed, SIZE_M, cell_m), &options) > 0.97);
     }
 }
 

@@ -44,7 +44,8 @@ impl Fan {
     ) -> Self {
         let grid = terrain.grid();
         let radius = options.radius_m / grid.cell_m;
-        let spread = radius.min(grid.cols.max(grid.rows) as f32).ceil() + 2.0;
+        // The spare percent keeps rays under a cell apart even after rounding, on the largest maps.
+        let spread = (1.01 * radius.min(grid.cols.max(grid.rows) as f32)).ceil() + 2.0;
         let own_cell = grid.index(grid.cell_at(eye.at));
         let own_loss_per_m = if eye.height_m < f32::from(terrain.canopy()[own_cell]) {
             terrain.sight_tables().foliage.loss_per_m(terrain.surfaces()[own_cell])
