@@ -4,11 +4,10 @@ use std::path::Path;
 
 use defilade_base::{LatLon, Vec2};
 use defilade_terrain::Terrain;
-use miette::IntoDiagnostic;
 
 /// Opens a terrain file, or the bundled terrain of that name.
 pub fn terrain(name: &Path) -> miette::Result<Terrain> {
-    Terrain::load(name).into_diagnostic()
+    Ok(defilade_scenario::load_terrain(name)?)
 }
 
 /// The point of the map at `place`. The error completes a sentence that names the input.

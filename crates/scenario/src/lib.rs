@@ -1,1 +1,38 @@
-//! Reading, checking, generating and bundling Defilade's scenarios and catalogs.
+//! Reading, checking, generating and bundling scenarios and catalogs.
+//!
+//! ```
+//! use defilade_terrain::sketch::Sketch;
+//!
+//! let text = r#"
+//!     sides = [{ name = "blue" }, { name = "red" }]
+//!     units = [
+//!       { side = "blue", name = "A", type = "company", at = [600, 1000] },
+//!       { side = "red", name = "1", type = "tank", count = 2, at = [2500, 1000], facing = "west" },
+//!     ]
+//!     objectives = [{ kind = "occupy", at = [2500, 1000], sides = ["blue"] }]
+//! "#;
+//! let setup = defilade_scenario::from_text(text, Sketch::new(3000.0, 2000.0).build().into())?;
+//! assert!(setup.scenario.entities.iter().any(|entity| entity.name == "red 1 tank 2"));
+//! # Ok::<(), defilade_scenario::Error>(())
+//! ```
+//!
+//! A file is parsed and held against its JSON Schema (`reading`), its names are looked up and its templates
+//! expanded (`resolve`), and every entity is given a place (`deploy`).
+
+mod bundled;
+mod catalog;
+mod deploy;
+mod error;
+mod file;
+mod reading;
+mod resolve;
+mod setup;
+
+pub use bundled::{Bundled, bundled_scenario, bundled_scenarios, load_terrain};
+pub use catalog::{bundled_catalog, bundled_catalog_text, catalog_schema, load_catalog};
+pub use error::Error;
+pub use file::scenario_schema;
+pub use setup::{Setup, from_text, load};
+
+/// The most vehicles and soldiers that one scenario may hold.
+pub const MOST_ENTITIES: u64 = 500_000;

@@ -1,0 +1,140 @@
+//! A scenario with its map and catalog.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use defilade_base::files::{self, FileError};
+use defilade_model::{Catalog, Scenario};
+use defilade_terrain::Terrain;
+use serde::Serialize;
+
+use crate::file::{FORMAT, ScenarioFile, TerrainEntry, scenario_schema};
+use crate::reading::{Document, Key, Mistake, check};
+use crate::{Error, bundled, bundled_catalog, catalog, resolve};
+
+/// All that a battle starts from, resolved and checked.
+#[derive(Clone)]
+pub struct Setup {
+    /// Who fights where, and for what.
+    pub scenario: Scenario,
+    /// The map.
+    pub terrain: Arc<Terrain>,
+    /// What the equipment can do.
+    pub catalog: Arc<Catalog>,
+    file: ScenarioFile,
+    /// The terrain's file, if it came from one: packing a large map again takes a while.
+    terrain_bytes: Option<Arc<Vec<u8>>>,
+}
+
+/// Reads a scenario file, or the bundled scenario of that name.
+pub fn load(name: &Path) -> Result<Setup, Error> {
+    let document = match bundled::find(Path::new(""), name) {
+        Some(bundled) => Document::new(bundled.name, bundled.text),
+        None => Document::read(name).map_err(|error| bundled::with_hint(error, "scenario"))?,
+    };
+    let folder = name.parent().unwrap_or(Path::new(""));
+    let mut file = parse(&document)?;
+    file.name = file.name.or_else(|| Some(name.file_stem()?.to_string_lossy().into_owned()));
+    let catalog = catalog_of(&file, &document, folder)?;
+    let (terrain, bytes) = terrain_of(&file, folder).map_err(|mistake| document.trace(mistake))?;
+    let setup = Setup::resolve(file, terrain.into(), catalog).map_err(|mistake| document.trace(mistake))?;
+    Ok(Setup { terrain_bytes: bytes.map(Arc::new), ..setup })
+}
+
+/// Reads a scenario's text and sets it on `terrain`, whatever map the text names.
+pub fn from_text(text: &str, terrain: Arc<Terrain>) -> Result<Setup, Error> {
+    let document = Document::new("scenario", text);
+    let file = parse(&document)?;
+    let catalog = catalog_of(&file, &document, Path::new(""))?;
+    Setup::resolve(file, terrain, catalog).map_err(|mistake| document.trace(mistake))
+}
+
+fn parse(document: &Document) -> Result<ScenarioFile, Error> {
+    check(&document.values()?, scenario_schema()).map_err(|mistake| document.trace(mistake))
+}
+
+fn catalog_of(file: &ScenarioFile, document: &Document, folder: &Path) -> Result<Arc<Catalog>, Error> {
+    let Some(name) = &file.catalog else { return Ok(bundled_catalog()) };
+    let help = "name a catalog file, relative to the scenario";
+    let overrides = Document::read(&folder.join(portable(name)))
+        .map_err(|cause| document.trace(Key::top("catalog").mistake(cause, help)))?;
+    catalog::over_bundled(&overrides).map(Arc::new)
+}
+
+fn terrain_of(file: &ScenarioFile, folder: &Path) -> Result<(Terrain, Option<Vec<u8>>), Mistake> {
+    let key = Key::top("terrain");
+    let name = match &file.terrain {
+        Some(TerrainEntry::Named(name)) => portable(name),
+        Some(TerrainEntry::Invented(recipe)) => return Ok((resolve::invent(recipe)?, None)),
+        None => {
+            let help = "at the top, write terrain = \"my.terrain\" or terrain = { size_km = 8, seed = 1 }";
+            return Err(key.mistake("`terrain` is missing", help));
+        }
+    };
+    if let Some(bundled) = bundled::find(folder, Path::new(&name)) {
+        return Ok((bundled.terrain(), None));
+    }
+    let path = folder.join(name);
+    let bytes = files::read(&path).map_err(|cause| {
+        key.mistake(
+            cause,
+            format_args!("{}. A path starts from the scenario's folder", bundled::hint(&path, "terrain")),
+        )
+    })?;
+    let terrain = Terrain::from_bytes(&bytes).map_err(|cause| {
+        let help = "`defilade terrain build` and `defilade terrain generate` make terrain files";
+        key.mistake(FileError::new(&path, cause), help)
+    })?;
+    Ok((terrain, Some(bytes)))
+}
+
+/// A path as any system reads it, though it was written on Windows.
+fn portable(path: &str) -> String {
+    path.replace('\\', "/")
+}
+
+impl Setup {
+    fn resolve(file: ScenarioFile, terrain: Arc<Terrain>, catalog: Arc<Catalog>) -> Result<Self, Mistake> {
+        let scenario = resolve::scenario(&file, &terrain, &catalog)?;
+        Ok(Self { scenario, terrain, catalog, file, terrain_bytes: None })
+    }
+
+    /// Writes the scenario, its terrain and its whole catalog as three files of one folder, which
+    /// [`load`] reads as the same battle wherever that folder is moved.
+    ///
+    /// Changes to the catalog and to the scenario's name, seed, time limit and commanders are kept. The
+    /// map, units and objectives are written as they were read.
+    pub fn write_resolved(&self, scenario: &Path, terrain: &Path, catalog: &Path) -> Result<(), FileError> {
+        let beside = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut file = ScenarioFile {
+            format: Some(FORMAT),
+            name: Some(self.scenario.name.clone()),
+            terrain: Some(TerrainEntry::Named(beside(terrain))),
+            catalog: Some(beside(catalog)),
+            seed: Some(self.scenario.seed),
+            time_limit: Some(self.scenario.time_limit.to_string()),
+            ..self.file.clone()
+        };
+        for (entry, side) in file.sides.iter_mut().zip(&self.scenario.sides) {
+            entry.commander = Some(side.commander);
+        }
+        match &self.terrain_bytes {
+            Some(bytes) => files::write(terrain, bytes)?,
+            None => self.terrain.save(terrain)?,
+        }
+        write_toml(catalog, &*self.catalog)?;
+        write_toml(scenario, &file)
+    }
+}
+
+fn write_toml(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
+    let text = toml::to_string(value).map_err(|cause| FileError::new(path, cause))?;
+    files::write(path, text.as_bytes())
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Setup").field("name", &self.scenario.name).finish_non_exhaustive()
+    }
+}

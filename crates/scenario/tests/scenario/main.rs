@@ -1,0 +1,5 @@
+//! Scenarios and catalogs, as their users meet them.
+
+mod deployment;
+mod files;
+mod support;
