@@ -94,7 +94,7 @@ impl Info {
             size_m: grid.size_m().into(),
             bounds_utm: [grid.frame.west_m, grid.frame.south_m, east_m, north_m],
             bbox: bbox(grid),
-            center: grid.frame.lat_lon(grid.size_m() / 2.0),
+            center: place_of(grid, grid.size_m() / 2.0),
             lowest_m: heights.clone().fold(f32::INFINITY, f32::min),
             highest_m: heights.fold(f32::NEG_INFINITY, f32::max),
             surfaces: Surface::ALL.iter().map(|&surface| (surface.name(), surface as u8)).collect(),
@@ -127,9 +127,16 @@ impl Tally {
     }
 }
 
+/// The place of a point, rounded to about a centimeter. Adding zero turns -0 into 0.
+fn place_of(grid: &Grid, at: Vec2) -> LatLon {
+    let place = grid.frame.lat_lon(at);
+    let [lat, lon] = [place.lat, place.lon].map(|degrees| (degrees * 1e7).round() / 1e7 + 0.0);
+    LatLon { lat, lon }
+}
+
 fn bbox(grid: &Grid) -> [f64; 4] {
     let [sw, se, nw, ne] = [Vec2::ZERO, vec2(1.0, 0.0), vec2(0.0, 1.0), Vec2::ONE]
-        .map(|corner| grid.frame.lat_lon(corner * grid.size_m()));
+        .map(|corner| place_of(grid, corner * grid.size_m()));
     [sw.lon.min(nw.lon), sw.lat.min(se.lat), se.lon.max(ne.lon), nw.lat.max(ne.lat)]
 }
 
@@ -141,11 +148,8 @@ fn shares(cells: &[Surface]) -> Vec<(&'static str, f64)> {
 }
 
 fn places(grid: &Grid, places: &[Place]) -> Vec<Named> {
-    let name = |place: &Place| Named {
-        name: place.name.clone(),
-        kind: place.kind,
-        at: grid.frame.lat_lon(place.at),
-    };
+    let name =
+        |place: &Place| Named { name: place.name.clone(), kind: place.kind, at: place_of(grid, place.at) };
     let mut named: Vec<Named> = places.iter().map(name).collect();
     named.sort_by_key(|place| place.kind);
     named
@@ -156,7 +160,9 @@ impl fmt::Display for Info {
         let Self { name, cols, rows, cell_m, epsg, center, .. } = self;
         let [width_km, height_km] = self.size_m.map(|side_m| side_m / 1000.0);
         let [west, south, east, north] = self.bbox;
-        let mgrs = center.mgrs(4).map(|text| format!(" ({text})")).unwrap_or_default();
+        // The MGRS library panics on the equator itself, so the reference is of a point a centimeter north.
+        let off_equator = LatLon { lat: if center.lat == 0.0 { 1e-7 } else { center.lat }, ..*center };
+        let mgrs = off_equator.mgrs(4).map(|text| format!(" ({text})")).unwrap_or_default();
         writeln!(f, "{name}")?;
         writeln!(f, "  Size       {width_km:.1} by {height_km:.1} km")?;
         writeln!(f, "  Grid       {cols} by {rows} cells of {cell_m} m, EPSG:{epsg}")?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use defilade_base::{Frame, LatLon, UtmZone};
-use defilade_terrain::Grid;
+use defilade_terrain::{Grid, GridError};
 
 use super::ImportError;
 use super::crs::lon_near;
@@ -144,5 +144,8 @@ pub(super) fn grid_around(outline: &[LatLon], cell_m: f32) -> Result<Grid, Impor
         let (first, last) = ((low / cell + SNAP).floor(), (high / cell - SNAP).ceil());
         (first * cell, (last - first) as u64)
     });
-    Ok(Grid::new(Frame { zone, west_m, south_m }, cell_m, cols, rows)?)
+    Grid::new(Frame { zone, west_m, south_m }, cell_m, cols, rows).map_err(|cause| match cause {
+        GridError::CellSize(_) => ImportError::Options(format!("--cell: {cause}")),
+        _ => ImportError::Options(format!("{cause} (--bbox, --cell)")),
+    })
 }

@@ -9,7 +9,7 @@ mod osm;
 use std::path::PathBuf;
 
 use defilade_base::files::FileError;
-use defilade_terrain::{Features, GridError, Terrain};
+use defilade_terrain::{Features, Terrain};
 
 pub use elevation::HeightUnit;
 pub use extent::BoundingBox;
@@ -71,9 +71,6 @@ pub enum ImportError {
     /// A file cannot be read rightly.
     #[error(transparent)]
     File(#[from] FileError),
-    /// The area and the cell size make no possible grid.
-    #[error(transparent)]
-    Grid(#[from] GridError),
     /// An option is wrong, or does not fit the data.
     #[error("{0}")]
     Options(String),
@@ -116,7 +113,9 @@ pub fn build(options: &BuildOptions) -> Result<Built, ImportError> {
         features.name = name;
     } else if features.name.is_empty() {
         let center = grid.frame.lat_lon(grid.size_m() / 2.0);
-        features.name = format!("Around {}", center.mgrs(2).unwrap_or_else(|| center.to_string()));
+        let (north, east) =
+            (if center.lat < 0.0 { 'S' } else { 'N' }, if center.lon < 0.0 { 'W' } else { 'E' });
+        features.name = format!("Around {:.2}°{north} {:.2}°{east}", center.lat.abs(), center.lon.abs());
     }
     options.credits.iter().filter_map(|text| one_line(text)).for_each(|text| log.credit(&text));
     features.attribution = log.credits;

@@ -1,7 +1,9 @@
 //! Filling voids with a smooth membrane.
 
 /// Passes of averaging at each resolution. The coarser one has set the shape, so few are needed.
-const SWEEPS: usize = 24;
+const SWEEPS: usize = 32;
+/// Going this much further than the neighbors' mean settles wide voids many times sooner.
+const OVERRELAXATION: f32 = 1.75;
 
 /// Replaces each NaN of a raster with an approximate solution of Laplace's equation, found from coarse to
 /// fine. A raster of nothing but NaN is left as it is.
@@ -24,7 +26,7 @@ pub(super) fn fill_voids(values: &mut [f32], cols: usize) {
             let east = values[if col as usize + 1 < cols { at + 1 } else { at }];
             let before = values[if row > 0 { at - cols } else { at }];
             let after = values[if row as usize + 1 < rows { at + cols } else { at }];
-            values[at] = (west + east + before + after) / 4.0;
+            values[at] += OVERRELAXATION * ((west + east + before + after) / 4.0 - values[at]);
         }
     }
 }

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use defilade_base::files::FileError;
 use tiff::decoder::{ChunkType, DecodingResult, Limits};
-use tiff::tags::Tag;
+use tiff::tags::{CompressionMethod, Tag};
 use tiff::{ColorType, TiffError, TiffResult};
 
 use super::geokeys::{GeoKeys, unknown_unit};
 use super::hgt::SRTM_CREDIT;
 use super::source::{Encoding, Lattice, Posts, Source, TakeRun};
-use super::{Assumed, HeightUnit};
+use super::{Assumed, HeightUnit, lzw};
 use crate::import::crs::Crs;
 use crate::import::{Log, format, one_line};
 
@@ -34,8 +34,8 @@ const REWRITE: &str = "rewrite it with `gdal_translate -co TILED=YES -co COMPRES
 struct Image {
     path: PathBuf,
     encoding: Encoding,
-    /// The stored length of each strip or tile. One of no length is a void.
-    chunk_bytes: Vec<u64>,
+    /// Where each strip or tile is stored. One of no length is a void.
+    chunks: Vec<Range<u64>>,
 }
 
 pub(super) fn open(path: &Path, assumed: &Assumed, log: &mut Log) -> Result<Source, FileError> {
@@ -71,7 +71,7 @@ fn describe(
     assumed: &Assumed,
     warnings: &mut Vec<String>,
 ) -> Outcome<Source> {
-    let chunk_bytes = chunk_bytes(tiff)?;
+    let chunks = chunks(tiff)?;
     check_band(tiff, warnings)?;
     let directory = tiff.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?;
     let keys = GeoKeys::new(&directory.unwrap_or_default());
@@ -99,7 +99,7 @@ fn describe(
         lattice: Lattice { crs, origin, steps },
         size: [cols as usize, rows as usize],
         credit: credit.or(named_srtm.then(|| SRTM_CREDIT.into())),
-        posts: Box::new(Image { path: path.into(), encoding, chunk_bytes }),
+        posts: Box::new(Image { path: path.into(), encoding, chunks }),
     };
     let crs = &source.lattice.crs;
     if crs.unproject(source.point_across([0.5, 0.5])).is_none() {
@@ -110,14 +110,16 @@ fn describe(
     Ok(source)
 }
 
-/// The stored length of each strip or tile, if the file holds them all.
-fn chunk_bytes(tiff: &mut Decoder) -> Outcome<Vec<u64>> {
+/// Where each strip or tile is stored, if the file holds them all.
+fn chunks(tiff: &mut Decoder) -> Outcome<Vec<Range<u64>>> {
     let (offsets, lengths) = match tiff.get_chunk_type() {
         ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
         ChunkType::Tile => (Tag::TileOffsets, Tag::TileByteCounts),
     };
     let (offsets, lengths) = (tiff.get_tag_u64_vec(offsets)?, tiff.get_tag_u64_vec(lengths)?);
-    let needed = offsets.iter().zip(&lengths).map(|(start, length)| start.saturating_add(*length)).max();
+    let chunks: Vec<_> =
+        offsets.iter().zip(lengths).map(|(&start, length)| start..start.saturating_add(length)).collect();
+    let needed = chunks.iter().map(|chunk| chunk.end).max();
     let (needed, present) = (needed.unwrap_or(0), tiff.inner().get_ref().metadata()?.len());
     if present < needed {
         return Err(format!(
@@ -125,7 +127,7 @@ fn chunk_bytes(tiff: &mut Decoder) -> Outcome<Vec<u64>> {
         )
         .into());
     }
-    Ok(lengths)
+    Ok(chunks)
 }
 
 fn check_band(tiff: &mut Decoder, warnings: &mut Vec<String>) -> Outcome<()> {
@@ -275,14 +277,20 @@ impl Image {
         let (width, height) = tiff.chunk_dimensions();
         let (width, height) = (width.max(1) as usize, height.max(1) as usize);
         let per_row = (tiff.dimensions()?.0 as usize).div_ceil(width);
+        let is_lzw = tiff.find_tag_unsigned(Tag::Compression)? == Some(CompressionMethod::LZW.to_u16());
         let mut heights = Vec::new();
         for down in rows.start / height..rows.end.div_ceil(height) {
             for across in cols.start / width..cols.end.div_ceil(width) {
                 let index = down * per_row + across;
-                if *self.chunk_bytes.get(index).ok_or("a part of the image is missing")? == 0 {
+                let stored = self.chunks.get(index).ok_or("a part of the image is missing")?;
+                if stored.is_empty() {
                     continue;
                 }
-                let chunk = tiff.read_chunk(index as u32)?;
+                let chunk = if is_lzw {
+                    lzw::read_chunk(tiff, index as u32, stored)?
+                } else {
+                    tiff.read_chunk(index as u32)?
+                };
                 let stride = tiff.chunk_data_dimensions(index as u32).0 as usize;
                 let (left, top) = (across * width, down * height);
                 let (first, end) = (cols.start.max(left), cols.end.min(left + width));

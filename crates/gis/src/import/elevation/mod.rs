@@ -8,6 +8,7 @@ mod fill;
 mod geokeys;
 mod geotiff;
 mod hgt;
+mod lzw;
 mod mosaic;
 mod resample;
 mod source;

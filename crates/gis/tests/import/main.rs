@@ -1,0 +1,7 @@
+//! Terrain from files that the tests write, and from public data.
+
+mod elevation;
+mod geotiff;
+mod openstreetmap;
+mod public_data;
+mod support;

@@ -1,0 +1,87 @@
+//! Small source files.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use defilade_base::{Frame, LatLon, UtmZone, Vec2};
+use defilade_gis::export::write_geotiff;
+use defilade_gis::import::{BuildOptions, Built, build};
+use defilade_terrain::{Cell, Grid, Terrain};
+use tempfile::TempDir;
+
+pub const FRAME: Frame =
+    Frame { zone: UtmZone { number: 32, north: true }, west_m: 500_000.0, south_m: 5_500_000.0 };
+
+/// A folder of source files.
+pub struct Shelf(TempDir);
+
+impl Shelf {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::write(self.path(name), bytes).unwrap();
+        self.path(name)
+    }
+
+    pub fn create(&self, name: &str) -> File {
+        File::create(self.path(name)).unwrap()
+    }
+
+    /// A square GeoTIFF with its southwest corner and its `height` given in the meters of [`FRAME`].
+    pub fn dem(
+        &self,
+        name: &str,
+        corner: Vec2,
+        cell_m: f32,
+        cells: u32,
+        height: impl Fn(Vec2) -> f32,
+    ) -> PathBuf {
+        let [west_m, south_m] = FRAME.utm(corner);
+        let grid = Grid::new(Frame { west_m, south_m, ..FRAME }, cell_m, cells.into(), cells.into()).unwrap();
+        let heights: Vec<f32> = centers(&grid).map(|at| height(corner + at)).collect();
+        write_geotiff(&self.path(name), &grid, &heights).unwrap();
+        self.path(name)
+    }
+}
+
+pub fn centers(grid: &Grid) -> impl Iterator<Item = Vec2> {
+    (0..grid.rows).flat_map(move |row| (0..grid.cols).map(move |col| grid.center(Cell { col, row })))
+}
+
+/// The greatest difference between a terrain's heights and `expected`.
+pub fn worst_error_m(terrain: &Terrain, expected: impl Fn(Vec2) -> f32) -> f32 {
+    let errors =
+        centers(terrain.grid()).zip(terrain.heights()).map(|(at, height)| (height - expected(at)).abs());
+    errors.max_by(f32::total_cmp).unwrap()
+}
+
+/// The bytes of a 3-second SRTM tile.
+pub fn tile(west: f64, south: f64, height: impl Fn(LatLon) -> f64) -> Vec<u8> {
+    let post = |index: u32| LatLon {
+        lat: south + 1.0 - f64::from(index / 1201) / 1200.0,
+        lon: west + f64::from(index % 1201) / 1200.0,
+    };
+    (0..1201 * 1201).flat_map(|index| (height(post(index)).round() as i16).to_be_bytes()).collect()
+}
+
+pub fn within(bbox: &str, dems: &[PathBuf]) -> BuildOptions {
+    let mut options = BuildOptions::new(dems.to_vec());
+    options.bbox = Some(bbox.parse().unwrap());
+    options
+}
+
+pub fn from_dems(dems: &[PathBuf]) -> Built {
+    build(&BuildOptions::new(dems.to_vec())).unwrap()
+}
+
+#[track_caller]
+pub fn assert_refused(options: &BuildOptions, mentions: &[&str]) {
+    let message = build(options).map(drop).unwrap_err().to_string();
+    assert!(mentions.iter().all(|words| message.contains(words)), "{mentions:?} not in: {message}");
+}
