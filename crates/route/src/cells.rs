@@ -28,6 +28,14 @@ pub(crate) struct Square {
     pub(crate) region: u8,
 }
 
+impl Square {
+    /// Whether every move can be made, with room to spare.
+    #[inline]
+    pub(crate) fn is_roomy(self) -> bool {
+        self.open == u8::MAX && self.cramped == 0
+    }
+}
+
 /// The cells as one class of mover finds them.
 pub(crate) struct Cells {
     pub(crate) grid: Grid,
@@ -149,7 +157,7 @@ impl Cells {
             for direction in directions(self.square(cell).open & 0x0f) {
                 let next = step(cell, direction);
                 let (a, b) = (grid.center(cell), grid.center(next));
-                if a.min(b).cmpgt(high).any() || a.max(b).cmplt(low).any() {
+                if a.min(b).cmpgt(high).any() || a.max(b).cmplt(low).any() || passes_wide(footprint, a, b) {
                     continue;
                 }
                 let gap_m = gap_m(footprint, a, b);
@@ -181,6 +189,13 @@ pub(crate) fn directions(mut mask: u8) -> impl Iterator<Item = usize> {
 pub(crate) fn step(cell: Cell, direction: usize) -> Cell {
     let (east, north) = MOVES[direction];
     Cell { col: cell.col.wrapping_add_signed(east), row: cell.row.wrapping_add_signed(north) }
+}
+
+/// Whether a footprint lies well to one side of the line through `a` and `b`.
+fn passes_wide(footprint: &Polygon, a: Vec2, b: Vec2) -> bool {
+    let least = CLEARANCE_M * a.distance(b);
+    let sides = || footprint.rings.iter().flatten().map(|&corner| (b - a).perp_dot(corner - a));
+    sides().all(|side| side > least) || sides().all(|side| side < -least)
 }
 
 /// The distance between a footprint and the segment from `a` to `b`.

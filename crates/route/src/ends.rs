@@ -116,7 +116,9 @@ impl Query<'_> {
     }
 
     pub(crate) fn road_time(&self, road: RoadId, a: Vec2, b: Vec2) -> f32 {
-        roads::time_along(self.ground.terrain, self.mobility, self.ground.terrain.road(road), a, b)
+        let terrain = self.ground.terrain;
+        let rise_m = terrain.height_at(b) - terrain.height_at(a);
+        roads::time_along(self.mobility, terrain.road(road), a.distance(b), rise_m)
     }
 
     fn label(&self, node: Node) -> u32 {

@@ -136,7 +136,7 @@ impl Query<'_> {
 }
 
 impl Search<'_> {
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, node: Node, parent: u32, time_s: f32) {
         let Self { query, aim, pace, .. } = *self;
         self.frontier.offer(query.number(node), parent, time_s, || {
@@ -154,17 +154,19 @@ impl Search<'_> {
         let by_wreckage = query.wreckage.may_lie_near(at, grid.cell_m);
         for direction in directions(square.open) {
             let next = step(cell, direction);
-            if by_wreckage && !query.clears_wreckage(at, grid.center(next)) {
+            let length_m = if direction % 2 == 0 { grid.cell_m } else { SQRT_2 * grid.cell_m };
+            let level_s = length_m * (cells.pace(square) + cells.pace(cells.square(next))) / 2.0;
+            if !self.frontier.could_improve(cells.node(next), time_s + level_s)
+                || by_wreckage && !query.clears_wreckage(at, grid.center(next))
+            {
                 continue;
             }
-            let length_m = if direction % 2 == 0 { grid.cell_m } else { SQRT_2 * grid.cell_m };
             let grade = (terrain.heights()[grid.index(next)] - height_m) / length_m;
-            let pace = (cells.pace(square) + cells.pace(cells.square(next))) / 2.0;
             let penalty = if square.cramped >> direction & 1 == 1 { CRAMPED_PENALTY } else { 1.0 };
-            let cost_s = penalty * length_m * pace / query.mobility.on_grade(grade);
+            let cost_s = penalty * level_s / query.mobility.on_grade(grade);
             self.offer(Node::Cell(next), number, time_s + cost_s);
         }
-        for stop in query.roads.ramps_to(cells, cell) {
+        for stop in query.roads.ramps_to(number) {
             if let Some(ramp) = query.roads.stop(stop).ramp
                 && query.clears_wreckage(at, query.roads.stop(stop).at)
             {

@@ -39,13 +39,20 @@ impl Frontier {
     }
 
     /// Notes a way to `node`, if it is the best so far. `to_go_s` estimates the time from there on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer(&mut self, node: u32, parent: u32, time_s: f32, to_go_s: impl FnOnce() -> f32) {
         let visit = self.visit(node);
         if time_s < visit.time_s && !visit.settled {
             (visit.time_s, visit.parent) = (time_s, parent);
             self.queue.push(Reverse(u64::from((time_s + to_go_s()).to_bits()) << 32 | u64::from(node)));
         }
+    }
+
+    /// Whether a way to `node` that takes at least `time_s` could be the best so far.
+    #[inline]
+    pub(crate) fn could_improve(&mut self, node: u32, time_s: f32) -> bool {
+        let visit = self.visit(node);
+        time_s < visit.time_s && !visit.settled
     }
 
     /// Takes the most promising node, with the time to it. Each comes once.

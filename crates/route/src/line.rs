@@ -21,9 +21,8 @@ impl Query<'_> {
         let mut by_building = false;
         let time_s = self.cross_cells(a, b, |cell| {
             let square = self.cells.square(cell);
-            let hemmed_in = square.open != u8::MAX;
-            by_building |= hemmed_in || square.cramped != 0 || terrain.may_hold_building(grid.index(cell));
-            !hemmed_in || self.clears_corners(cell, a, b)
+            by_building |= !square.is_roomy() || terrain.may_hold_building(grid.index(cell));
+            square.open == u8::MAX || self.clears_corners(cell, a, b)
         });
         let clear = time_s.is_finite()
             && (!by_building || clears_buildings(terrain, a, b))

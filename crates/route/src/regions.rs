@@ -3,10 +3,11 @@
 use defilade_base::Vec2;
 use defilade_terrain::Cell;
 
-use crate::cells::{CHUNK, Cells, directions, step};
+use crate::cells::{CHUNK, Cells, MOVES, directions, step};
 
-/// The moves east and north.
-const EAST_AND_NORTH: u8 = 0b101;
+const CELLS: usize = (CHUNK * CHUNK) as usize;
+/// The moves that leave a chunk from its east, north, west and south rim.
+const OUTWARD: [u8; 4] = [0b1000_0011, 0b0000_1110, 0b0011_1000, 0b1110_0000];
 
 /// Connected cells of one chunk.
 pub(crate) struct Region {
@@ -31,24 +32,18 @@ impl Regions {
     /// Finds the regions, and notes in each cell which one it belongs to.
     pub(crate) fn bake(cells: &mut Cells) -> Self {
         let mut regions = Self { all: Vec::new(), firsts: Vec::new() };
-        let mut members = Vec::new();
         for chunk in 0..cells.chunk_count() {
             regions.firsts.push(regions.all.len() as u32);
-            if cells.in_chunk(chunk).all(|cell| cells.square(cell).open & EAST_AND_NORTH == EAST_AND_NORTH) {
-                members.clear();
-                cells.in_chunk(chunk).for_each(|cell| claim(cells, cell, 1, &mut members));
-                regions.all.push(describe(cells, chunk, &members));
-                continue;
-            }
-            // A byte is enough: only the 60 cells of a chunk's rim can make a region alone.
-            let mut number = 0;
-            for seed in cells.in_chunk(chunk) {
-                if cells.square(seed).open != 0 && cells.square(seed).region == 0 {
-                    number += 1;
-                    flood(cells, seed, number, &mut members);
-                    regions.all.push(describe(cells, chunk, &members));
+            let numbers = number_regions(&inward_moves(cells, chunk));
+            let mut tallies = vec![Tally::EMPTY; usize::from(numbers.into_iter().max().unwrap_or(0))];
+            cells.in_chunk(chunk).for_each(|cell| {
+                let (index, number) = (cells.grid.index(cell), numbers[place_in_chunk(cell)]);
+                if number > 0 {
+                    cells.squares[index].region = number;
+                    tallies[usize::from(number) - 1].add(cell, cells.pace(cells.squares[index]));
                 }
-            }
+            });
+            regions.all.extend(tallies.iter().map(|tally| tally.region(chunk, cells.grid.cell_m)));
         }
         regions
     }
@@ -67,17 +62,20 @@ impl Regions {
 
     /// Each pair of regions that a move joins.
     pub(crate) fn neighbors(&self, cells: &Cells) -> Vec<(u32, u32)> {
-        let on_rim = |place: u32| place.is_multiple_of(CHUNK) || place % CHUNK == CHUNK - 1;
         let mut pairs = Vec::new();
         for chunk in 0..cells.chunk_count() {
             let first = pairs.len();
-            for cell in cells.in_chunk(chunk).filter(|cell| on_rim(cell.col) || on_rim(cell.row)) {
-                for next in directions(cells.square(cell).open).map(|direction| step(cell, direction)) {
-                    if cells.chunk_of(next) > chunk {
-                        let pair = (self.of(cells, cell), self.of(cells, next));
-                        if !pairs[first..].contains(&pair) {
-                            pairs.push(pair);
-                        }
+            let corner = cells.cell(chunk * CELLS as u32);
+            let east = (0..CHUNK).map(|n| (corner.col + CHUNK - 1, corner.row + n, OUTWARD[0]));
+            let north = (0..CHUNK).map(|n| (corner.col + n, corner.row + CHUNK - 1, OUTWARD[1]));
+            let on_map = |&(col, row, _): &_| col < cells.grid.cols && row < cells.grid.rows;
+            for (col, row, outward) in east.chain(north).filter(on_map) {
+                let cell = Cell { col, row };
+                for direction in directions(cells.square(cell).open & outward) {
+                    let pair = (self.of(cells, cell), self.of(cells, step(cell, direction)));
+                    // The move to the southeast chunk is found from there, as one to the northwest.
+                    if pair.0 < pair.1 && !pairs[first..].contains(&pair) {
+                        pairs.push(pair);
                     }
                 }
             }
@@ -86,37 +84,87 @@ impl Regions {
     }
 }
 
-fn claim(cells: &mut Cells, cell: Cell, number: u8, members: &mut Vec<Cell>) {
-    let index = cells.grid.index(cell);
-    cells.squares[index].region = number;
-    members.push(cell);
+fn place_in_chunk(cell: Cell) -> usize {
+    (cell.row % CHUNK * CHUNK + cell.col % CHUNK) as usize
 }
 
-fn flood(cells: &mut Cells, seed: Cell, number: u8, members: &mut Vec<Cell>) {
-    members.clear();
-    claim(cells, seed, number, members);
-    let mut done = 0;
-    while let Some(&cell) = members.get(done) {
-        done += 1;
-        for next in directions(cells.square(cell).open).map(|direction| step(cell, direction)) {
-            let same_chunk = (next.col ^ seed.col) | (next.row ^ seed.row) < CHUNK;
-            if same_chunk && cells.square(next).region == 0 {
-                claim(cells, next, number, members);
+/// For each cell of a chunk that has any move, those that stay inside.
+fn inward_moves(cells: &Cells, chunk: u32) -> [Option<u8>; CELLS] {
+    let mut moves = [None; CELLS];
+    cells.in_chunk(chunk).for_each(|cell| {
+        let open = cells.square(cell).open;
+        moves[place_in_chunk(cell)] = (open != 0).then_some(open);
+    });
+    let side = CHUNK as usize;
+    for n in 0..side {
+        for (place, outward) in [n * side + side - 1, CELLS - side + n, n * side, n].into_iter().zip(OUTWARD)
+        {
+            moves[place] = moves[place].map(|open| open & !outward);
+        }
+    }
+    moves
+}
+
+/// The region of each cell, from 1. A byte is enough: only the 60 cells of the rim can make one alone.
+fn number_regions(moves: &[Option<u8>; CELLS]) -> [u8; CELLS] {
+    let is_whole = |(place, open): (usize, &Option<u8>)| {
+        let (has_east, has_north) =
+            (!(place + 1).is_multiple_of(CHUNK as usize), place < CELLS - CHUNK as usize);
+        let needed = u8::from(has_east) | u8::from(has_north) << 2;
+        open.is_some_and(|open| open & needed == needed)
+    };
+    if moves.iter().enumerate().all(is_whole) {
+        return [1; CELLS];
+    }
+    let (mut numbers, mut count) = ([0; CELLS], 0);
+    let mut waiting = Vec::new();
+    for seed in 0..CELLS {
+        if moves[seed].is_none() || numbers[seed] != 0 {
+            continue;
+        }
+        count += 1;
+        numbers[seed] = count;
+        waiting.push(seed);
+        while let Some(place) = waiting.pop() {
+            for (east, north) in directions(moves[place].unwrap_or(0)).map(|direction| MOVES[direction]) {
+                let next = place.wrapping_add_signed((north * CHUNK as i32 + east) as isize);
+                if std::mem::replace(&mut numbers[next], count) == 0 {
+                    waiting.push(next);
+                }
             }
         }
     }
+    numbers
 }
 
-fn describe(cells: &Cells, chunk: u32, members: &[Cell]) -> Region {
-    let (mut places, mut roots, mut best_pace) = (Vec2::ZERO, 0.0, f32::INFINITY);
-    for &cell in members {
-        let pace = cells.pace(cells.square(cell));
-        places += cells.grid.center(cell);
-        roots += pace.sqrt();
-        best_pace = best_pace.min(pace);
+/// Sums over the cells of a region.
+#[derive(Clone, Copy)]
+struct Tally {
+    count: u32,
+    cols: u64,
+    rows: u64,
+    pace_roots: f32,
+    best_pace: f32,
+}
+
+impl Tally {
+    const EMPTY: Self = Self { count: 0, cols: 0, rows: 0, pace_roots: 0.0, best_pace: f32::INFINITY };
+
+    fn add(&mut self, cell: Cell, pace: f32) {
+        self.count += 1;
+        self.cols += u64::from(cell.col);
+        self.rows += u64::from(cell.row);
+        self.pace_roots += pace.sqrt();
+        if pace < self.best_pace {
+            self.best_pace = pace;
+        }
     }
-    let count = members.len() as f32;
-    // A mover skirts some of the slow cells, so they weigh less than in a plain mean.
-    let pace = (roots / count) * (roots / count);
-    Region { chunk, center: places / count, cell_count: members.len() as u32, pace, best_pace }
+
+    fn region(&self, chunk: u32, cell_m: f32) -> Region {
+        let count = self.count as f32;
+        let center = (Vec2::new(self.cols as f32, self.rows as f32) / count + 0.5) * cell_m;
+        // A mover skirts some of the slow cells, so they weigh less than in a plain mean.
+        let pace = (self.pace_roots / count) * (self.pace_roots / count);
+        Region { chunk, center, cell_count: self.count, pace, best_pace: self.best_pace }
+    }
 }

@@ -3,7 +3,7 @@
 use defilade_base::Vec2;
 use defilade_terrain::{Cell, Ground, Mobility, Road, RoadId, Structure, Terrain};
 
-use crate::cells::{CRAMPED_PENALTY, Cells};
+use crate::cells::{CHUNK, CRAMPED_PENALTY, Cells};
 use crate::line;
 use crate::lists::Lists;
 
@@ -60,11 +60,13 @@ impl Roads {
             let inner = stops.len() as u32;
             stops.extend(inner_stops(road));
             let line: Vec<u32> = [first].into_iter().chain(inner..stops.len() as u32).chain([last]).collect();
-            for pair in line.windows(2) {
-                for (from, to, forward) in [(pair[0], pair[1], true), (pair[1], pair[0], false)] {
-                    let (a, b) = (stops[from as usize].at, stops[to as usize].at);
-                    let time_s = time_along(terrain, mobility, road, a, b);
-                    pieces.push((from, Piece { to, road: id, time_s, forward }));
+            let heights: Vec<f32> =
+                line.iter().map(|&stop| terrain.height_at(stops[stop as usize].at)).collect();
+            for (pair, heights) in line.windows(2).zip(heights.windows(2)) {
+                let length_m = stops[pair[0] as usize].at.distance(stops[pair[1] as usize].at);
+                for (from, to) in [(0, 1), (1, 0)] {
+                    let time_s = time_along(mobility, road, length_m, heights[to] - heights[from]);
+                    pieces.push((pair[from], Piece { to: pair[to], road: id, time_s, forward: from < to }));
                 }
             }
             stops_of.extend(line.into_iter().map(|stop| (id.0, stop)));
@@ -89,10 +91,10 @@ impl Roads {
         &self.stops[stop as usize]
     }
 
-    /// The stops whose ramps lead to `cell`.
+    /// The stops whose ramps lead to the cell with the number `node`.
     #[inline]
-    pub(crate) fn ramps_to(&self, cells: &Cells, cell: Cell) -> impl Iterator<Item = u32> {
-        let (ramps, node) = (self.ramps.of(cells.chunk_of(cell)), cells.node(cell));
+    pub(crate) fn ramps_to(&self, node: u32) -> impl Iterator<Item = u32> {
+        let ramps = self.ramps.of(node / (CHUNK * CHUNK));
         let first = ramps.partition_point(|&(other, _)| other < node);
         ramps[first..].iter().take_while(move |&&(other, _)| other == node).map(|&(_, stop)| stop)
     }
@@ -103,10 +105,9 @@ impl Roads {
     }
 }
 
-/// The time from `a` to `b`, both on `road`.
-pub(crate) fn time_along(terrain: &Terrain, mobility: &Mobility, road: &Road, a: Vec2, b: Vec2) -> f32 {
-    let length_m = a.distance(b);
-    let grade = (terrain.height_at(b) - terrain.height_at(a)) / length_m.max(f32::EPSILON);
+/// The time for a stretch of `road`.
+pub(crate) fn time_along(mobility: &Mobility, road: &Road, length_m: f32, rise_m: f32) -> f32 {
+    let grade = rise_m / length_m.max(f32::EPSILON);
     length_m
         / (mobility.typical_top_speed_mps() * mobility.on_road(road) * mobility.on_road_grade(road, grade))
 }
@@ -152,11 +153,18 @@ fn inner_stops(road: &Road) -> impl Iterator<Item = Stop> {
 fn ramp(ground: Ground, mobility: &Mobility, cells: &Cells, at: Vec2) -> Option<Ramp> {
     let grid = &cells.grid;
     let own = grid.cell_at(at);
-    let around = grid.cells_in_box(at - grid.cell_m / 2.0, at + grid.cell_m / 2.0);
+    let to = |cell: Cell, penalty: f32| Ramp {
+        cell,
+        cost_s: penalty * at.distance(grid.center(cell)) * cells.pace(cells.square(cell)),
+    };
+    if cells.square(own).is_roomy() && !ground.terrain.may_hold_building(grid.index(own)) {
+        return Some(to(own, 1.0));
+    }
+    let around =
+        grid.cells_in_box(at - grid.cell_m / 2.0, at + grid.cell_m / 2.0).filter(|&cell| cell != own);
     let cell = [own].into_iter().chain(around).find(|&cell| {
         cells.square(cell).open != 0 && line::is_open_both_ways(ground, mobility, at, grid.center(cell))
     })?;
-    let middle = grid.center(cell);
-    let penalty = if line::clears_buildings(ground.terrain, at, middle) { 1.0 } else { CRAMPED_PENALTY };
-    Some(Ramp { cell, cost_s: at.distance(middle) * cells.pace(cells.square(cell)) * penalty })
+    let is_clear = line::clears_buildings(ground.terrain, at, grid.center(cell));
+    Some(to(cell, if is_clear { 1.0 } else { CRAMPED_PENALTY }))
 }
