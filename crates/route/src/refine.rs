@@ -17,9 +17,11 @@ const STRIDE_CHUNKS: f32 = 3.0;
 /// How much of each search is thrown away, in chunks.
 const OVERLAP_CHUNKS: f32 = 1.25;
 /// How much of each end of a run of road is left to the fine search, which picks where to join it.
-const RAMP_CHUNKS: f32 = 1.0;
-/// The share of the overview's pace that the fine search expects to make.
-const OPTIMISM: f32 = 0.95;
+const RAMP_CHUNKS: f32 = 2.0;
+/// The share of the overview's pace that the fine search expects on varied ground, which it must explore.
+const VARIED_SHARE: f32 = 0.75;
+/// The same where the ground is all alike. Above 1, the search does not try every way that is as good.
+const UNIFORM_SHARE: f32 = 1.08;
 /// The nodes that a search may settle before wreckage is taken to block its way.
 const WRECKAGE_BUDGET: u32 = 30_000;
 /// How many ways on the overview are tried when wreckage blocks them.
@@ -55,7 +57,6 @@ impl Query<'_> {
         goal: &End,
         way: &[Link],
     ) -> Result<Vec<Leg>, Blocked> {
-        let budget = if self.wreckage.is_empty() { u32::MAX } else { WRECKAGE_BUDGET };
         let copied = self.links_to_copy(way);
         let mut legs: Vec<Leg> = Vec::new();
         let mut next = 0;
@@ -64,7 +65,9 @@ impl Query<'_> {
             let stretch = next..aim.map_or(way.len(), |aim| aim + 1);
             let source = legs.last().and_then(|leg| leg.node).map_or(Source::End(start), Source::Node);
             let target = aim.map_or(Target::End(goal), |aim| Target::Waypoint(way[aim].to));
-            let pace = OPTIMISM * expected_pace(&way[next.saturating_sub(1)..stretch.end]);
+            let links = &way[next.saturating_sub(1)..stretch.end];
+            let in_doubt = links.iter().any(|link| self.is_by_wreckage(link.to));
+            let (pace, budget) = (expected_pace(links), if in_doubt { WRECKAGE_BUDGET } else { u32::MAX });
             let found =
                 self.search(frontier, source, target, pace, budget).map_err(|failure| match failure {
                     Failure::NoWay => None,
@@ -124,8 +127,9 @@ impl Query<'_> {
         legs.windows(2).rev().take_while(within).count()
     }
 
+    /// Whether wreckage may lie in a region or on a move out of it.
     fn is_by_wreckage(&self, waypoint: u32) -> bool {
-        self.wreckage.may_lie_near(self.overview.places[waypoint as usize], self.chunk_m())
+        self.wreckage.may_lie_near(self.overview.places[waypoint as usize], 1.25 * self.chunk_m())
     }
 
     fn chunk_m(&self) -> f32 {
@@ -137,9 +141,11 @@ fn length_m(links: &[Link]) -> f32 {
     links.iter().map(|link| link.length_m).sum()
 }
 
-/// The mean pace along some links, or the pace of the fastest one across country if that is less.
+/// The seconds a meter that a search along some links reckons with.
 fn expected_pace(links: &[Link]) -> f32 {
     let mean = links.iter().map(|link| link.time_s).sum::<f32>() / length_m(links).max(1.0);
     let across = links.iter().filter(|link| link.piece.is_none() && link.length_m > 1.0);
-    across.map(|link| link.time_s / link.length_m).fold(mean, f32::min)
+    let least = across.map(|link| link.time_s / link.length_m).fold(mean, f32::min);
+    let is_uniform = mean <= UNIFORM_SHARE * least && links.iter().all(|link| link.piece.is_none());
+    least * if is_uniform { UNIFORM_SHARE } else { VARIED_SHARE }
 }

@@ -7,7 +7,7 @@ use crate::fine::Leg;
 use crate::query::{Node, Query};
 
 /// A turn off roads is worth a detour of this many cells. Without that, a slope is climbed in tiny zigzags.
-const TURN_CELLS: f32 = 0.4;
+const TURN_CELLS: f32 = 0.3;
 /// How much of its two legs a corner may be cut by, in the order tried.
 const CUT_SHARES: [f32; 3] = [0.5, 0.25, 0.1];
 const CUTTING_ROUNDS: usize = 3;
