@@ -1,20 +1,72 @@
 //! `defilade map`, and the flags that it shares with `defilade terrain map`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use defilade_base::LatLon;
+use defilade_base::{LatLon, Tick, files};
+use defilade_record::{Recording, RunFolder};
 use defilade_report::Framing;
 use defilade_terrain::Terrain;
-use miette::{ensure, miette};
+use miette::{IntoDiagnostic, ensure, miette};
 
-use crate::inputs;
+use crate::{inputs, outputs};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  defilade map first-try --at 15m
+  defilade map first-try --at end --center 50.005,11.4925 --span 1.5 -o objective.png")]
+pub struct Args {
+    /// A folder that `defilade run` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// The moment to draw: seconds (900), units (15m, 1h30m), H:MM:SS, or `end`
+    #[arg(long, value_name = "TIME", default_value = "end", value_parser = time, allow_hyphen_values = true)]
+    at: Tick,
+
+    #[command(flatten)]
+    picture: Picture,
+
+    /// The file to write [default: DIR/map-H-MM-SS.png]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
 
 impl Args {
     pub fn run(self) -> miette::Result<()> {
-        miette::bail!("this command is not built yet")
+        let folder = RunFolder::new(&self.folder);
+        let recording = Recording::open(&folder).into_diagnostic()?;
+        let end = recording.end();
+        let time = if self.at == Tick::NEVER { end } else { self.at };
+        ensure!(
+            time <= end,
+            "{}: --at {time} is after the recording's end at {end}; name an earlier time, or `end`",
+            self.folder.display()
+        );
+        let name = format!("map-{time}.png").replace(':', "-");
+        let path = self.output.unwrap_or_else(|| self.folder.join(name));
+        outputs::claim(&path, self.force)?;
+        Picture::check_name(&path)?;
+        let terrain = Terrain::load(&folder.terrain()).into_diagnostic()?;
+        ensure!(
+            terrain.grid().frame == recording.header().frame,
+            "{}: the battle was fought on another map; put that one back",
+            folder.terrain().display()
+        );
+        let png = defilade_report::battle_png(&terrain, &recording, time, self.picture.framing(&terrain)?);
+        files::write(&path, &png).into_diagnostic()?;
+        outputs::print(format_args!("Wrote {}", path.display()))
+    }
+}
+
+/// Reads a time, with `end` as [`Tick::NEVER`].
+fn time(text: &str) -> Result<Tick, String> {
+    match text.trim().to_lowercase().as_str() {
+        "end" => Ok(Tick::NEVER),
+        _ => text.parse().map_err(|cause| format!("{cause}, or `end`")),
     }
 }
 

@@ -3,13 +3,18 @@
 //! Every picture has two layers. The ground, with its many thousand shapes, is painted straight into
 //! pixels. Names, grid and symbols are SVG, which resvg lays over it for a PNG and a browser for a page.
 
+mod battle;
 mod fonts;
 mod framing;
+mod page;
 mod sheet;
 mod space;
 mod svg;
 mod topo;
 mod view;
+mod words;
 
+pub use battle::battle_png;
 pub use framing::{Framing, FramingError};
+pub use page::write_report;
 pub use sheet::terrain_png;

@@ -164,11 +164,11 @@ impl Svg {
     }
 
     /// A whole `svg` element, `size_pt` large.
-    pub fn document(&self, size_pt: Vec2) -> String {
+    pub fn document(&self, size_pt: Vec2) -> Document {
         let (size, families) = (Xy(size_pt), fonts::FAMILIES);
-        format!(
+        Document(format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size}" font-family="{families}">{self}</svg>"#
-        )
+        ))
     }
 
     /// Paints the elements over `pixmap`.
@@ -176,7 +176,7 @@ impl Svg {
         let size_pt = Vec2::new(pixmap.width() as f32, pixmap.height() as f32) / px_per_pt;
         let options = usvg::Options { style_sheet: Some(STYLE.to_owned()), ..Default::default() };
         let resolvers = usvg::Resolvers { font: &fonts::Embedded, ..Default::default() };
-        let tree = usvg::Tree::from_str(&self.document(size_pt), &options, &resolvers)
+        let tree = usvg::Tree::from_str(&self.document(size_pt).0, &options, &resolvers)
             .expect("our own markup is well formed");
         resvg::render(&tree, Transform::from_scale(px_per_pt, px_per_pt), &mut pixmap.as_mut());
     }
@@ -187,6 +187,17 @@ pub(crate) const STYLE: &str =
     ".halo{stroke:#fbfaf4;stroke-opacity:.85;stroke-width:3;stroke-linejoin:round;paint-order:stroke}";
 
 impl Display for Svg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// A whole `svg` element. Templates take it as markup, for all text in it is escaped already.
+pub(crate) struct Document(String);
+
+impl askama::filters::HtmlSafe for Document {}
+
+impl Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }

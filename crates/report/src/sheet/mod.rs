@@ -14,12 +14,14 @@ use crate::space::{Rect, Space};
 use crate::svg::{Lettering, Rgb, Svg, Xy, put};
 use crate::topo::{Topo, grid};
 use crate::view::View;
+use crate::words;
 use key::Entry;
 
 const MARGIN_PT: f32 = 44.0;
 const HEADER_PT: f32 = 88.0;
 /// The part of the footer that the scale and the notes take.
 const NOTES_PT: f32 = 450.0;
+const MOST_NOTE_LINES: usize = 40;
 const NOTE: Lettering = Lettering::new(Face::Regular, 11.5, Rgb::GRAY);
 
 /// A topographic map of `terrain`, as the bytes of a PNG file.
@@ -104,30 +106,29 @@ impl<'a> Sheet<'a> {
             svg.place(vec2(0.0, key_pt), &table);
             key_pt += height_pt + 10.0;
         }
-        let (left, frame) = (width_pt - NOTES_PT, &terrain.grid().frame);
+        let left = width_pt - NOTES_PT;
         svg.place(vec2(left, 20.0), &scale::bar(*view, NOTES_PT - 110.0));
         svg.place(vec2(width_pt - 22.0, 0.0), &scale::north_arrow());
+        let frame = &terrain.grid().frame;
         let notes = [
             format!("Contours every {} m. Heights in meters.", self.topo.contour_interval_m()),
-            format!(
-                "MGRS {}, WGS 84. Grid lines every {}.",
-                grid::designation(*view, frame),
-                scale::length(grid::spacing_m(*view) as f32)
-            ),
+            grid_note(&self.topo),
             scale::convergence_note(frame, view.window_m.center()),
         ];
+        let notes = notes.iter().chain(&terrain.features().attribution);
         let mut y = 48.0;
-        for line in notes
-            .iter()
-            .chain(&terrain.features().attribution)
-            .flat_map(|note| NOTE.wrapped(note, NOTES_PT - 55.0))
-            .take(40)
-        {
+        for line in notes.flat_map(|note| NOTE.wrapped(note, NOTES_PT - 55.0)).take(MOST_NOTE_LINES) {
             svg.text(vec2(left, y), &line, NOTE);
             y += 16.0;
         }
         (svg, key_pt.max(y))
     }
+}
+
+/// Which grid a map carries.
+pub(crate) fn grid_note(topo: &Topo<'_>) -> String {
+    let squares = grid::designation(topo.view, &topo.terrain.grid().frame);
+    format!("MGRS {squares} (WGS 84). Grid lines every {}.", words::length(grid::spacing_m(topo.view) as f32))
 }
 
 fn header(content: &Content<'_>, width_pt: f32) -> Svg {

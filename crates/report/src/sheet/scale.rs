@@ -14,15 +14,6 @@ pub(crate) fn round_step(value: f32) -> f32 {
     steps.into_iter().find(|&step| step >= value).unwrap_or(value)
 }
 
-/// A distance as `500 m` or `2.5 km`.
-pub(crate) fn length(length_m: f32) -> String {
-    if length_m < 1000.0 {
-        format!("{length_m:.0} m")
-    } else {
-        format!("{} km", (length_m / 100.0).round() / 10.0)
-    }
-}
-
 /// A checkered bar at most `room_pt` long, from the origin to the right, with its figures above.
 pub(crate) fn bar(view: View, room_pt: f32) -> Svg {
     let step_m = round_step(room_pt * view.m_per_pt / 6.0);

@@ -15,8 +15,10 @@ const SMALL_NUMBER: Lettering = Lettering::new(Face::Regular, 9.0, style::GRID);
 
 /// The distance between grid lines.
 pub(crate) fn spacing_m(view: View) -> i64 {
-    let is_open = |&spacing_m: &i64| spacing_m as f32 / view.m_per_pt >= 62.0;
-    [100, 500, 1000, 5000, 10_000, 50_000].into_iter().find(is_open).unwrap_or(SQUARE_M)
+    // The kilometer grid is the one that readers know, so it is kept over the widest range of scales.
+    let is_open = |&(spacing_m, least_pt): &(i64, f32)| spacing_m as f32 / view.m_per_pt >= least_pt;
+    let choices = [(100, 75.0), (500, 190.0), (1000, 45.0), (5000, 62.0), (10_000, 62.0), (50_000, 62.0)];
+    choices.into_iter().find(is_open).map_or(SQUARE_M, |choice| choice.0)
 }
 
 /// The eastings (axis 0) or northings (axis 1) at multiples of `spacing_m` from the last one before the

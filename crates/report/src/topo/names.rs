@@ -21,8 +21,8 @@ fn lettering_of(kind: PlaceKind, m_per_pt: f32) -> Option<Lettering> {
         PlaceKind::Village if m_per_pt < 14.0 => (Face::Bold, 13.0, Rgb::INK, f32::MAX),
         PlaceKind::Village => (Face::Regular, 12.0, Rgb::INK, 120.0),
         PlaceKind::Hamlet => (Face::Regular, 11.5, Rgb::INK, 14.0),
-        PlaceKind::Peak => (Face::Italic, 11.5, Rgb(0x5e4226), 60.0),
-        PlaceKind::Lake => (Face::Italic, 11.5, style::WATER_NAME, 30.0),
+        PlaceKind::Peak => (Face::Italic, 11.5, Rgb(0x5e4226), 22.0),
+        PlaceKind::Lake => (Face::Italic, 11.5, style::WATER_NAME, 22.0),
         PlaceKind::Wood => (Face::Italic, 12.0, Rgb(0x3f6638), 16.0),
         _ => (Face::Italic, 11.0, Rgb::GRAY, 5.0),
     };
@@ -33,7 +33,7 @@ pub(super) fn places(svg: &mut Svg, space: &mut Space, view: View, terrain: &Ter
     let mut places: Vec<&Place> =
         terrain.features().places.iter().filter(|place| view.shows(place.at)).collect();
     places.sort_by_key(|place| place.kind);
-    let gap = (view.m_per_pt / 2.0).clamp(3.0, 16.0);
+    let gap = (view.m_per_pt * 0.9).clamp(3.0, 26.0);
     for place in places.into_iter().filter(|place| fonts::can_letter(&place.name)) {
         let Some(lettering) = lettering_of(place.kind, view.m_per_pt) else { continue };
         let mut name = lettering.shortened(&place.name, 260.0);
@@ -48,6 +48,7 @@ pub(super) fn places(svg: &mut Svg, space: &mut Space, view: View, terrain: &Ter
             let sides = [vec2(0.0, -1.0), Vec2::X, Vec2::Y, -Vec2::X, vec2(0.8, -0.8), vec2(-0.8, 0.8)];
             sides.map(|side| point + side * (size / 2.0 + clearance))
         });
+        let gap = if place.kind <= PlaceKind::Town { 2.0 } else { gap };
         let Some(center) = space.take_first(on_it.into_iter().chain(beside), size, gap) else { continue };
         svg.text(center, &name, lettering);
         if place.kind == PlaceKind::Peak {

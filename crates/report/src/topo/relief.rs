@@ -50,7 +50,9 @@ impl Relief {
         let least_m =
             (7.0 * slope * view.m_per_pt).max(0.35 * view.m_per_pt).max(terrain.grid().cell_m / 6.0);
         let interval_m = INTERVALS_M.into_iter().find(|&interval| interval >= least_m).unwrap_or(1000.0);
-        let exaggeration = (0.13 / slope.max(0.001)).clamp(0.35, 1.6);
+        // In a close-up one slope fills the picture, and full shade would only darken it.
+        let exaggeration =
+            (0.13 / slope.max(0.001)).clamp(0.35, 1.6) * (0.45 + view.m_per_pt / 10.0).min(1.0);
         Self { posts, cols, step_pt, m_per_pt: view.m_per_pt, exaggeration, interval_m }
     }
 

@@ -1,0 +1,118 @@
+//! Movement, fire and demolitions.
+
+use std::collections::BTreeSet;
+
+use defilade_base::{EntityId, Tick, Vec2, math};
+use defilade_model::Damage;
+use defilade_terrain::{MobilityClass, Terrain};
+
+use super::history::{Moment, RECENT_TRAIL_S};
+use super::rollup::Group;
+use super::sides::Look;
+use super::{Battle, entities};
+use crate::space::{Rect, Space};
+use crate::svg::{Svg, Xy, put};
+use crate::view::View;
+
+/// More lines of one side's fire than this would only blot the picture.
+const MOST_FIRE_LINES: usize = 120;
+
+/// Each unit's way from the start, and in a close-up each vehicle's last stretch.
+pub(super) fn trails(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment, groups: &[Group], view: View) {
+    let way = |entity, start| polyline(battle.history.trail(entity, start, moment.time), view);
+    let recently = Tick(moment.time.0.saturating_sub(RECENT_TRAIL_S));
+    for (side, look) in battle.looks.iter().enumerate() {
+        let is_own = |&entity: &EntityId| battle.recording.entity(entity).side.index() == side;
+        let pivots = groups.iter().map(|group| group.pivot).filter(is_own);
+        unit_trail(svg, &pivots.map(|pivot| way(pivot, Tick(0))).collect::<String>(), look);
+        if entities::is_close_up(view) {
+            let is_vehicle = |&entity: &EntityId| {
+                battle.recording.entity(entity).mobility != MobilityClass::Foot
+                    && moment.entities[entity.index()].damage != Damage::Destroyed
+            };
+            let vehicles = (0..moment.entities.len()).map(EntityId::at).filter(is_own).filter(is_vehicle);
+            vehicle_trail(svg, &vehicles.map(|vehicle| way(vehicle, recently)).collect::<String>(), look);
+        }
+    }
+}
+
+pub(super) fn unit_trail(svg: &mut Svg, path: &str, look: &Look) {
+    let ends = r#"stroke-linejoin="round" stroke-linecap="round""#;
+    put!(
+        svg,
+        r#"<path d="{path}" fill="none" stroke="{}" stroke-opacity=".36" stroke-width="3.4" {ends}/>"#,
+        look.line
+    );
+}
+
+pub(super) fn vehicle_trail(svg: &mut Svg, path: &str, look: &Look) {
+    put!(
+        svg,
+        r#"<path d="{path}" fill="none" stroke="{}" stroke-opacity=".6" stroke-width=".8"/>"#,
+        look.line
+    );
+}
+
+/// Path data for the parts of a way that are in sight.
+fn polyline(places: impl Iterator<Item = Vec2>, view: View) -> String {
+    let mut places: Vec<Vec2> = places.collect();
+    let end = places.last().copied();
+    places.dedup_by(|next, last| next.distance(*last) < 3.0 * view.m_per_pt && Some(*next) != end);
+    let (mut path, mut is_joined) = (String::new(), false);
+    for pair in places.windows(2) {
+        let is_shown = view.may_show(pair, 4.0);
+        if is_shown && !is_joined {
+            path += &format!("M{}", Xy(view.point(pair[0])));
+        }
+        if is_shown {
+            path += &format!(" {}", Xy(view.point(pair[1])));
+        }
+        is_joined = is_shown;
+    }
+    path
+}
+
+/// The latest shots. Those that nearly coincide are drawn once.
+pub(super) fn fire(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment, view: View) {
+    for (side, look) in battle.looks.iter().enumerate() {
+        let shots = moment.shots.iter().rev().filter(|shot| shot.side.index() == side);
+        let lines = shots.map(|shot| [shot.from, shot.to]).filter(|ends| view.may_show(ends, 1.0));
+        let mut seen = BTreeSet::new();
+        let spot = |end: Vec2| (end / 7.0).to_array().map(|index| index as i32);
+        let lines =
+            lines.map(|ends| ends.map(|end| view.point(end))).filter(|ends| seen.insert(ends.map(spot)));
+        let path: String =
+            lines.take(MOST_FIRE_LINES).map(|[from, to]| format!("M{} {}", Xy(from), Xy(to))).collect();
+        fire_line(svg, &path, look);
+    }
+}
+
+pub(super) fn fire_line(svg: &mut Svg, path: &str, look: &Look) {
+    put!(
+        svg,
+        r#"<path d="{path}" fill="none" stroke="{}" stroke-opacity=".85" stroke-dasharray="5 2.5"/>"#,
+        look.line
+    );
+}
+
+pub(super) fn dropped_bridges(
+    svg: &mut Svg,
+    space: &mut Space,
+    terrain: &Terrain,
+    moment: &Moment,
+    view: View,
+) {
+    let spans = moment.edits.dropped_bridges().filter_map(|span| terrain.features().roads.get(span.index()));
+    for at in
+        spans.filter_map(|span| math::centroid(span.points.iter().copied())).filter(|&at| view.shows(at))
+    {
+        dropped_bridge(svg, view.point(at));
+        space.take(Rect::around(view.point(at), Vec2::splat(16.0)));
+    }
+}
+
+pub(super) fn dropped_bridge(svg: &mut Svg, at: Vec2) {
+    let ink = r##"stroke="#11662b" stroke-width="2""##;
+    put!(svg, r#"<g transform="translate({})" {ink}><circle r="7.5" fill="white"/>"#, Xy(at));
+    put!(svg, r#"<path d="M-5.3-5.3 5.3 5.3M-5.3 5.3 5.3-5.3"/></g>"#);
+}

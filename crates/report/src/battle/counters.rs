@@ -1,0 +1,67 @@
+//! Placing unit symbols near their units, clear of each other and of the vehicles.
+
+use defilade_base::{Vec2, math, vec2};
+use defilade_model::Unit;
+
+use super::Battle;
+use super::rollup::Group;
+use super::sides::Look;
+use super::symbol::{self, ECHELON_PT};
+use crate::fonts::Face;
+use crate::space::Space;
+use crate::svg::{Lettering, Svg};
+use crate::view::View;
+
+const LABEL_PT: f32 = 13.0;
+const BAR_PT: f32 = 7.0;
+
+pub(super) fn draw(svg: &mut Svg, space: &mut Space, battle: &Battle<'_>, groups: &[Group], view: View) {
+    let scenario = &battle.recording.header().scenario;
+    let unit = |group: &Group| &scenario.units[group.unit.index()];
+    let shown = || groups.iter().filter(|group| !group.is_destroyed && view.shows(group.at));
+    let mut symbols = Svg::default();
+    for group in shown() {
+        let (look, anchor) = (&battle.looks[unit(group).side.index()], view.point(group.at));
+        let enemies = shown().filter(|other| scenario.relations.hostile(unit(group).side, unit(other).side));
+        let from_enemy = enemies.map(|other| anchor - view.point(other.at));
+        let rear = from_enemy.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        let (counter, size, frame_offset) = counter(unit(group), group, look);
+        let center = space.take_first(berths(anchor, rear.unwrap_or(-Vec2::Y)), size, 1.5).unwrap_or(anchor);
+        svg.line(anchor, center + frame_offset, look.line, 1.0);
+        symbols.place(center + frame_offset, &counter);
+    }
+    svg.place(Vec2::ZERO, &symbols);
+}
+
+/// Places around `anchor`, nearest first, and of those the ones toward the `rear` first: that keeps the
+/// ground between the sides in sight.
+fn berths(anchor: Vec2, rear: Vec2) -> impl Iterator<Item = Vec2> {
+    let rear_deg = math::bearing_of(rear);
+    (0..14).flat_map(move |ring| {
+        let turns = [0_i8, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8];
+        let radius_pt = 36.0 + 13.0 * ring as f32;
+        turns.map(|turn| anchor + math::heading_of(rear_deg + 22.5 * f32::from(turn)) * radius_pt)
+    })
+}
+
+/// A symbol with its marks and label, its size, and where its frame lies from its middle.
+fn counter(unit: &Unit, group: &Group, look: &Look) -> (Svg, Vec2, Vec2) {
+    let (mut svg, half) = (Svg::default(), symbol::half_size(look));
+    symbol::framed_icon(&mut svg, look, unit.branch);
+    symbol::echelon_mark(&mut svg, vec2(0.0, -half.y - ECHELON_PT / 2.0 - 1.0), unit.echelon);
+    let mut bottom = half.y;
+    if group.strength < 1.0 {
+        symbol::strength_bar(&mut svg, vec2(0.0, bottom + BAR_PT - 2.5), group.strength);
+        bottom += BAR_PT;
+    }
+    let lettering = Lettering::new(Face::Bold, 11.0, look.line).on_map();
+    let name = lettering.shortened(&unit.name, 96.0);
+    let label = if group.is_headquarters { format!("{name} HQ") } else { name };
+    svg.text(vec2(0.0, bottom + LABEL_PT / 2.0 + 1.5), &label, lettering);
+    let (above, below) = (half.y + ECHELON_PT, bottom + LABEL_PT);
+    (
+        svg,
+        vec2(lettering.size_of(&label).x.max(2.0 * half.x), above + below),
+        vec2(0.0, (above - below) / 2.0),
+    )
+}

@@ -1,0 +1,115 @@
+//! Single vehicles and soldiers, living and lost.
+
+use std::collections::BTreeSet;
+
+use defilade_base::{Vec2, vec2};
+use defilade_model::Damage;
+use defilade_terrain::MobilityClass;
+
+use super::Battle;
+use super::history::Moment;
+use super::sides::Look;
+use crate::space::{Rect, Space};
+use crate::svg::{Rgb, Svg, Xy, put};
+use crate::view::View;
+
+/// The least length of a hull.
+pub(super) const HULL_PT: f32 = 10.0;
+/// Symbols and names keep out of squares of this size that hold an entity.
+const KEEP_OUT_PT: f32 = 8.0;
+
+/// Whether vehicles are drawn as hulls, not dots.
+pub(crate) fn is_close_up(view: View) -> bool {
+    view.m_per_pt < 4.0
+}
+
+/// What is drawn for an entity, in the order of drawing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sign {
+    Casualty,
+    Wreck,
+    Soldier,
+    Damaged,
+    Vehicle,
+}
+
+impl Sign {
+    fn of(mobility: MobilityClass, damage: Damage) -> Self {
+        match (mobility, damage) {
+            (MobilityClass::Foot, Damage::Destroyed) => Self::Casualty,
+            (MobilityClass::Foot, _) => Self::Soldier,
+            (_, Damage::Destroyed) => Self::Wreck,
+            (_, Damage::None) => Self::Vehicle,
+            _ => Self::Damaged,
+        }
+    }
+
+    /// Path data for the sign at `at`. A vehicle with a `hull`, the vector from its stern to its bow in points,
+    /// is drawn as an arrowhead; `size` scales all the rest.
+    pub fn path(self, at: Vec2, hull: Option<Vec2>, size: f32) -> String {
+        // An arc with too small a radius is a half circle.
+        let dot = |radius: f32| {
+            let (radius, across) = (format!("{:.1}", radius * size), format!("{:.1}", 2.0 * radius * size));
+            format!("M{}m-{radius} 0a.1.1 0 0 0 {across} 0a.1.1 0 0 0-{across} 0", Xy(at))
+        };
+        let stroke = |arm: Vec2| format!("M{}l{}", Xy(at - arm * size), Xy(arm * size * 2.0));
+        match (self, hull) {
+            (Self::Casualty, _) => stroke(vec2(2.3, 0.0)) + &stroke(vec2(0.0, 2.3)),
+            (Self::Wreck, _) => stroke(vec2(3.6, 3.6)) + &stroke(vec2(3.6, -3.6)),
+            (Self::Soldier, _) => dot(1.8),
+            (_, None) => dot(3.4),
+            (_, Some(hull)) => {
+                let corners = [(0.55, 0.0), (0.15, 0.28), (-0.45, 0.28), (-0.45, -0.28), (0.15, -0.28)];
+                let corners = corners.map(|corner| Xy(at + hull.rotate(corner.into())).to_string());
+                format!("M{}z", corners.join(" "))
+            }
+        }
+    }
+
+    /// Paints the signs of `path` in a side's colors.
+    pub fn paint(self, svg: &mut Svg, path: &str, look: &Look, size: f32) {
+        let mut paint = |fill: &str, stroke: Rgb, width_pt: f32| {
+            let width_pt = width_pt * size;
+            put!(
+                svg,
+                r#"<path d="{path}" fill="{fill}" stroke="{stroke}" stroke-width="{width_pt:.1}" stroke-linecap="round"/>"#
+            );
+        };
+        match self {
+            Self::Casualty => paint("none", look.line, 1.1),
+            Self::Wreck => {
+                paint("none", Rgb::INK, 3.2);
+                paint("none", look.fill, 1.4);
+            }
+            Self::Soldier => paint(&look.line.to_string(), Rgb::WHITE, 0.6),
+            Self::Damaged => paint("#ffd43b", look.line, 1.5),
+            Self::Vehicle => paint(&look.line.to_string(), Rgb::WHITE, 0.9),
+        }
+    }
+}
+
+/// Riders are not drawn, nor is a sign that another of its kind would hide.
+pub(super) fn draw(svg: &mut Svg, space: &mut Space, battle: &Battle<'_>, moment: &Moment, view: View) {
+    let size = (1.15 - view.m_per_pt / 22.0).max(0.62);
+    let (mut signs, mut spots, mut squares) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    for (state, info) in moment.entities.iter().zip(battle.recording.entities()) {
+        let (point, sign) = (view.point(state.at), Sign::of(info.mobility, state.damage));
+        let cell = |side_pt: f32| (point / side_pt).to_array().map(|index| index as i32);
+        if state.carrier.is_some() || !view.shows(state.at) || !spots.insert((sign, info.side, cell(2.0))) {
+            continue;
+        }
+        let length_m = battle.recording.header().equipment[&info.equipment].length_m;
+        let hull = state.heading * vec2(1.0, -1.0) * (length_m / view.m_per_pt).max(HULL_PT);
+        signs.push((sign, info.side, sign.path(point, is_close_up(view).then_some(hull), size)));
+        squares.insert(cell(KEEP_OUT_PT));
+    }
+    signs.sort_by_key(|&(sign, side, _)| (sign, side));
+    for alike in signs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        let path: String = alike.iter().map(|(_, _, path)| path.as_str()).collect();
+        alike[0].0.paint(svg, &path, &battle.looks[alike[0].1.index()], size);
+    }
+    for square in squares {
+        let center = (Vec2::from(square.map(|index| index as f32)) + 0.5) * KEEP_OUT_PT;
+        space.take(Rect::around(center, Vec2::splat(KEEP_OUT_PT + 2.0)));
+    }
+}

@@ -1,0 +1,94 @@
+//! The key to a battle's signs.
+
+use std::collections::BTreeSet;
+
+use defilade_base::{Vec2, vec2};
+use defilade_model::{Branch, Echelon, EventKind, Goal, Relation};
+
+use super::entities::{HULL_PT, Sign};
+use super::history::{RECENT_FIRE_S, RECENT_TRAIL_S};
+use super::sides::Look;
+use super::{Battle, action, objectives, symbol};
+use crate::sheet::key::Entry;
+use crate::svg::{Rgb, Svg, put};
+use crate::words;
+
+const STROKE: &str = "M-15 0h30";
+
+impl Battle<'_> {
+    /// The signs that this battle's pictures can show.
+    pub fn key(&self, is_close_up: bool) -> Vec<Entry> {
+        let plain =
+            Look { name: String::new(), relation: Relation::Friendly, line: Rgb::GRAY, fill: Rgb::WHITE };
+        let own = self.looks.iter().find(|look| look.relation == Relation::Friendly).unwrap_or(&plain);
+        let mut key = self.unit_key(&plain);
+        let hull = is_close_up.then_some(Vec2::X * HULL_PT * 1.3);
+        for (sign, meaning) in [
+            (Sign::Vehicle, "Vehicle"),
+            (Sign::Damaged, "Damaged vehicle"),
+            (Sign::Wreck, "Destroyed vehicle"),
+            (Sign::Soldier, "Soldier on foot"),
+            (Sign::Casualty, "Casualty"),
+        ] {
+            key.push(Entry::new(meaning, |svg| sign.paint(svg, &sign.path(Vec2::ZERO, hull, 1.1), own, 1.1)));
+        }
+        key.push(Entry::new("Unit's route so far", |svg| action::unit_trail(svg, STROKE, own)));
+        if is_close_up {
+            key.push(Entry::new(format!("Track, last {RECENT_TRAIL_S} s"), |svg| {
+                action::vehicle_trail(svg, STROKE, own)
+            }));
+        }
+        key.push(Entry::new(format!("Fire, last {RECENT_FIRE_S} s"), |svg| {
+            action::fire_line(svg, STROKE, own)
+        }));
+        key.extend(self.ground_key(own));
+        key
+    }
+
+    fn unit_key(&self, plain: &Look) -> Vec<Entry> {
+        let units = &self.recording.header().scenario.units;
+        let units = || units.iter().filter(|unit| unit.echelon >= Echelon::Platoon || unit.parent.is_none());
+        let side = |look: &Look| Entry::new(&look.name, |svg| reduced(svg, |svg| symbol::frame(svg, look)));
+        let mut key: Vec<Entry> = self.looks.iter().map(side).collect();
+        for branch in units().map(|unit| unit.branch).collect::<BTreeSet<Branch>>() {
+            key.push(Entry::new(words::capitalized(words::branch(branch)), |svg| {
+                reduced(svg, |svg| symbol::framed_icon(svg, plain, branch));
+            }));
+        }
+        for echelon in units().map(|unit| unit.echelon).collect::<BTreeSet<Echelon>>() {
+            let name = words::capitalized(words::echelon(echelon));
+            key.push(Entry::new(name, |svg| symbol::echelon_mark(svg, Vec2::ZERO, echelon)));
+        }
+        key.push(Entry::new("Strength left", |svg| symbol::strength_bar(svg, Vec2::ZERO, 0.6)));
+        key
+    }
+
+    fn ground_key(&self, own: &Look) -> Vec<Entry> {
+        let (scenario, mut key) = (&self.recording.header().scenario, Vec::new());
+        let are_lines =
+            || scenario.objectives.iter().map(|objective| matches!(objective.goal, Goal::Pass { .. }));
+        if are_lines().any(|is_line| !is_line) {
+            key.push(Entry::new("Objective, by holder", |svg| {
+                objectives::area(svg, Vec2::ZERO, 8.0, Some(own.line))
+            }));
+        }
+        if are_lines().any(|is_line| is_line) {
+            key.push(Entry::new("Line to pass", |svg| {
+                objectives::line(svg, vec2(-15.0, 0.0), vec2(15.0, 0.0), None)
+            }));
+        }
+        let mut kinds = self.recording.events().iter().map(|event| &event.kind);
+        if !scenario.dropped_bridges.is_empty()
+            || kinds.any(|kind| matches!(kind, EventKind::BridgeDropped { .. }))
+        {
+            key.push(Entry::new("Bridge down", |svg| action::dropped_bridge(svg, Vec2::ZERO)));
+        }
+        key
+    }
+}
+
+fn reduced(svg: &mut Svg, draw: impl FnOnce(&mut Svg)) {
+    put!(svg, r#"<g transform="scale(.72)">"#);
+    draw(svg);
+    put!(svg, "</g>");
+}

@@ -1,0 +1,139 @@
+//! The facts of a battle that several parts of the page tell of.
+
+use defilade_base::{EntityId, SideId, Tick, Vec2, math};
+use defilade_model::{Echelon, Event, EventKind, Goal, Scenario};
+use defilade_record::Recording;
+use defilade_record::statistics::{self, Loss, Strength, Tally};
+use defilade_terrain::Terrain;
+
+use crate::battle::sides::{self, Look};
+use crate::words;
+
+/// The length of the spell that counts as the heaviest fighting.
+pub(super) const CLIMAX_S: u32 = 120;
+
+pub(super) struct Story<'a> {
+    pub terrain: &'a Terrain,
+    pub recording: &'a Recording,
+    pub scenario: &'a Scenario,
+    /// By side.
+    pub looks: Vec<Look>,
+    /// By side.
+    pub tallies: Vec<Tally>,
+    pub losses: Vec<Loss>,
+}
+
+impl<'a> Story<'a> {
+    pub fn new(terrain: &'a Terrain, recording: &'a Recording) -> Self {
+        let scenario = &recording.header().scenario;
+        let (looks, tallies) = (sides::looks(scenario), statistics::tally_by_side(recording));
+        Self { terrain, recording, scenario, looks, tallies, losses: statistics::losses(recording).collect() }
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..self.looks.len()).map(SideId::at)
+    }
+
+    pub fn name(&self, side: SideId) -> &str {
+        &self.looks[side.index()].name
+    }
+
+    pub fn side_of(&self, entity: EntityId) -> SideId {
+        self.recording.entity(entity).side
+    }
+
+    pub fn whereabouts(&self, at: Vec2) -> String {
+        words::whereabouts(self.terrain, at)
+    }
+
+    /// An entity by its type and platoon, as `a tank of Blue 2/A`.
+    pub fn entity(&self, entity: EntityId) -> String {
+        let (info, units) = (self.recording.entity(entity), &self.scenario.units);
+        let mut unit = &units[info.unit.index()];
+        while let Some(parent) = unit.parent.filter(|_| unit.echelon < Echelon::Platoon) {
+            unit = &units[parent.index()];
+        }
+        let kind = words::equipment(&info.equipment);
+        let article = if kind.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+        format!("{article} {kind} of {} {}", self.name(info.side), unit.name)
+    }
+
+    /// The first shot, and a sentence on it.
+    pub fn first_shot(&self) -> Option<(&'a Event, String)> {
+        self.recording.events().iter().find_map(|event| {
+            let EventKind::DirectFire { shooter, target, range_m, .. } = event.kind else { return None };
+            let (shooter, target) = (words::capitalized(&self.entity(shooter)), self.entity(target));
+            let (place, range) = (self.whereabouts(event.at), words::length(range_m));
+            Some((event, format!("{shooter}, {place}, opened fire on {target} at {range}.")))
+        })
+    }
+
+    /// The losses of the costliest two minutes; none if nothing was lost.
+    pub fn climax(&self) -> &[Loss] {
+        let spell = |first: usize| {
+            let rest = &self.losses[first..];
+            &rest[..rest.partition_point(|loss| loss.time.since(rest[0].time) < CLIMAX_S)]
+        };
+        let mut lost_before = vec![0.0];
+        for loss in &self.losses {
+            lost_before.push(
+                lost_before[lost_before.len() - 1] + f64::from(self.recording.entity(loss.victim).value),
+            );
+        }
+        let cost = |first: usize| lost_before[first + spell(first).len()] - lost_before[first];
+        (0..self.losses.len()).rev().max_by(|&a, &b| cost(a).total_cmp(&cost(b))).map_or(&[], spell)
+    }
+
+    /// `Blue lost 3 vehicles and 9 soldiers; Red lost nothing`.
+    pub fn toll(&self, losses: &[Loss]) -> String {
+        let mut lost = vec![Strength::default(); self.looks.len()];
+        losses
+            .iter()
+            .for_each(|loss| lost[self.side_of(loss.victim).index()].add(self.recording.entity(loss.victim)));
+        let told = self.sides().filter(|side| self.looks.len() <= 2 || lost[side.index()].entities() > 0);
+        let parts: Vec<String> = told
+            .map(|side| format!("{} lost {}", self.name(side), words::strength(lost[side.index()])))
+            .collect();
+        parts.join("; ")
+    }
+
+    pub fn losses_until(&self, time: Tick) -> &[Loss] {
+        &self.losses[..self.losses.partition_point(|loss| loss.time <= time)]
+    }
+
+    /// Each time that a side came to score an objective: the event, the side and what it did, as `took Hill 4`.
+    /// What a side has from the start is left out.
+    pub fn gains(&self) -> impl Iterator<Item = (&'a Event, SideId, String)> {
+        self.recording.events().iter().filter_map(|event| {
+            let EventKind::Objective { objective, side, held: true } = event.kind else { return None };
+            let objective = &self.scenario.objectives[objective];
+            let is_near = |spec: &defilade_model::EntitySpec| {
+                self.scenario.units[spec.unit.index()].side == side
+                    && spec.at.distance(objective.goal.center()) <= objective.goal.radius_m()
+            };
+            let began_there = event.time <= Tick(30) && self.scenario.entities.iter().any(is_near);
+            let verb =
+                if matches!(objective.goal, Goal::Occupy { .. }) { "took" } else { deed(objective.goal) };
+            (!began_there).then(|| (event, side, format!("{verb} {}", objective.name)))
+        })
+    }
+}
+
+/// What a side has done that scores a goal at the end.
+pub(super) fn deed(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Occupy { .. } => "held",
+        Goal::Clear { .. } => "cleared",
+        Goal::Pass { .. } => "passed",
+        Goal::Find { .. } => "found",
+    }
+}
+
+/// Of `places`, the one with the most others near it. Unlike their mean, it is never between two fights.
+pub(super) fn thickest(places: impl IntoIterator<Item = Vec2>) -> Option<Vec2> {
+    const NEAR_M: f32 = 700.0;
+    let places: Vec<Vec2> = places.into_iter().collect();
+    let near = |at: Vec2| places.iter().copied().filter(move |other| other.distance(at) < NEAR_M);
+    let sample = places.iter().step_by(places.len() / 100 + 1);
+    sample.max_by_key(|&&at| near(at).count()).and_then(|&at| math::centroid(near(at)))
+}

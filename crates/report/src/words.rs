@@ -1,0 +1,128 @@
+//! Numbers, names and places in plain English.
+
+use defilade_base::{Vec2, math};
+use defilade_model::{Branch, Echelon};
+use defilade_record::statistics::Strength;
+use defilade_terrain::{Place, PlaceKind, Terrain};
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A distance as `500 m` or `2.5 km`.
+pub(crate) fn length(length_m: f32) -> String {
+    match (length_m / 10.0).round() * 10.0 {
+        rounded_m @ ..1000.0 => format!("{rounded_m} m"),
+        _ => format!("{} km", (length_m / 100.0).round() / 10.0),
+    }
+}
+
+/// A time as `45 seconds`, `12 minutes` or `1 hour 30 minutes`.
+pub(crate) fn duration(seconds: u32) -> String {
+    let minutes = (seconds + 30) / 60;
+    match (minutes / 60, minutes % 60) {
+        _ if seconds < 60 => count(seconds, "second"),
+        (0, minutes) => count(minutes, "minute"),
+        (hours, 0) => count(hours, "hour"),
+        (hours, minutes) => format!("{} {}", count(hours, "hour"), count(minutes, "minute")),
+    }
+}
+
+/// A whole number with its thousands set off.
+pub(crate) fn number(number: u32) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", self::number(number / 1000), number % 1000),
+    }
+}
+
+/// Points, to a tenth.
+pub(crate) fn points(points: f32) -> String {
+    // Adding zero takes the sign off the negative zero that an empty sum gives.
+    ((points * 10.0).round() / 10.0 + 0.0).to_string()
+}
+
+/// `1 vehicle` or `3 vehicles`.
+pub(crate) fn count(count: u32, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+/// `3 vehicles and 20 soldiers`, or `nothing`.
+pub(crate) fn strength(strength: Strength) -> String {
+    let parts = [(strength.vehicles, "vehicle"), (strength.soldiers, "soldier")];
+    let parts = list(parts.into_iter().filter(|part| part.0 > 0).map(|(number, noun)| count(number, noun)));
+    if parts.is_empty() { "nothing".to_owned() } else { parts }
+}
+
+/// `a, b and c`.
+pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A catalog name as people write it: `scout-car` is a scout car, and `ifv` an IFV.
+pub(crate) fn equipment(name: &str) -> String {
+    let word = |word: &str| match word {
+        "ifv" | "apc" | "atgm" => word.to_uppercase(),
+        _ => word.to_owned(),
+    };
+    name.split(['-', '_']).map(word).collect::<Vec<_>>().join(" ").replace("anti ", "anti-")
+}
+
+pub(crate) fn echelon(echelon: Echelon) -> &'static str {
+    match echelon {
+        Echelon::Team => "team",
+        Echelon::Squad => "squad",
+        Echelon::Section => "section",
+        Echelon::Platoon => "platoon",
+        Echelon::Company => "company",
+        Echelon::Battalion => "battalion",
+        Echelon::Brigade => "brigade",
+        Echelon::Division => "division",
+        Echelon::Corps => "corps",
+    }
+}
+
+pub(crate) fn branch(branch: Branch) -> &'static str {
+    match branch {
+        Branch::Armor => "armor",
+        Branch::Mechanized => "mechanized",
+        Branch::Motorized => "motorized",
+        Branch::Infantry => "infantry",
+        Branch::Reconnaissance => "reconnaissance",
+        Branch::AntiTank => "anti-tank",
+        Branch::Transport => "transport",
+        _ => "other",
+    }
+}
+
+/// `at Waldau`, `800 m east of Waldau`, or on a map without names `at grid 32U PA 786 421`.
+pub(crate) fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
+    const WINDS: [&str; 8] =
+        ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+    // A village is a better landmark than a nearer farm or field.
+    let remoteness = |place: &Place| {
+        let obscurity = match place.kind {
+            PlaceKind::City | PlaceKind::Town | PlaceKind::Village => 1.0,
+            PlaceKind::Hamlet | PlaceKind::Peak => 1.4,
+            _ => 3.0,
+        };
+        (place.at.distance(at) + 100.0) * obscurity
+    };
+    let nearest = terrain.features().places.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+    match nearest.map(|place| (place, place.at.distance(at))) {
+        Some((place, ..300.0)) => format!("at {}", place.name),
+        Some((place, distance_m @ ..8000.0)) => {
+            let wind = WINDS[(math::bearing_of(at - place.at) / 45.0).round() as usize % 8];
+            format!("{} {wind} of {}", length((distance_m / 100.0).round() * 100.0), place.name)
+        }
+        _ => {
+            let place = terrain.grid().frame.lat_lon(at);
+            place.mgrs(3).map_or_else(|| format!("at {place}"), |reference| format!("at grid {reference}"))
+        }
+    }
+}

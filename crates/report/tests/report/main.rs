@@ -1,0 +1,5 @@
+//! Pictures and pages, made from scripted battles.
+
+mod page;
+mod pictures;
+mod script;

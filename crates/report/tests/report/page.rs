@@ -1,0 +1,97 @@
+//! What the report says.
+
+use defilade_base::SideId;
+use defilade_model::Relation;
+
+use crate::script::{Script, vale};
+
+fn page(script: &Script, village: &str) -> String {
+    let (terrain, folder) = (vale(village), tempfile::tempdir().unwrap());
+    let path = folder.path().join("report.html");
+    defilade_report::write_report(&terrain, &script.record(&terrain), &path).unwrap();
+    std::fs::read_to_string(path).unwrap()
+}
+
+fn assert_says(page: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(page.contains(phrase), "the page lacks `{phrase}`");
+    }
+}
+
+#[test]
+fn a_victory_is_explained_and_shown_in_stages() {
+    let page = page(&Script::victory(&["blue", "red"]), "Aubach");
+    assert_says(
+        &page,
+        &[
+            "Blue won, 120 points to 0",
+            "Blue led on both objectives and losses inflicted. Blue held Anvil.",
+            "Blue lost nothing; Red lost 2 vehicles. Losses were heaviest at Aubach.",
+            "A tank of Blue 1/A, 1.3 km west of Aubach, opened fire on a tank of Red 2/A at 1.4 km.",
+            "Blue took Anvil, at Aubach.",
+            "Red fell below half its combat value.",
+            "Destroyed by Blue",
+            "2 of 3",
+            "4711",
+            "Surveyed at Aubach",
+        ],
+    );
+    let stages =
+        ["Opening positions", "First contact", "Heaviest fighting", "Objective gained", "Final positions"];
+    assert!(stages.map(|stage| page.find(stage).unwrap()).is_sorted());
+}
+
+#[test]
+fn the_page_stands_alone_and_holds_each_ground_once() {
+    let page = page(&Script::victory(&["blue", "red"]), "Aubach");
+    let links: Vec<&str> =
+        page.split("href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let (mut images, references): (Vec<&str>, Vec<&str>) =
+        links.iter().partition(|link| link.starts_with("data:"));
+    assert!(
+        references.iter().all(|link| page.contains(&format!("id=\"{}\"", link.strip_prefix('#').unwrap())))
+    );
+    assert!(!images.is_empty() && images.len() < references.len());
+    images.sort_unstable();
+    assert!(images.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("url("));
+}
+
+#[test]
+fn a_bloodless_draw_among_three_sides_is_told_as_such() {
+    let mut script = Script::new(&["north", "south", "militia"]);
+    script.scenario.relations.set(SideId(0), SideId(2), Relation::Neutral);
+    let page = page(&script, "Aubach");
+    let level = "North, South and Militia finished with 0 points.";
+    assert_says(&page, &["A draw", level, "No shot was fired.", "Nothing was destroyed.", "Halfway"]);
+    assert!(!page.contains("First contact") && !page.contains("NaN "));
+}
+
+#[test]
+fn a_stopped_run_has_no_winner() {
+    let script = Script { results: None, ..Script::victory(&["blue", "red"]) };
+    let page = page(&script, "Aubach");
+    assert_says(&page, &["Stopped before the end", "Red lost 2 vehicles"]);
+    assert!(!page.contains(" won,") && !page.contains("<h2>Score"));
+}
+
+#[test]
+fn names_stay_text() {
+    let name = "<q x=\"1\">&\u{1}";
+    let mut script = Script::victory(&[name, "red"]);
+    let scenario = &mut script.scenario;
+    let texts = [
+        &mut scenario.name,
+        &mut scenario.description,
+        &mut scenario.units[0].name,
+        &mut scenario.objectives[0].name,
+    ];
+    texts.into_iter().for_each(|text| *text = name.to_owned());
+    let page = page(&script, "<q>");
+    assert!(!page.contains("<q") && !page.contains("<Q") && page.contains("&#60;q"));
+
+    let terrain = vale("<q>");
+    let framing = defilade_report::Framing::new(400).unwrap();
+    let png = defilade_report::battle_png(&terrain, &script.record(&terrain), crate::script::END, framing);
+    assert!(png.starts_with(b"\x89PNG"));
+}

@@ -1,0 +1,67 @@
+//! What the PNGs show, and where.
+
+use defilade_base::{Tick, Vec2, vec2};
+use defilade_report::{Framing, battle_png, terrain_png};
+use defilade_terrain::sketch::Sketch;
+use resvg::tiny_skia::Pixmap;
+
+use crate::script::{END, Script, vale};
+
+/// A close-up 1,100 pixels wide has its middle here.
+const MIDDLE_PX: (u32, u32) = (550, 442);
+
+fn close_up(center: Vec2) -> Framing {
+    Framing::new(1100).unwrap().around(center, 300.0).unwrap()
+}
+
+fn middle(png: &[u8]) -> [u8; 3] {
+    let pixel = Pixmap::decode_png(png).unwrap().pixel(MIDDLE_PX.0, MIDDLE_PX.1).unwrap();
+    [pixel.red(), pixel.green(), pixel.blue()]
+}
+
+#[test]
+fn a_close_up_has_its_subject_in_the_middle() {
+    let terrain = vale("Aubach");
+    let [river, wood, road] = [vec2(2002.0, 550.0), vec2(850.0, 1750.0), vec2(1250.0, 1001.0)]
+        .map(|center| middle(&terrain_png(&terrain, close_up(center))));
+    assert!(river[2] > river[1] && river[1] > river[0], "{river:?}");
+    assert!(wood[1] > wood[0] && wood[0] > wood[2], "{wood:?}");
+    assert!(road[0] > 240 && road[2] < 180, "{road:?}");
+}
+
+#[test]
+fn a_tank_is_drawn_where_it_was_at_the_time() {
+    let terrain = vale("Aubach");
+    let recording = Script::victory(&["blue", "red"]).record(&terrain);
+    let at = |time, place| middle(&battle_png(&terrain, &recording, time, close_up(place)));
+    assert_eq!(at(Tick(100), vec2(950.0, 1000.0)), [0x12, 0x53, 0xc4]);
+    assert!(at(Tick(0), vec2(950.0, 1000.0))[0] > 200);
+    assert_eq!(at(Tick(0), vec2(3100.0, 1100.0)), [0xc8, 0x1a, 0x1a]);
+    let wreck = at(END, vec2(3100.0, 1100.0));
+    assert!(wreck[1] > 0x40, "{wreck:?}");
+}
+
+#[test]
+fn a_side_named_red_is_red_even_when_it_comes_first() {
+    let terrain = vale("Aubach");
+    let recording = Script::new(&["red", "blue"]).record(&terrain);
+    assert_eq!(
+        middle(&battle_png(&terrain, &recording, Tick(0), close_up(vec2(550.0, 1000.0)))),
+        [0xc8, 0x1a, 0x1a]
+    );
+}
+
+#[test]
+fn maps_of_any_shape_are_drawn_at_the_width_asked() {
+    for (width_m, height_m, cell_m) in
+        [(1.0, 1.0, 0.5), (20.0, 30_000.0, 10.0), (30_000.0, 20.0, 10.0), (9e5, 9e5, 1000.0)]
+    {
+        let terrain = Sketch::new(width_m, height_m).cell(cell_m).heights(|at| at.x / 100.0 - 20.0).build();
+        for framing in
+            [Framing::new(401).unwrap(), Framing::new(401).unwrap().around(Vec2::ZERO, 100.0).unwrap()]
+        {
+            let picture = Pixmap::decode_png(&terrain_png(&terrain, framing)).unwrap();
+            assert!(picture.width() == 401 && picture.height() < 800, "{width_m} by {height_m}");
+        }
+    }
+}
