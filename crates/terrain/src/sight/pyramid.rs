@@ -24,6 +24,11 @@ impl Bounds {
         -self.0[0]
     }
 
+    /// The highest ground or foliage.
+    pub(super) fn top_m(self) -> f32 {
+        greater(self.0[1], self.0[2])
+    }
+
     fn with_roof(roof_m: f32) -> Self {
         Self([f32::MIN, f32::MIN, f32::MIN, roof_m])
     }

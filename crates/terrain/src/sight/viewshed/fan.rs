@@ -89,11 +89,11 @@ impl Fan {
         ((first - self.eye.x).max(-chord), (last - self.eye.x).min(chord))
     }
 
-    /// This fan's rays that pass between two values of `aside` / `ahead`.
+    /// Those of `rays` that pass between two values of `aside` / `ahead`.
     #[inline(always)]
-    pub(super) fn rays_between(&self, low: f32, high: f32) -> Range<i32> {
+    pub(super) fn rays_between(&self, rays: &Range<i32>, low: f32, high: f32) -> Range<i32> {
         let first = (low.clamp(-2.0, 2.0) * self.spread).ceil() as i32;
         let last = (high.clamp(-2.0, 2.0) * self.spread).floor() as i32;
-        first.max(self.rays.start)..(last + 1).min(self.rays.end)
+        first.max(rays.start)..(last + 1).min(rays.end)
     }
 }

@@ -7,6 +7,7 @@
 
 mod fan;
 mod lanes;
+mod shadows;
 mod sheet;
 mod sweep;
 mod walls;

@@ -10,12 +10,13 @@ use defilade_base::Vec2;
 use rayon::prelude::*;
 
 use crate::sight::Spot;
+use crate::sight::pyramid::{FINE, Tier, greater};
 use crate::{Grid, Terrain};
 
 /// Repeats of the edge cell at both ends of a line, so that whole vectors can be read there.
 const MARGIN: usize = 40;
-/// Lines are copied in bands, which keeps a transposed copy in the cache.
-const BAND: usize = 16;
+/// Lines are copied in bands, which keeps a transposed copy in the cache, and are skipped in bands.
+pub(super) const BAND: usize = 2 * FINE;
 
 pub(super) struct Sheet {
     pub(super) transposed: bool,
@@ -26,6 +27,8 @@ pub(super) struct Sheet {
     heights: Vec<f32>,
     /// A cell's canopy in whole meters plus its loss per meter, which is below 1. Empty on bare ground.
     foliage: Vec<f32>,
+    /// For each band of the map's lines, the highest ground or foliage in each of the pyramid's blocks.
+    peaks: Vec<Vec<f32>>,
     /// Threads add to a line in turn, and whole numbers add up the same in any order.
     counts: Vec<Mutex<Vec<u32>>>,
 }
@@ -43,7 +46,9 @@ impl Sheet {
         let (lines, cells) = if transposed { (cols, rows) } else { (rows, cols) };
 
         let (heights, foliage, counts) = Default::default();
-        let mut sheet = Self { transposed, cell_m: grid.cell_m, lines, cells, heights, foliage, counts };
+        let peaks = peaks(&terrain.sight_tables().pyramid.fine, &lines, transposed);
+        let mut sheet =
+            Self { peaks, transposed, cell_m: grid.cell_m, lines, cells, heights, foliage, counts };
         sheet.heights = sheet.copy(grid, |index| terrain.heights()[index]);
         if wooded {
             let foliage = &terrain.sight_tables().foliage;
@@ -73,6 +78,14 @@ impl Sheet {
     #[inline(always)]
     pub(super) fn foliage(&self, line: usize) -> Option<&[f32]> {
         self.foliage.get(self.span(line))
+    }
+
+    /// No ground or foliage between two values of `x` is higher than this in the band that holds `line`.
+    #[inline(always)]
+    pub(super) fn peak_m(&self, line: usize, low: f32, high: f32) -> f32 {
+        let peaks = &self.peaks[line / BAND - self.lines.start / BAND];
+        let block = |x: f32| (x as u32 as usize / FINE).min(peaks.len() - 1);
+        peaks[block(low)..block(high) + 1].iter().copied().fold(f32::MIN, greater)
     }
 
     #[inline(always)]
@@ -140,4 +153,18 @@ impl Sheet {
         });
         values
     }
+}
+
+fn peaks(tier: &Tier, lines: &Range<usize>, transposed: bool) -> Vec<Vec<f32>> {
+    let rows = tier.blocks.len() / tier.cols;
+    let (deep, wide) = if transposed { (tier.cols, rows) } else { (rows, tier.cols) };
+    let top_m = |line: usize, at: usize| {
+        let (col, row) = if transposed { (line, at) } else { (at, line) };
+        tier.blocks[row * tier.cols + col].top_m()
+    };
+    let band = |band: usize| {
+        let (one, other) = (2 * band, (2 * band + 1).min(deep - 1));
+        (0..wide).map(|at| greater(top_m(one, at), top_m(other, at))).collect()
+    };
+    (lines.start / BAND..lines.end.div_ceil(BAND)).map(band).collect()
 }

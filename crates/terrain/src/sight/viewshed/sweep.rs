@@ -2,11 +2,14 @@
 //!
 //! Each lane's result follows from its own ray or cell alone, so the width of a vector changes nothing.
 
+use std::ops::Range;
+
 use fearless_simd::{dispatch, prelude::*};
 
 use super::fan::Fan;
 use super::lanes::{MOST_LANES, Picks, load, neighbors, ramp, store};
-use super::sheet::Sheet;
+use super::shadows;
+use super::sheet::{BAND, Sheet};
 use super::walls::{self, Wall};
 use crate::Terrain;
 use crate::sight::simd_level;
@@ -39,6 +42,8 @@ struct Sweep<'a> {
     fan: Fan,
     /// Those still ahead, farthest first.
     walls: Vec<Wall>,
+    /// The rays that matter in the present band of lines.
+    live: Vec<Range<i32>>,
     /// The tangent below which a target is hidden.
     horizon: Vec<f32>,
     /// The tangents below which a target is behind at least one, two or three screens.
@@ -53,7 +58,8 @@ impl<'a> Sweep<'a> {
         let (room, walls) = (fan.rays.len() + 2 * MOST_LANES, walls::met_by(&fan, terrain, sheet));
         let filled = |value: f32| vec![value; room];
         let screened = std::array::from_fn(|_| filled(-STEEPEST));
-        Self { sheet, fan, walls, horizon: filled(-STEEPEST), screened, remainder: filled(0.0) }
+        let live = vec![fan.rays.clone()];
+        Self { sheet, fan, walls, live, horizon: filled(-STEEPEST), screened, remainder: filled(0.0) }
     }
 
     #[inline(always)]
@@ -62,30 +68,45 @@ impl<'a> Sweep<'a> {
             let horizon = &mut self.horizon[(wall.ray - self.fan.rays.start) as usize];
             *horizon = horizon.max(wall.tangent);
         }
+        let begins_band = line % BAND == if self.fan.direction > 0.0 { 0 } else { BAND - 1 };
+        if begins_band && line != self.fan.own_line {
+            shadows::find_live_rays(simd, self.sheet, &self.fan, &self.horizon, line, ahead, &mut self.live);
+        }
         if ahead > 0.0 {
-            if 2.0 * ahead > self.fan.spread {
-                self.count_cells::<S, true>(simd, line, ahead);
-            } else {
-                self.count_cells::<S, false>(simd, line, ahead);
-            }
-            match self.sheet.foliage(line) {
-                Some(foliage) if line != self.fan.own_line => {
-                    self.advance_rays(simd, line, ahead, Some(foliage))
-                }
-                _ => self.advance_rays(simd, line, ahead, None),
-            }
+            self.take_live_rays(simd, line, ahead);
         }
         if line == self.fan.own_line && self.fan.own_depth > 0.0 {
             self.leave_own_cell(simd, self.fan.own_depth * (ahead + 0.5));
         }
     }
 
+    #[inline(always)]
+    fn take_live_rays<S: Simd>(&mut self, simd: S, line: usize, ahead: f32) {
+        for rays in &self.live {
+            if 2.0 * ahead > self.fan.spread {
+                self.count_cells::<S, true>(simd, rays, line, ahead);
+            } else {
+                self.count_cells::<S, false>(simd, rays, line, ahead);
+            }
+        }
+        let (low, high) = self.fan.reach(self.sheet, ahead);
+        let foliage = self.sheet.foliage(line).filter(|_| line != self.fan.own_line);
+        for span in 0..self.live.len() {
+            let rays = self.fan.rays_between(&self.live[span], low / ahead, high / ahead);
+            match foliage {
+                // Two calls, so that bare ground gets a loop of its own.
+                Some(_) => self.advance_rays(simd, rays, line, ahead, foliage),
+                None => self.advance_rays(simd, rays, line, ahead, None),
+            }
+        }
+    }
+
     /// Counts the cells of a line that rise over the horizon between the rays on their two sides. `FAR` says
     /// that there are fewer than two rays to a cell.
     #[inline(always)]
-    fn count_cells<S: Simd, const FAR: bool>(&self, simd: S, line: usize, ahead: f32) {
+    fn count_cells<S: Simd, const FAR: bool>(&self, simd: S, rays: &Range<i32>, line: usize, ahead: f32) {
         let (sheet, fan) = (self.sheet, &self.fan);
-        let (first_ray, last_ray) = (fan.rays.start as f32, (fan.rays.end - 1) as f32);
+        let (first_ray, last_ray) = (rays.start as f32, (rays.end - 1) as f32);
         let (low, high) = fan.reach(sheet, ahead);
         let first = (fan.eye.x + low.max(first_ray * ahead / fan.spread) - 1.0).floor() as i32;
         let last = (fan.eye.x + high.min(last_ray * ahead / fan.spread) + 1.0) as i32;
@@ -94,7 +115,8 @@ impl<'a> Sweep<'a> {
         let (rays_per_cell, per_ahead) = (fan.spread / ahead, 1.0 / ahead);
         let (eye_x, lift_m, drop_m) = (fan.eye.x, fan.target_m - fan.eye_elevation_m, fan.drop_m);
         let (radius_squared, origin) = (fan.radius * fan.radius, sheet.origin());
-        let (heights, horizons, mut counts) = (sheet.heights(line), &self.horizon[..], sheet.counts(line));
+        let horizons = &self.horizon[(rays.start - fan.rays.start) as usize..];
+        let (heights, mut counts) = (sheet.heights(line), sheet.counts(line));
         let counts = &mut counts[..];
 
         let mut middles = ramp(simd) + (first as f32 + 0.5);
@@ -105,7 +127,8 @@ impl<'a> Sweep<'a> {
             let ray = between.floor();
             let own_ray = ray.max(first_ray).min(last_ray - 1.0);
             let (left, right) = neighbors::<S, FAR>(simd, horizons, (own_ray - first_ray).to_int());
-            let horizon = left + (right - left) * (between - ray);
+            // Rounding must not take it below both, or leaving out rays in shadow would change the result.
+            let horizon = (left + (right - left) * (between - ray)).max(left.min(right));
             let distance_squared = aside * aside + ahead * ahead;
             let tangent = (load(simd, heights, at) + lift_m - distance_squared * drop_m) * per_ahead;
             let owned = ray.simd_eq(own_ray) & aside.abs().simd_le(widest);
@@ -118,10 +141,15 @@ impl<'a> Sweep<'a> {
 
     /// Raises each ray's horizon by what it passes on a line.
     #[inline(always)]
-    fn advance_rays<S: Simd>(&mut self, simd: S, line: usize, ahead: f32, foliage: Option<&[f32]>) {
+    fn advance_rays<S: Simd>(
+        &mut self,
+        simd: S,
+        rays: Range<i32>,
+        line: usize,
+        ahead: f32,
+        foliage: Option<&[f32]>,
+    ) {
         let (sheet, fan) = (self.sheet, &self.fan);
-        let (low, high) = fan.reach(sheet, ahead);
-        let rays = fan.rays_between(low / ahead, high / ahead);
         let (heights, origin, first_ray) = (sheet.heights(line), sheet.origin(), fan.rays.start);
         let (per_ahead, per_spread, drop_m) = (1.0 / ahead, 1.0 / fan.spread, fan.drop_m * ahead);
         let (eye_x, eye_elevation_m) = (fan.eye.x, fan.eye_elevation_m);

@@ -53,7 +53,7 @@ fn cross(fan: &Fan, a: Vec2, b: Vec2, roof_m: f32, walls: &mut Vec<Wall>) {
         near
     };
     let (one, other) = (near.x / near.y, far.x / far.y);
-    for ray in fan.rays_between(one.min(other), one.max(other)) {
+    for ray in fan.rays_between(&fan.rays, one.min(other), one.max(other)) {
         let direction = Vec2::new(ray as f32 / fan.spread, 1.0);
         // A ray that runs along the wall gives 0 / 0, which `max` turns into the near end.
         let ahead = (near.perp_dot(along) / direction.perp_dot(along)).max(near.y).min(far.y);
