@@ -24,7 +24,8 @@ pub struct Args {
     terrain: PathBuf,
 
     /// A CSV table with the columns from_lat, from_lon, to_lat and to_lon
-    #[arg(long, value_name = "FILE", required_unless_present_any = ["from", "to"], conflicts_with_all = ["from", "to"])]
+    #[arg(long, value_name = "FILE")]
+    #[arg(required_unless_present_any = ["from", "to"], conflicts_with_all = ["from", "to"])]
     pairs: Option<PathBuf>,
 
     /// The start of a single route, as LAT,LON or MGRS

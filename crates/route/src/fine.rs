@@ -51,7 +51,7 @@ struct Search<'a> {
 
 impl Query<'_> {
     /// The legs from `source` to `target`, settling at most `budget` nodes. The rest of the way is estimated
-    /// at `pace` seconds a meter: the higher, the quicker the search and the likelier that it misses the best.
+    /// at `pace` seconds a meter: the higher, the quicker the search and the likelier a worse way.
     pub(crate) fn search(
         &self,
         frontier: &mut Frontier,
