@@ -6,6 +6,8 @@ use std::ops::Range;
 use defilade_base::files::FileError;
 use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
+use crate::reading::Mistake;
+
 /// Something wrong with a scenario, a catalog or their map. It displays as `file:line: cause`; as a
 /// [`Diagnostic`] it also shows the text in question and a suggestion.
 pub struct Error {
@@ -36,6 +38,13 @@ impl Error {
 impl From<FileError> for Error {
     fn from(error: FileError) -> Self {
         Self::new(error, None)
+    }
+}
+
+impl From<Mistake> for Error {
+    /// For a mistake that lies in no file.
+    fn from(mistake: Mistake) -> Self {
+        Self::new(mistake.message, Some(mistake.help).filter(|help| !help.is_empty()))
     }
 }
 

@@ -17,11 +17,12 @@
 //! ```
 //!
 //! A file is parsed and held against its JSON Schema (`reading`), its names are looked up and its templates
-//! expanded (`resolve`), and every entity is given a place (`deploy`).
+//! expanded (`resolve`), and every entity is given a place (`deploy`). [`draft`] writes new files.
 
 mod bundled;
 mod catalog;
 mod deploy;
+mod draft;
 mod error;
 mod file;
 mod reading;
@@ -30,6 +31,7 @@ mod setup;
 
 pub use bundled::{Bundled, bundled_scenario, bundled_scenarios, load_terrain};
 pub use catalog::{bundled_catalog, bundled_catalog_text, catalog_schema, load_catalog};
+pub use draft::{BattleKind, Brief, Force, draft};
 pub use error::Error;
 pub use file::scenario_schema;
 pub use setup::{Setup, from_text, load};

@@ -92,7 +92,7 @@ impl Footing<'_> {
     }
 
     /// The points reached from `start` on a lattice through `wish`, always going on from the nearest to it.
-    fn walk(&self, start: Vec2, wish: Vec2, step_m: f32) -> impl Iterator<Item = Vec2> {
+    pub fn walk(&self, start: Vec2, wish: Vec2, step_m: f32) -> impl Iterator<Item = Vec2> {
         let rank = move |at: Vec2| Reverse((at.distance(wish).to_bits(), at.x.to_bits(), at.y.to_bits()));
         let mark =
             move |at: Vec2| ((at - wish) * (3.0 / step_m)).round().to_array().map(|along| along as i32);

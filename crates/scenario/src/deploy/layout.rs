@@ -12,6 +12,8 @@ use crate::resolve::{Forces, Look, Node, written};
 
 /// How far a unit is moved off a building, a bridge or ground that it cannot use.
 const NUDGE_M: f32 = 150.0;
+/// A position this close to the bank is on it: degrees are written to about a meter.
+const BANK_M: f32 = 3.0;
 /// How far to look for better ground, to suggest it or for a unit that the file does not place.
 const SEARCH_M: f32 = 3000.0;
 /// The lattice on which subunits look for their ground.
@@ -129,8 +131,9 @@ impl<'a> Layout<'a> {
             let ground = middle.map(|middle| footing.nearest(middle, SEARCH_M).unwrap_or(middle));
             return ground.ok_or_else(|| key.mistake(format_args!("`{name}` has no position"), help));
         };
-        let afloat =
-            self.terrain.surface_at(at) == Surface::Water && !footing.ground.can_stand(footing.mobility, at);
+        let afloat = self.terrain.surface_at(at) == Surface::Water
+            && !footing.ground.can_stand(footing.mobility, at)
+            && footing.nearest(at, BANK_M).is_none();
         let message = if afloat {
             format!("`{name}` would stand in a lake or river")
         } else if let Some(ground) = footing.nearest(at, NUDGE_M) {

@@ -16,6 +16,9 @@ use defilade_base::UnitId;
 use defilade_model::{Catalog, EntitySpec, Objective, Unit};
 use defilade_terrain::Terrain;
 
+pub use footing::Footing;
+pub use formation::Stance;
+
 use crate::reading::{Key, Mistake};
 use crate::resolve::Forces;
 

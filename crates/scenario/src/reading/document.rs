@@ -44,11 +44,9 @@ impl Document {
 
     /// Finds a mistake's line: that of its key, or of the nearest one above that the text holds.
     pub fn trace(&self, mistake: Mistake) -> Error {
-        let span = self.span_of(&mistake);
-        let help = Some(mistake.help).filter(|help| !help.is_empty());
-        match span {
-            Some(span) => Error::new(mistake.message, help).within(&self.name, &self.text, span),
-            None => Error::new(format_args!("{}: {}", self.name, mistake.message), help),
+        match self.span_of(&mistake) {
+            Some(span) => Error::from(mistake).within(&self.name, &self.text, span),
+            None => Mistake { message: format!("{}: {}", self.name, mistake.message), ..mistake }.into(),
         }
     }
 

@@ -14,7 +14,8 @@ use defilade_model::{Catalog, Scenario};
 use defilade_terrain::Terrain;
 
 pub use forces::{Forces, Node};
-pub use positions::{Look, written};
+pub use naming::letter;
+pub use positions::{Look, locate, written};
 pub use recipe::invent;
 
 use crate::deploy;

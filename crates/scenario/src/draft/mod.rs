@@ -1,0 +1,110 @@
+//! New scenarios: a sensible battle on any map, written out to be read and edited.
+
+mod attack;
+mod force;
+mod meeting;
+mod plan;
+mod siting;
+mod survey;
+mod text;
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use defilade_base::{Tick, Vec2};
+use defilade_terrain::{Surface, Terrain};
+
+pub use force::Force;
+
+use crate::file::Position;
+use crate::reading::Key;
+use crate::resolve::{LONGEST_TIME_LIMIT, locate};
+use crate::{Error, MOST_ENTITIES};
+use survey::Survey;
+
+/// How the two sides come to fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BattleKind {
+    /// Blue attacks, and red holds the objective.
+    Attack,
+    /// Both make for objectives that lie between them.
+    Meeting,
+}
+
+impl FromStr for BattleKind {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_lowercase().as_str() {
+            "attack" => Ok(Self::Attack),
+            "meeting" => Ok(Self::Meeting),
+            _ => Err(format!("there is no kind of battle `{text}`; choose attack or meeting")),
+        }
+    }
+}
+
+/// The battle that is wanted.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Brief {
+    /// How the sides come to fight.
+    pub kind: BattleKind,
+    /// The side that attacks.
+    pub blue: Force,
+    /// The side that defends.
+    pub red: Force,
+    /// Chooses the ground, and becomes the scenario's seed.
+    pub seed: u64,
+    /// Where blue starts, as "LAT,LON", MGRS or a place's name.
+    pub from: Option<String>,
+    /// The objective, or the middle one of several, in the same forms.
+    pub objective: Option<String>,
+    /// When it ends at the latest; by the distances if left out.
+    pub time_limit: Option<Tick>,
+}
+
+impl Brief {
+    /// A battle with seed 1 on ground to be chosen, unless the forces are too large.
+    pub fn new(kind: BattleKind, blue: Force, red: Force) -> Result<Self, Error> {
+        let entities = blue.entities().saturating_add(red.entities());
+        if entities > MOST_ENTITIES {
+            let message =
+                format!("{blue} against {red} makes {entities} entities, and {MOST_ENTITIES} is the limit");
+            return Err(Error::new(message, Some("use fewer or smaller units".to_owned())));
+        }
+        Ok(Self { kind, blue, red, seed: 1, from: None, objective: None, time_limit: None })
+    }
+}
+
+/// The text of a scenario for `brief`, checked to load. It calls its map `terrain_name`.
+pub fn draft(brief: &Brief, terrain: Arc<Terrain>, terrain_name: &str) -> Result<String, Error> {
+    if brief.time_limit.is_some_and(|limit| !(Tick(1)..=LONGEST_TIME_LIMIT).contains(&limit)) {
+        return Err(Error::new("a battle lasts from a second to 30 days", None));
+    }
+    let survey = Survey::new(terrain);
+    let from = brief.from.as_ref().map(|text| given(&survey, "the start", text)).transpose()?;
+    let objective = brief.objective.as_ref().map(|text| given(&survey, "the objective", text)).transpose()?;
+    let plan = match brief.kind {
+        BattleKind::Attack => attack::plan(&survey, brief, from, objective)?,
+        BattleKind::Meeting => meeting::plan(&survey, brief, from, objective)?,
+    };
+    let text = text::scenario(&plan, brief, &survey.terrain, terrain_name);
+    survey.rehearse(&text)?;
+    Ok(text)
+}
+
+/// A position of the brief, if vehicles can get near it.
+fn given(survey: &Survey, noun: &str, text: &str) -> Result<Vec2, Error> {
+    let at = locate(&survey.terrain, &Position::Text(text.to_owned()), &Key::default())
+        .map_err(|mistake| Error::new(format_args!("{noun}: {}", mistake.message), Some(mistake.help)))?;
+    let fault = if survey.terrain.surface_at(at) == Surface::Water {
+        "lies in a lake or river"
+    } else if survey.ground_near(at, survey::NEAR_M).is_none() {
+        "lies on ground that stops vehicles"
+    } else {
+        return Ok(survey.terrain.grid().clamp(at, survey::EDGE_M));
+    };
+    let help = "choose another position, or leave it out to have one chosen";
+    Err(Error::new(format_args!("{noun}: `{text}` {fault}"), Some(help.to_owned())))
+}

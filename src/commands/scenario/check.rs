@@ -1,0 +1,163 @@
+//! `defilade scenario check`
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use defilade_base::{LatLon, SideId, Tick};
+use defilade_model::{Branch, CommanderKind, Echelon, Goal, Objective, Unit};
+use defilade_scenario::Setup;
+use serde::Serialize;
+
+use crate::outputs;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  defilade scenario check attack.toml
+  defilade scenario check river-crossing --json")]
+pub struct Args {
+    /// A scenario file, or the name of a bundled scenario
+    scenario: PathBuf,
+
+    /// Print one JSON document, which lists every unit
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> miette::Result<()> {
+        let setup = defilade_scenario::load(&self.scenario)?;
+        let contents = Contents::of(&setup);
+        if self.json { outputs::print_json(&contents) } else { outputs::print(contents) }
+    }
+}
+
+#[derive(Serialize)]
+struct Contents<'a> {
+    name: &'a str,
+    description: &'a str,
+    seed: u64,
+    time_limit_s: Tick,
+    sides: Vec<SideRow<'a>>,
+    objectives: Vec<ObjectiveRow<'a>>,
+    dropped_bridges: Vec<BridgeRow<'a>>,
+    units: Vec<UnitRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct SideRow<'a> {
+    name: &'a str,
+    commander: CommanderKind,
+    hostile_to: Vec<&'a str>,
+    entities: usize,
+    equipment: BTreeMap<&'a str, usize>,
+}
+
+#[derive(Serialize)]
+struct ObjectiveRow<'a> {
+    name: &'a str,
+    kind: &'static str,
+    points: f32,
+    sides: Vec<&'a str>,
+    #[serde(flatten)]
+    at: LatLon,
+}
+
+#[derive(Serialize)]
+struct BridgeRow<'a> {
+    known_to: Vec<&'a str>,
+    #[serde(flatten)]
+    at: LatLon,
+}
+
+#[derive(Serialize)]
+struct UnitRow<'a> {
+    name: &'a str,
+    side: &'a str,
+    parent: Option<&'a str>,
+    echelon: Echelon,
+    branch: Branch,
+    #[serde(flatten)]
+    at: LatLon,
+}
+
+impl<'a> Contents<'a> {
+    fn of(setup: &'a Setup) -> Self {
+        let (scenario, frame) = (&setup.scenario, setup.terrain.grid().frame);
+        let side_name = |side: &SideId| scenario.sides[side.index()].name.as_str();
+        let objective = |objective: &'a Objective| ObjectiveRow {
+            name: &objective.name,
+            kind: match objective.goal {
+                Goal::Occupy { .. } => "occupy",
+                Goal::Clear { .. } => "clear",
+                Goal::Pass { .. } => "pass",
+                Goal::Find { .. } => "find",
+            },
+            points: objective.points,
+            sides: objective.sides.iter().map(side_name).collect(),
+            at: frame.lat_lon(objective.goal.center()),
+        };
+        let unit = |unit: &'a Unit| UnitRow {
+            name: &unit.name,
+            side: side_name(&unit.side),
+            parent: unit.parent.map(|parent| scenario.units[parent.index()].name.as_str()),
+            echelon: unit.echelon,
+            branch: unit.branch,
+            at: frame.lat_lon(unit.at),
+        };
+        let bridges = scenario.dropped_bridges.iter().map(|bridge| BridgeRow {
+            known_to: bridge.known_to.iter().map(side_name).collect(),
+            at: frame.lat_lon(bridge.at),
+        });
+        Self {
+            name: &scenario.name,
+            description: &scenario.description,
+            seed: scenario.seed,
+            time_limit_s: scenario.time_limit,
+            sides: (0..scenario.sides.len()).map(|side| SideRow::of(setup, SideId::at(side))).collect(),
+            objectives: scenario.objectives.iter().map(objective).collect(),
+            dropped_bridges: bridges.collect(),
+            units: scenario.units.iter().map(unit).collect(),
+        }
+    }
+}
+
+impl<'a> SideRow<'a> {
+    fn of(Setup { scenario, .. }: &'a Setup, side: SideId) -> Self {
+        let mut equipment = BTreeMap::new();
+        for entity in scenario.entities.iter().filter(|one| scenario.units[one.unit.index()].side == side) {
+            *equipment.entry(entity.equipment.as_str()).or_default() += 1;
+        }
+        let others = scenario.sides.iter().enumerate();
+        let enemies = others.filter(|(other, _)| scenario.relations.hostile(side, SideId::at(*other)));
+        Self {
+            name: &scenario.sides[side.index()].name,
+            commander: scenario.sides[side.index()].commander,
+            hostile_to: enemies.map(|(_, enemy)| enemy.name.as_str()).collect(),
+            entities: equipment.values().sum(),
+            equipment,
+        }
+    }
+}
+
+impl fmt::Display for Contents<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let listed = |names: &[&str]| if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
+        writeln!(f, "{}: time limit {}, seed {}", self.name, self.time_limit_s, self.seed)?;
+        for side in &self.sides {
+            let (commander, enemies) = (side.commander.name(), listed(&side.hostile_to));
+            writeln!(f, "\n{} ({commander}, against {enemies}): {} entities", side.name, side.entities)?;
+            for (equipment, count) in &side.equipment {
+                writeln!(f, "{count:8} {equipment}")?;
+            }
+        }
+        writeln!(f)?;
+        for ObjectiveRow { name, kind, points, sides, at } in &self.objectives {
+            writeln!(f, "{name}: {kind} at {at}, {points} points for {}", listed(sides))?;
+        }
+        for BridgeRow { known_to, at } in &self.dropped_bridges {
+            writeln!(f, "Bridge down at {at}, known to {}", listed(known_to))?;
+        }
+        write!(f, "No mistakes found.")
+    }
+}

@@ -1,0 +1,98 @@
+//! `defilade scenario new`
+
+use std::path::{Component, Path, PathBuf};
+
+use defilade_base::{Tick, files};
+use defilade_scenario::{BattleKind, Brief, Force};
+use miette::{IntoDiagnostic, WrapErr, miette};
+
+use crate::{inputs, outputs};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  defilade scenario new --terrain river-crossing --kind meeting --blue company --red company -o meeting.toml
+  defilade scenario new --terrain bayreuth.terrain --kind attack --blue battalion --red 2xcompany \\
+      --from 50.001,11.566 --objective Neudrossenfeld -o attack.toml")]
+pub struct Args {
+    /// A terrain file, or the name of a bundled terrain
+    #[arg(long)]
+    terrain: PathBuf,
+
+    /// `attack`: red holds the objective. `meeting`: both make for objectives between them
+    #[arg(long, default_value = "attack")]
+    kind: BattleKind,
+
+    /// platoon, company, battalion, brigade, division or another bundled organization, or a multiple such
+    /// as 3xbrigade
+    #[arg(long, value_name = "SIZE")]
+    blue: Force,
+
+    /// Red's size, written as blue's is
+    #[arg(long, value_name = "SIZE")]
+    red: Force,
+
+    /// Chooses the ground, and is the battle's seed
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    seed: u64,
+
+    /// Where blue starts: LAT,LON, MGRS or a place's name [default: out of sight of the objective]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    from: Option<String>,
+
+    /// The objective, or the middle one of a meeting [default: a village or commanding ground]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    objective: Option<String>,
+
+    /// The time limit [default: by the distance]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=43_200))]
+    minutes: Option<u32>,
+
+    #[command(flatten)]
+    output: outputs::Output,
+}
+
+impl Args {
+    pub fn run(self) -> miette::Result<()> {
+        let path = self.output.path()?;
+        let mut brief = Brief::new(self.kind, self.blue, self.red)?;
+        (brief.seed, brief.from, brief.objective) = (self.seed, self.from, self.objective);
+        brief.time_limit = self.minutes.map(|minutes| Tick(60 * minutes));
+        let terrain = inputs::terrain(&self.terrain)?;
+        let name = seen_from(path, &self.terrain).into_diagnostic()?;
+        let name =
+            name.to_str().ok_or_else(|| miette!("{}: a scenario cannot spell this path", name.display()))?;
+        let text = defilade_scenario::draft(&brief, terrain.into(), name)
+            .wrap_err_with(|| format!("{}: cannot make this battle", self.terrain.display()))?;
+        files::write(path, text.as_bytes()).into_diagnostic()?;
+        outputs::print(format_args!("Wrote {0}; fight it with: defilade run {0}", path.display()))
+    }
+}
+
+/// What the file `scenario` must call `terrain`. Bundled names and absolute paths stay as they are.
+fn seen_from(scenario: &Path, terrain: &Path) -> std::io::Result<PathBuf> {
+    if terrain.is_absolute() || !terrain.is_file() {
+        return Ok(terrain.to_owned());
+    }
+    let (folder, terrain_folder) = (real_folder(scenario)?, real_folder(terrain)?);
+    let pairs = folder.components().zip(terrain_folder.components());
+    let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
+    // Folders on two drives share nothing, and no relative path leads from one to the other.
+    let up = folder.components().skip(shared).filter(|_| shared > 0).map(|_| Component::ParentDir);
+    let way: PathBuf = up.chain(terrain_folder.components().skip(shared)).collect();
+    Ok(way.join(terrain.file_name().unwrap_or_default()))
+}
+
+/// The folder of `file` with links followed, as far as it exists yet.
+fn real_folder(file: &Path) -> std::io::Result<PathBuf> {
+    let mut folder = PathBuf::new();
+    for part in std::path::absolute(file)?.parent().into_iter().flat_map(Path::components) {
+        if part == Component::ParentDir {
+            folder.pop();
+        } else {
+            folder.push(part);
+            folder = folder.canonicalize().unwrap_or(folder);
+        }
+    }
+    Ok(folder)
+}
