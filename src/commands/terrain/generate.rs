@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "M", default_value_t = 10.0, allow_hyphen_values = true)]
     cell: f32,
 
-    /// Where on the Earth to put the map, as LAT,LON or MGRS [default: 45,-33, in the Atlantic]
+    /// Where on the Earth to put the map, as LAT,LON or MGRS [default: 45.6,-32.36, in the Atlantic]
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     center: Option<LatLon>,
 

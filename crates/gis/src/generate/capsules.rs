@@ -85,9 +85,24 @@ impl Capsules {
         self.near(at, gap_m).all(|capsule| capsule.gap_m(at) >= gap_m)
     }
 
+    /// Whether a segment crosses the spine of any with which it shares no end.
+    pub fn crosses(&self, from: Vec2, to: Vec2) -> bool {
+        let mut near = self.near(from.midpoint(to), from.distance(to) / 2.0);
+        near.any(|it| {
+            math::crossing_share(from, to, it.a, it.b).is_some()
+                && ![it.a, it.b].iter().any(|&end| end == from || end == to)
+        })
+    }
+
     /// Whether none comes within `gap_m` of a segment.
     pub fn clear_between(&self, from: Vec2, to: Vec2, gap_m: f32) -> bool {
         let mut near = self.near(from.midpoint(to), from.distance(to) / 2.0 + gap_m);
-        near.all(|capsule| capsule.gap_to_segment_m(from, to) >= gap_m)
+        let (low, high) = (from.min(to), from.max(to));
+        near.all(|capsule| {
+            let (own_low, own_high) = capsule.bounds(gap_m);
+            own_low.cmpgt(high).any()
+                || own_high.cmplt(low).any()
+                || capsule.gap_to_segment_m(from, to) >= gap_m
+        })
     }
 }

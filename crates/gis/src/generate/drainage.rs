@@ -19,12 +19,12 @@ pub(super) struct Drainage {
 
 impl Drainage {
     /// Raises the ground from `outlets`, which are nodes with their heights. `slope` is asked for a node's
-    /// slope, given the height just below it.
+    /// slope, given the height just below it and the height of the outlet that it would drain to.
     pub fn raise(
         lattice: Lattice,
         positions: &[Vec2],
         outlets: &[(usize, f32)],
-        slope: impl Fn(usize, f32) -> f32,
+        slope: impl Fn(usize, f32, f32) -> f32,
     ) -> Self {
         let mut heights_m = vec![f32::INFINITY; lattice.count()];
         let mut receivers: Vec<u32> = (0..lattice.count() as u32).collect();
@@ -36,6 +36,7 @@ impl Drainage {
                 frontier.push(height_m, node);
             }
         }
+        let mut outlets_m = heights_m.clone();
         let mut upward = Vec::with_capacity(lattice.count());
         while let Some((height_m, node)) = frontier.pop() {
             if height_m > heights_m[node] {
@@ -43,8 +44,11 @@ impl Drainage {
             }
             settled[node] = true;
             upward.push(node as u32);
+            let outlet_m = outlets_m[receivers[node] as usize];
+            outlets_m[node] = outlet_m;
             for next in lattice.neighbors(node).filter(|&next| !settled[next]) {
-                let raised_m = height_m + slope(next, height_m) * positions[node].distance(positions[next]);
+                let raised_m =
+                    height_m + slope(next, height_m, outlet_m) * positions[node].distance(positions[next]);
                 if raised_m < heights_m[next] {
                     (heights_m[next], receivers[next]) = (raised_m, node as u32);
                     frontier.push(raised_m, next);

@@ -1,7 +1,7 @@
 //! Buildings along the streets.
 
 use defilade_base::{Draws, Vec2};
-use defilade_terrain::{Building, Polygon, Road};
+use defilade_terrain::{Building, Polygon, Road, RoadClass};
 
 use super::Land;
 use super::capsules::{Capsule, Capsules};
@@ -60,14 +60,18 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn settle(&mut self, settlement: &Settlement) {
         let mut frontages: Vec<Capsule> =
-            self.roads.near(settlement.at, 1.6 * settlement.radius_m).copied().collect();
+            self.roads.near(settlement.at, 2.4 * settlement.radius_m).copied().collect();
+        frontages.retain(|it| 2.0 * it.radius_m > RoadClass::Track.usual_width_m());
         frontages.sort_by_key(|it| (it.a.distance(settlement.at).to_bits(), it.b.x.to_bits()));
         frontages.dedup_by_key(|it| (it.a, it.b));
         let industry = self.draws.direction();
         let mut needs_church = settlement.rank <= Rank::Village;
         for frontage in &frontages {
-            let remoteness = settlement.remoteness(self.land, frontage.a);
-            let industrial = (frontage.a - settlement.at).normalize_or_zero().dot(industry) > 0.88;
+            // Houses string out furthest along the through roads.
+            let is_street = 2.0 * frontage.radius_m <= RoadClass::Street.usual_width_m();
+            let pull = if is_street || settlement.rank != Rank::Village { 1.0 } else { 0.8 };
+            let remoteness = pull * settlement.remoteness(self.land, frontage.a);
+            let industrial = (frontage.a - settlement.at).normalize_or_zero().dot(industry) > 0.93;
             for side in [-1.0, 1.0, -1.0, 1.0] {
                 if needs_church {
                     needs_church = !self.raise(&CHURCH, frontage, side);
@@ -90,7 +94,7 @@ impl Builder<'_> {
     ) -> (&'static Design, &'static Design) {
         match rank {
             Rank::Town if remoteness < 0.33 => (&TERRACE, &BACK_BARN),
-            Rank::Town if industrial && remoteness > 0.55 => (&WORKS, &SHED),
+            Rank::Town if industrial && remoteness > 0.6 && self.draws.chance(0.8) => (&WORKS, &SHED),
             Rank::Town => (if self.draws.chance(0.1) { &TERRACE } else { &HOUSE }, &SHED),
             Rank::Village if remoteness > 0.5 => (&HOUSE, &SHED),
             _ => (if self.draws.chance(0.3) { &BARN } else { &HOUSE }, &BACK_BARN),

@@ -26,7 +26,7 @@ struct Habit {
 
 const STREET: Habit = Habit {
     class: RoadClass::Street,
-    berth_m: 44.0,
+    berth_m: 50.0,
     least_m: 70.0,
     most_m: 420.0,
     steepest: 0.13,
@@ -48,7 +48,7 @@ pub(super) fn grow(land: &Land, settlements: &[Settlement], roads: &mut Vec<Road
     let mut built_up = Capsules::new(land.plan.size_m, 500.0);
     for settlement in settlements.iter().filter(|settlement| settlement.rank <= Rank::Village) {
         built_up.add(Capsule::disk(settlement.at, 0.8 * settlement.radius_m));
-        let near = lanes.index.near(settlement.at, settlement.radius_m);
+        let near = lanes.index.near(settlement.at, 1.3 * settlement.radius_m);
         let mut roots: Vec<(Vec2, Vec2)> =
             near.map(|it| (it.a, (it.b - it.a).normalize_or(Vec2::X))).collect();
         let within = |at: Vec2| settlement.remoteness(land, at) < 0.85;
@@ -142,10 +142,9 @@ impl Lanes<'_> {
             at = next;
             points.push(at);
         }
-        (joined || math::line_length(&points) >= habit.least_m).then(|| {
-            line::relax(&mut points, 1);
-            points
-        })
+        line::relax(&mut points, 1);
+        let is_useful = joined || math::line_length(&points) >= habit.least_m;
+        (is_useful && !points.windows(2).any(|pair| self.index.crosses(pair[0], pair[1]))).then_some(points)
     }
 
     /// The direction nearest to `heading` in which the next step is dry and not too steep.
@@ -156,7 +155,7 @@ impl Lanes<'_> {
             let next = at + heading * STEP_M;
             let follows =
                 |stream: &Capsule| (stream.b - stream.a).normalize_or_zero().dot(heading).abs() > 0.6;
-            self.grade(at, next) < habit.steepest
+            self.land.relief.grade(at, next) < habit.steepest
                 && water.barriers.clear_between(at, next + heading * STEP_M, BANK_M)
                 && !water.streams.nearest(next, 25.0).is_some_and(follows)
         })
@@ -164,13 +163,8 @@ impl Lanes<'_> {
 
     fn can_join(&self, habit: &Habit, at: Vec2, junction: Vec2) -> bool {
         self.land.plan.inside_m(junction) > 0.0
-            && self.grade(at, junction) < 1.3 * habit.steepest
+            && self.land.relief.grade(at, junction) < 1.3 * habit.steepest
             && self.land.water.barriers.clear_between(at, junction, BANK_M)
             && self.index.clear_between(at, junction.move_towards(at, 14.0), 1.0)
-    }
-
-    fn grade(&self, from: Vec2, to: Vec2) -> f32 {
-        let heights_m = &self.land.relief.heights_m;
-        (heights_m.at(to) - heights_m.at(from)).abs() / from.distance(to)
     }
 }

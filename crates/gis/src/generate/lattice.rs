@@ -97,6 +97,11 @@ impl Layer {
         (0..4).map(|offset| along_row(offset) * up[offset]).sum()
     }
 
+    /// The value at the node nearest to `at`.
+    pub fn nearest(&self, at: Vec2) -> f32 {
+        self.values[self.lattice.nearest(at)]
+    }
+
     /// The rise per meter east and north.
     pub fn gradient(&self, at: Vec2) -> Vec2 {
         let rise = |axis: Vec2| self.at(at + axis * 20.0) - self.at(at - axis * 20.0);

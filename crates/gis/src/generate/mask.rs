@@ -44,14 +44,12 @@ impl Mask {
         (255.0 * (0.5 + depth_m / (2.0 * self.lattice.step_m))) as u8
     }
 
-    /// Parcels add up, so that no seam shows between two.
+    /// Parcels add up, so that no seam shows between two. A parcel must have an area.
     pub fn add_parcel(&mut self, parcel: &Parcel) {
         let (low, high) = Polygon::new(parcel.0.clone()).bounds();
-        let edges: Vec<_> = parcel.edges().map(|(a, b)| (a, (b - a).normalize_or_zero())).collect();
+        let depth_m = parcel.depth_gauge();
         for (node, at) in self.lattice.in_box(low - self.lattice.step_m, high + self.lattice.step_m) {
-            let depth_m =
-                edges.iter().map(|&(a, along)| along.perp_dot(at - a)).fold(f32::INFINITY, f32::min);
-            self.cover[node] = self.cover[node].saturating_add(self.paint(depth_m));
+            self.cover[node] = self.cover[node].saturating_add(self.paint(depth_m(at)));
         }
     }
 

@@ -26,7 +26,7 @@ mod settlements;
 mod style;
 mod water;
 
-use defilade_base::{Draws, Vec2};
+use defilade_base::{Draws, Vec2, hash_text, mix};
 use defilade_terrain::{Features, Terrain};
 
 pub use recipe::{GenerateError, Recipe};
@@ -48,28 +48,37 @@ use water::Water;
 /// ```
 pub fn generate(recipe: &Recipe) -> Result<Terrain, GenerateError> {
     let grid = recipe.grid()?;
-    let plan =
-        Plan { seed: recipe.seed, size_m: recipe.size_km * 1000.0, character: recipe.style.character() };
+    let plan = Plan {
+        seed: mix(hash_text(recipe.style.name()), recipe.seed),
+        size_m: recipe.size_km * 1000.0,
+        character: recipe.style.character(),
+    };
     let (relief, valleys) = Relief::new(plan);
     let water = Water::new(plan, &relief, &valleys);
     let land = Land { plan, relief, water };
 
-    let mut settlements = settlements::found(&land);
-    let mut roads = roads::link(&land, &mut settlements);
-    lanes::grow(&land, &settlements, &mut roads);
-    let buildings = houses::build(&land, &settlements, &roads);
-    let cover = cover::spread(&land, &roads, &buildings);
-
-    let mut names = Names::new(plan.draws("names"));
-    let mut features = Features::default();
-    features.places = places::name(&land, &settlements, &cover.woods, &mut names);
-    features.name = features.places.first().map_or_else(|| names.settlement(), |place| place.name.clone());
+    let (mut features, heights) = rayon::join(|| populate(&land), || heights::sample(&land, &grid));
     features.attribution = vec![format!("Invented country ({}, seed {})", recipe.style, recipe.seed)];
+    Ok(Terrain::new(grid, heights, features))
+}
+
+/// Settles, farms and names the land.
+fn populate(land: &Land) -> Features {
+    let mut settlements = settlements::found(land);
+    let mut roads = roads::link(land, &mut settlements);
+    lanes::grow(land, &settlements, &mut roads);
+    let buildings = houses::build(land, &settlements, &roads);
+    let cover = cover::spread(land, &roads, &buildings);
+
+    let mut names = Names::new(land.plan.draws("names"));
+    let mut features = Features::default();
+    features.places = places::name(land, &settlements, &cover.woods, &mut names);
+    features.name = features.places.first().map_or_else(|| names.settlement(), |place| place.name.clone());
     features.waterways = land.water.waterways(&mut names);
     features.areas = cover.areas;
     features.roads = roads;
     features.buildings = buildings;
-    Ok(Terrain::new(grid, heights::sample(&land, &grid), features))
+    features
 }
 
 /// What every step needs to know of the recipe.

@@ -6,13 +6,13 @@ use defilade_base::Draws;
 
 /// The first parts of names. Each ends in a consonant.
 const STEMS: &str = include_str!("../../data/name-stems.txt");
-const LINKS: &[&str] = &["en", "er", "el", "ing", "an", "is", "o", "a"];
+const LINKS: &[&str] = &["en", "er", "el", "an", "is", "o", "a"];
 const SETTLEMENTS: &[&str] = &[
     "by", "ton", "wick", "stead", "holm", "dorf", "ham", "ley", "mar", "thorp", "feld", "stow", "worth",
     "heim", "au", "itz", "ow", "ingen", "bury", "cote", "dal", "rode", "lund", "sted", "ach", "wyn",
 ];
-const RIVERS: &[&str] = &["a", "e", "en", "er", "ow", "is", "el", "ava"];
-const PLAIN: &[&str] = &["", "en", "er", "el", "ow", "ing"];
+const RIVERS: &[&str] = &["a", "ach", "ena", "itz", "isa", "ava"];
+const PLAIN: &[&str] = &["", "en", "ley", "ock", "wyn", "by", "mar", "den"];
 
 pub(super) struct Names {
     stems: Vec<&'static str>,

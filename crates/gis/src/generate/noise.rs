@@ -37,10 +37,11 @@ impl Noise {
 }
 
 fn octave_at(key: u64, at: Vec2) -> f32 {
-    let corner = at.floor();
-    let within = at - corner;
+    // Rounds down without `floor`, which is a slow call on the baseline x86-64.
+    let corner = [at.x, at.y].map(|value| value as i32 - i32::from(value < 0.0));
+    let within = at - Vec2::new(corner[0] as f32, corner[1] as f32);
     let ramp = |east: i32, north: i32| {
-        let (col, row) = (corner.x as i32 + east, corner.y as i32 + north);
+        let (col, row) = (corner[0] + east, corner[1] + north);
         let bits = mix(key, u64::from(col as u32) << 32 | u64::from(row as u32));
         let gradient = Vec2::new(f32::from(bits as i16), f32::from((bits >> 16) as i16)) / 32768.0;
         gradient.dot(within - Vec2::new(east as f32, north as f32))

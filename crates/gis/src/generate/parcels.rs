@@ -29,10 +29,10 @@ impl Parcel {
         self.edges().map(|(a, b)| (a - self.0[0]).perp_dot(b - self.0[0])).sum::<f32>() / 20_000.0
     }
 
-    /// How far inside `at` lies; negative outside.
-    pub fn depth_m(&self, at: Vec2) -> f32 {
-        let depths = self.edges().filter_map(|(a, b)| Some((b - a).try_normalize()?.perp_dot(at - a)));
-        depths.fold(f32::INFINITY, f32::min)
+    /// A function for how far inside a point lies; negative outside.
+    pub fn depth_gauge(&self) -> impl Fn(Vec2) -> f32 {
+        let edges: Vec<_> = self.edges().filter_map(|(a, b)| Some((a, (b - a).try_normalize()?))).collect();
+        move |at| edges.iter().map(|&(a, along)| along.perp_dot(at - a)).fold(f32::INFINITY, f32::min)
     }
 
     /// The plot without a strip along its edges.
@@ -116,7 +116,8 @@ impl Surveyor<'_> {
         let reach_m = block.0.iter().map(|&corner| (corner - middle).abs().max_element()).fold(0.0, f32::max);
         let water = &self.land.water;
         let near = [self.roads, &water.streams].into_iter().flat_map(|set| set.near(middle, reach_m));
-        let pieces: Vec<_> = near.filter(|piece| block.depth_m(piece.a) > 1.5 * ALONG_M).collect();
+        let depth_m = block.depth_gauge();
+        let pieces: Vec<_> = near.filter(|piece| depth_m(piece.a) > 1.5 * ALONG_M).collect();
         let lines = pieces.iter().step_by(2).filter_map(|piece| {
             let normal = (piece.b - piece.a).perp().try_normalize()?;
             let support =

@@ -26,7 +26,7 @@ pub(super) fn name(land: &Land, settlements: &[Settlement], woods: &[Vec2], name
         places.push(Place { name, kind, at: settlement.at });
     }
     for at in summits(land) {
-        let is_mountain = land.relief.prominence_m.at(at) > 45.0;
+        let is_mountain = land.relief.steepness.at(at) > 0.25;
         let name = if is_mountain { names.mountain() } else { names.hill() };
         places.push(Place { name, kind: PlaceKind::Peak, at });
     }

@@ -47,7 +47,7 @@ impl Recipe {
             seed,
             cell_m: 10.0,
             style: Style::default(),
-            center: LatLon { lat: 45.0, lon: -33.0 },
+            center: LatLon { lat: 45.6, lon: -32.36 },
         }
     }
 

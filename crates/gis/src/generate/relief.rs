@@ -18,6 +18,8 @@ const MARGIN_M: f32 = 1200.0;
 const LEAST_COUNTRY_M: f32 = 6000.0;
 /// The main river's catchment where it enters.
 const INFLOW_KM2: f32 = 230.0;
+/// The least catchment that cuts a valley, at each stage of erosion.
+const STAGES_KM2: [f32; 6] = [500.0, 40.0, 5.0, 0.9, 0.2, 0.045];
 /// The slope of a flood plain toward its river.
 const FLOOR_SLOPE: f32 = 0.006;
 
@@ -28,8 +30,11 @@ pub(super) struct Relief {
     pub floor: Layer,
     /// The height above the mean of the surroundings.
     pub prominence_m: Layer,
+    /// The mean slope of the surroundings, which is high on a narrow crest too.
+    pub steepness: Layer,
     hummocks: Noise,
-    roughness_m: f32,
+    /// The height of the hummocks, which are greatest on steep ground.
+    unevenness_m: Layer,
 }
 
 /// The middle line of a valley that holds water, running downstream.
@@ -53,19 +58,30 @@ impl Relief {
         let heights_m = bedrock.finish(&drainage, &valleys, &floor).blurred(plan.character.weathering);
         let surroundings = heights_m.clone().blurred(60);
         let values = lattice.map(|node, _| heights_m.values[node] - surroundings.values[node]);
+        let slopes = Layer { lattice, values: lattice.map(|_, at| heights_m.gradient(at).length()) };
+        let unevenness_m = lattice.map(|node, _| {
+            let steep = (0.1 + 1.5 * slopes.values[node] / plan.character.hill_slope).min(1.2);
+            plan.character.roughness_m * steep * (1.0 - 0.7 * floor.values[node])
+        });
         let relief = Self {
+            steepness: slopes.blurred(6),
             heights_m,
             floor,
             prominence_m: Layer { lattice, values },
-            hummocks: plan.noise("hummocks", 230.0, 3),
-            roughness_m: plan.character.roughness_m,
+            hummocks: plan.noise("hummocks", 190.0, 2),
+            unevenness_m: Layer { lattice, values: unevenness_m },
         };
         (relief, valleys)
     }
 
     /// The height with its finest detail, before any river bed is cut.
     pub fn ground_m(&self, at: Vec2) -> f32 {
-        self.heights_m.at(at) + self.roughness_m * (1.0 - 0.9 * self.floor.at(at)) * self.hummocks.at(at)
+        self.heights_m.at(at) + self.unevenness_m.at(at) * self.hummocks.at(at)
+    }
+
+    /// The rise or fall over run between two points.
+    pub fn grade(&self, from: Vec2, to: Vec2) -> f32 {
+        (self.heights_m.at(to) - self.heights_m.at(from)).abs() / from.distance(to).max(1.0)
     }
 
     /// The steepest rise over run at `at`.
@@ -144,7 +160,7 @@ impl Bedrock {
             positions: lattice.loose_positions(plan.draws("drainage").bits()),
             hardness: lattice
                 .map(|_, at| math::exp(plan.character.contrast * districts.at(at).clamp(-0.7, 0.5))),
-            grain: lattice.map(|_, at| coarse.at(at) + fine.at(at)),
+            grain: lattice.map(|_, at| 0.75 * coarse.at(at) + fine.at(at)),
         }
     }
 
@@ -164,16 +180,15 @@ impl Bedrock {
     fn erode(&self, trunk: &Valley) -> Drainage {
         let outlets = self.outlets(std::slice::from_ref(trunk));
         let raise = |slopes: Vec<f32>| {
-            Drainage::raise(self.lattice, &self.positions, &outlets, |node, _| slopes[node])
+            Drainage::raise(self.lattice, &self.positions, &outlets, |node, _, _| slopes[node])
         };
         let mut drainage = raise(self.lattice.map(|node, _| math::exp(2.5 * self.grain[node])));
-        let mut least_km2 = (self.plan.size_m * self.plan.size_m / 1e6 / 14.0).max(5.0);
-        while least_km2 > 0.05 {
+        let greatest_km2 = (self.plan.size_m * self.plan.size_m / 1e6 / 14.0).max(5.0);
+        for least_km2 in STAGES_KM2.into_iter().filter(|&stage_km2| stage_km2 <= greatest_km2) {
             drainage = raise(self.lattice.map(|node, _| match drainage.catchments_km2[node] {
                 catchment_km2 if catchment_km2 >= least_km2 => self.slope(node, catchment_km2),
                 _ => self.slope(node, 0.0) * math::exp(1.6 * self.grain[node]),
             }));
-            least_km2 /= 3.5;
         }
         raise(self.lattice.map(|node, _| self.slope(node, drainage.catchments_km2[node])))
     }
@@ -224,17 +239,23 @@ impl Bedrock {
     /// Raises the hills once more, from the finished valleys, with flood plains, benches and scarps.
     fn finish(&self, drainage: &Drainage, valleys: &[Valley], floor: &Layer) -> Layer {
         let character = self.plan.character;
-        let slopes = self.lattice.map(|node, _| {
-            let hillside = self.slope(node, drainage.catchments_km2[node].min(character.spring_km2))
-                * math::exp(0.45 * self.grain[node]);
-            lerp(hillside, FLOOR_SLOPE.min(hillside / 5.0), floor.values[node])
-        });
         let dip = self.plan.noise("dip", 6000.0, 1);
-        let phases = self.lattice.map(|_, at| 2.0 + dip.at(at));
-        let slope = |node: usize, height_m: f32| {
-            let band = (height_m / character.strata_m + phases[node]).fract();
+        // For each node: its slope as a hillside, its slope as the bottom of a valley, and its strata's phase.
+        let nodes = self.lattice.map(|node, at| {
+            let hillside = self.slope(node, 0.0) * math::exp(0.4 * self.grain[node]);
+            let gully = self.slope(node, drainage.catchments_km2[node].min(character.spring_km2));
+            let bottom = lerp(1.3 * gully, FLOOR_SLOPE.min(gully / 5.0), floor.values[node]);
+            (hillside, bottom, 2.0 + dip.at(at))
+        });
+        let slope = |node: usize, height_m: f32, water_m: f32| {
+            let (hillside, bottom, phase) = nodes[node];
+            let band = (height_m / character.strata_m + phase).fract();
             let hard = smoothstep(0.15, 0.85, (2.0 * band - 1.0).abs());
-            slopes[node] * (1.0 + character.strata_strength * (3.0 * hard - 1.0))
+            let upland =
+                smoothstep(0.2, 1.0, (height_m - water_m) / (character.shoulder_m * self.hardness[node]));
+            let foot = lerp(0.2, 1.0, ((height_m - water_m) / character.foot_m).min(1.0));
+            let strata = 1.0 + character.strata_strength * (2.0 * hard - 1.0);
+            bottom.min(hillside * foot * strata * (1.0 - 0.72 * upland))
         };
         let values = Drainage::raise(self.lattice, &self.positions, &self.outlets(valleys), slope).heights_m;
         Layer { lattice: self.lattice, values }

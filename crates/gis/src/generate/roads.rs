@@ -7,6 +7,7 @@ use defilade_terrain::{Road, RoadClass, Structure};
 
 use super::capsules::{Capsule, Capsules};
 use super::crossings::{self, Crossing};
+use super::lattice::Lattice;
 use super::router::{BANK_M, Router};
 use super::settlements::{Rank, Settlement};
 use super::{Land, line};
@@ -41,7 +42,8 @@ pub(super) fn link(land: &Land, settlements: &mut Vec<Settlement>) -> Vec<Road> 
         let way = way.filter(|way| settlement.rank <= Rank::Village || router.worst_grade(way) < STEEPEST);
         way.map(|way| router.build(&way, RoadClass::Street)).is_some()
     });
-    add_crossings(land, &mut router);
+    add_crossings(land, &mut router, &towns);
+    climb_mountains(land, &mut router);
     ease(land, &mut router);
     for settlement in settlements {
         settlement.at = router.positions[router.lattice.nearest(settlement.at)];
@@ -88,42 +90,41 @@ fn neighbor_pairs(places: &[Vec2]) -> Vec<(usize, usize)> {
     pairs.into_iter().map(|(_, first, second)| (first, second)).collect()
 }
 
-/// Leads roads off the map, at the easiest spot in every `spacing_m` of its edge.
+/// Leads roads off the map, from the nearest of `nodes`, about every `spacing_m` along its edge.
 fn leave_the_map(land: &Land, router: &mut Router, nodes: &[usize], spacing_m: f32, class: RoadClass) {
-    let side = router.lattice.side;
-    let count = (land.plan.size_m / spacing_m).round().max(1.0) as usize;
-    // The first node of each edge, the step along it and the step inward.
-    let (last, row) = (side - 1, side as isize);
-    for (corner, along, inward) in [(0, 1, row), (last * side, 1, -row), (0, side, 1), (last, side, -1)] {
-        for part in 0..count {
-            let middle = (5 * part + 1) * side / (5 * count)..(5 * part + 4) * side / (5 * count);
-            let trouble = |&node: &usize| {
-                let at = router.positions[node];
-                let dry = land.water.is_dry(at, 70.0);
-                (!dry, (land.relief.heights_m.at(at) + 200.0 * land.relief.slope(at)) as i32)
-            };
-            let Some(exit) = middle.map(|index| corner + index * along).min_by_key(trouble) else { continue };
-            let at = router.positions[exit];
-            let Some(&goal) = nodes.iter().min_by_key(|&&node| router.positions[node].distance(at) as u32)
-            else {
-                return;
-            };
-            let served = |node: &usize| {
-                !router.is_open(*node) && router.positions[*node].distance(at) < spacing_m / 3.0
-            };
-            if router.links.keys().any(served) {
-                continue;
-            }
-            if let Some(way) =
-                router.find(exit, Some(goal), BUDGET).filter(|way| router.worst_grade(way) < STEEPEST)
-            {
-                router.build(&way, class);
-                let edge = router.lattice.position(exit);
-                let outward = edge - router.lattice.position(exit.wrapping_add_signed(inward));
-                router.positions[exit] = edge + outward / 10.0;
-            }
+    for exit in exits(land, router.lattice, spacing_m) {
+        let at = router.lattice.position(exit);
+        let is_served =
+            |&node: &usize| !router.is_open(node) && router.positions[node].distance(at) < spacing_m / 3.0;
+        if !router.links.keys().any(is_served)
+            && let Some(&goal) = nodes.iter().min_by_key(|&&node| router.positions[node].distance(at) as u32)
+            && let Some(way) = router.find(exit, Some(goal), BUDGET)
+            && router.worst_grade(&way) < STEEPEST
+            && router.length_by_edge_m(&way, 200.0) < 600.0
+        {
+            router.build(&way, class);
+            // Just beyond the edge, wherever the node had strayed to.
+            router.positions[exit] = at + (at - land.plan.size_m / 2.0).normalize() * 5.0;
         }
     }
+}
+
+/// The easiest node in each stretch of the map's edge: dry, low and level.
+fn exits(land: &Land, lattice: Lattice, spacing_m: f32) -> Vec<usize> {
+    let side = lattice.side;
+    let count = (land.plan.size_m / spacing_m).round().max(1.0) as usize;
+    let trouble = |&node: &usize| {
+        let at = lattice.position(node);
+        (!land.water.is_dry(at, 70.0), (land.relief.heights_m.at(at) + 200.0 * land.relief.slope(at)) as i32)
+    };
+    let mut exits = Vec::new();
+    for (corner, along) in [(0, 1), ((side - 1) * side, 1), (0, side), (side - 1, side)] {
+        for part in 0..count {
+            let middle = (5 * part + 1) * side / (5 * count)..(5 * part + 4) * side / (5 * count);
+            exits.extend(middle.map(|index| corner + index * along).min_by_key(trouble));
+        }
+    }
+    exits
 }
 
 /// Removes the roads that cannot be reached from `start`.
@@ -137,33 +138,79 @@ fn keep_network_of(router: &mut Router, start: usize) {
     router.retain(|node| reached.contains(&node));
 }
 
-/// Leads lanes and tracks over the stretches of river that the roads left without a crossing.
-fn add_crossings(land: &Land, router: &mut Router) {
-    let spans: Vec<(usize, usize, Crossing)> = (router.spans.iter())
+/// Gives each town a bridge, and leads lanes and tracks over the stretches of river that have no crossing.
+fn add_crossings(land: &Land, router: &mut Router, towns: &[usize]) {
+    let spans: Vec<Span> = (router.spans.iter())
         .filter(|&(&left, &(right, _))| left < right)
-        .map(|(&left, &(right, crossing))| (left, right, crossing))
+        .map(|(&left, &(right, crossing))| Span { left, right, crossing })
         .collect();
     let mut built = Capsules::new(land.plan.size_m, CROSSING_SPACING_M);
-    for (_, _, crossing) in spans.iter().filter(|span| router.is_linked(span.0, span.1)) {
-        built.add(Capsule::disk(crossing.middle(), 0.0));
+    for span in spans.iter().filter(|span| router.is_linked(span.left, span.right)) {
+        built.add(Capsule::disk(span.crossing.middle(), 0.0));
     }
-    let mut fords_turn = true;
-    for (left, right, crossing) in spans {
-        if !built.clear(crossing.middle(), CROSSING_SPACING_M.min(land.plan.size_m / 6.0).max(600.0)) {
-            continue;
+    for &town in towns {
+        let at = router.positions[town];
+        let nearest = spans.iter().min_by_key(|span| span.crossing.middle().distance(at) as u32);
+        if let Some(span) = nearest.filter(|span| built.clear(span.crossing.middle(), 500.0))
+            && span.build(router, RoadClass::Secondary)
+        {
+            built.add(Capsule::disk(span.crossing.middle(), 0.0));
         }
-        let mut way_from = |bank: usize| router.find(bank, None, 5000.0);
-        let (Some(left_way), Some(right_way)) = (way_from(left), way_from(right)) else { continue };
-        if left_way.contains(&right) || right_way.contains(&left) {
-            continue;
-        }
-        let is_ford = fords_turn && crossing.river_width_m <= WIDEST_FORD_M;
+    }
+    let spacing_m = (land.plan.size_m / 6.0).clamp(600.0, CROSSING_SPACING_M);
+    // Bridges come first, and then fords and bridges take turns.
+    let mut fords_turn = spans.iter().filter(|span| router.is_linked(span.left, span.right)).count() >= 2;
+    for span in spans {
+        let is_ford = fords_turn && span.crossing.river_width_m <= WIDEST_FORD_M;
         let class = if is_ford { RoadClass::Track } else { RoadClass::Street };
-        for way in [left_way, vec![left, right], right_way] {
-            router.build(&way, class);
+        if built.clear(span.crossing.middle(), spacing_m) && span.build(router, class) {
+            built.add(Capsule::disk(span.crossing.middle(), 0.0));
+            fords_turn = !is_ford;
         }
-        built.add(Capsule::disk(crossing.middle(), 0.0));
-        fords_turn = !is_ford;
+    }
+}
+
+/// A possible crossing, with the nodes on its two approaches.
+struct Span {
+    left: usize,
+    right: usize,
+    crossing: Crossing,
+}
+
+impl Span {
+    /// Builds it, if each bank has a road that can be reached without another crossing.
+    fn build(&self, router: &mut Router, class: RoadClass) -> bool {
+        let [Some(left), Some(right)] = [self.left, self.right].map(|bank| router.find(bank, None, 5000.0))
+        else {
+            return false;
+        };
+        let is_sound = [&left, &right]
+            .iter()
+            .all(|way| !router.crosses_river(way) && router.worst_grade(way) < STEEPEST);
+        if is_sound {
+            for way in [left, vec![self.left, self.right], right] {
+                router.build(&way, class);
+            }
+        }
+        is_sound
+    }
+}
+
+/// Leads tracks up ground that is too steep for them to find their own way.
+fn climb_mountains(land: &Land, router: &mut Router) {
+    for (at, _) in land.plan.scatter("high pastures", 1100.0) {
+        let node = router.lattice.nearest(at);
+        let is_mountainside = land.relief.steepness.at(at) > 0.22
+            && land.relief.heights_m.at(at) < land.plan.character.tree_line_m + 60.0;
+        if is_mountainside
+            && router.is_open(node)
+            && let Some(way) = router.find(node, None, 16_000.0)
+            && way.len() > 14
+            && !router.crosses_river(&way)
+            && router.worst_grade(&way) < 1.3 * STEEPEST
+        {
+            router.build(&way, RoadClass::Track);
+        }
     }
 }
 
@@ -174,15 +221,17 @@ fn ease(land: &Land, router: &mut Router) {
     let movable = router.links.iter().filter(|&(&node, links)| links.len() > 1 && !is_bridgehead(node));
     let movable: Vec<(usize, [usize; 2])> =
         movable.map(|(&node, _)| (node, through_road(router, node))).collect();
-    let passes = if land.plan.character.hill_slope > 0.3 { 3 } else { 6 };
-    for _ in 0..passes {
+    for _ in 0..6 {
         for &(node, through) in &movable {
             let [before, after] = through.map(|node| router.positions[node]);
             let eased = router.positions[node].midpoint(before.midpoint(after));
             let dry = |link: &(usize, RoadClass)| {
                 land.water.barriers.clear_between(eased, router.positions[link.0], BANK_M)
             };
-            if router.links[&node].iter().all(dry) {
+            let steepest = |at: Vec2| land.relief.grade(before, at).max(land.relief.grade(at, after));
+            // Easing a hairpin shortens it, and must not make it too steep.
+            let climbable = steepest(eased) < steepest(router.positions[node]).max(0.75 * STEEPEST);
+            if climbable && router.links[&node].iter().all(dry) {
                 router.positions[node] = eased;
             }
         }

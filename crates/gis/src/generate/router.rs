@@ -8,6 +8,7 @@ use defilade_terrain::RoadClass;
 use super::Land;
 use super::crossings::Crossing;
 use super::lattice::{Frontier, Lattice};
+use super::noise::smoothstep;
 
 /// What a meter of existing road costs, against 1 for new road on the best ground.
 const REUSE: f32 = 0.72;
@@ -15,6 +16,8 @@ const REUSE: f32 = 0.72;
 const EASY_GRADE: f32 = 0.06;
 /// The length of road that a new bridge is worth.
 const BRIDGE_M: f32 = 900.0;
+/// The length of road that a turn of 120 degrees is worth.
+const HAIRPIN_M: f32 = 500.0;
 /// How far roads keep from rivers and ponds.
 pub(super) const BANK_M: f32 = 14.0;
 
@@ -61,7 +64,8 @@ impl<'a> Router<'a> {
             let at = positions[node];
             let open = plan.inside_m(regular) > 1.0 && water.barriers.clear(at, BANK_M);
             let wet = 0.5 * relief.floor.at(at) + 2.0 * f32::from(!water.streams.clear(at, 32.0));
-            let toll = 1.0 + wet + 1.5 * relief.slope(at) + (0.3 + holdings.at(at)).max(0.0);
+            let by_edge = smoothstep(350.0, 0.0, plan.inside_m(at));
+            let toll = 1.0 + wet + by_edge + 1.5 * relief.slope(at) + (0.3 + holdings.at(at)).max(0.0);
             Node {
                 height_m: relief.heights_m.at(at),
                 toll: if open { toll } else { f32::INFINITY },
@@ -98,12 +102,17 @@ impl<'a> Router<'a> {
                 found = Some(self.way_to(node));
                 break;
             }
-            let across = self.spans.get(&node).map(|&(across, _)| across);
+            let span = self.nodes[node].by_water.then(|| self.spans.get(&node)).flatten();
+            let across = span.map(|&(across, _)| across);
             for next in self.lattice.neighbors(node).chain(across) {
                 if self.reached[next].0 <= cost {
                     continue;
                 }
-                let total = cost + self.step_cost(node, next, across == Some(next));
+                let straight = cost + self.step_cost(node, next, across == Some(next));
+                if straight >= self.reached[next].0 {
+                    continue;
+                }
+                let total = straight + self.turn_cost(node, next);
                 if total < self.reached[next].0 {
                     self.reached[next] = (total, node as u32);
                     touched.push(next);
@@ -140,6 +149,17 @@ impl<'a> Router<'a> {
         length_m * (there.toll + steepness * steepness + 2.5 * f32::from(there.by_road))
     }
 
+    /// Sharp turns are dear, so that a road climbs in a few long traverses instead of many short ones.
+    fn turn_cost(&self, node: usize, next: usize) -> f32 {
+        let [before, here, after] = [self.reached[node].1 as usize, node, next].map(|it| self.positions[it]);
+        let (Some(arriving), Some(leaving)) =
+            ((here - before).try_normalize(), (after - here).try_normalize())
+        else {
+            return 0.0;
+        };
+        HAIRPIN_M * (0.5 - arriving.dot(leaving)).max(0.0)
+    }
+
     pub fn is_linked(&self, from: usize, to: usize) -> bool {
         self.nodes[from].on_road
             && self.nodes[to].on_road
@@ -151,6 +171,18 @@ impl<'a> Router<'a> {
         let side = self.lattice.side;
         let (from_col, to_col) = (from % side, to % side);
         self.is_linked(from - from_col + to_col, to - to_col + from_col)
+    }
+
+    /// How much new road `way` would lay within `margin_m` of the map's edge.
+    pub fn length_by_edge_m(&self, way: &[usize], margin_m: f32) -> f32 {
+        let is_new = |&&node: &&usize| {
+            !self.nodes[node].on_road && self.land.plan.inside_m(self.positions[node]) < margin_m
+        };
+        way.iter().filter(is_new).count() as f32 * self.lattice.step_m
+    }
+
+    pub fn crosses_river(&self, way: &[usize]) -> bool {
+        way.windows(2).any(|pair| self.spans.get(&pair[0]).is_some_and(|span| span.0 == pair[1]))
     }
 
     /// The steepest grade over any four steps of a way.

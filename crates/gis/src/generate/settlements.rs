@@ -4,6 +4,7 @@ use defilade_base::Vec2;
 
 use super::Land;
 use super::capsules::{Capsule, Capsules};
+use super::noise::{lerp, smoothstep};
 
 /// The least distance between towns.
 const TOWN_SPACING_M: f32 = 11_000.0;
@@ -24,13 +25,16 @@ pub(super) struct Settlement {
     pub at: Vec2,
     /// About how far its houses reach.
     pub radius_m: f32,
+    /// The direction in which it is longest.
+    axis: Vec2,
 }
 
 impl Settlement {
     /// How far out `at` lies: 0 in the middle and 1 at the edge, which is lobed like a real one.
     pub fn remoteness(&self, land: &Land, at: Vec2) -> f32 {
         let lobes = land.plan.noise("outskirts", 1.1 * self.radius_m, 2);
-        at.distance(self.at) / self.radius_m * (1.0 + 0.9 * lobes.at(at)).clamp(0.65, 1.6)
+        let offset = Vec2::new(self.axis.dot(at - self.at) / 1.3, self.axis.perp_dot(at - self.at) * 1.25);
+        offset.length() / self.radius_m * (1.0 + 0.9 * lobes.at(at)).clamp(0.65, 1.6)
     }
 }
 
@@ -45,26 +49,24 @@ pub(super) fn found(land: &Land) -> Vec<Settlement> {
     let town_m = (plan.size_m / 12.0).min(800.0);
     let empty = plan.noise("empty quarters", 3000.0, 1);
     for (rank, spacing_m, radii_m) in [
-        (Rank::Town, TOWN_SPACING_M, [0.8 * town_m, town_m]),
-        (Rank::Village, 0.85 * village_m, [170.0, 390.0]),
+        (Rank::Town, TOWN_SPACING_M, [0.9 * town_m, 1.1 * town_m]),
+        (Rank::Village, 0.85 * village_m, [140.0, 400.0]),
         (Rank::Hamlet, 0.5 * village_m, [80.0, 140.0]),
         (Rank::Farm, 0.36 * village_m, [45.0, 60.0]),
     ] {
-        let margin_m = (plan.size_m / 4.0).min(if rank == Rank::Town { 3000.0 } else { 250.0 });
+        let margin_m = (plan.size_m / 4.0).min(if rank == Rank::Town { 3000.0 } else { 350.0 });
         for &at in sites.iter().filter(|&&at| plan.inside_m(at) > margin_m) {
             let suits = match rank {
-                Rank::Town => {
-                    plan.size_m >= 4000.0
-                        && !land.water.barriers.clear(at, 300.0)
-                        && land.relief.floor.at(at) < 0.9
-                }
+                Rank::Town => plan.size_m >= 4000.0 && !land.water.barriers.clear(at, 300.0),
                 Rank::Village => true,
                 Rank::Hamlet | Rank::Farm => empty.at(at) > -0.05 && land.relief.prominence_m.at(at) < 4.0,
             };
             if suits && taken.clear(at, spacing_m) {
-                let radius_m = draws.between(radii_m[0], radii_m[1]);
+                // Most are small.
+                let radius_m = lerp(radii_m[0], radii_m[1], draws.uniform() * draws.uniform().sqrt());
+                let axis = land.relief.heights_m.gradient(at).perp().normalize_or(Vec2::X);
                 taken.add(Capsule::disk(at, radius_m));
-                settlements.push(Settlement { rank, at, radius_m });
+                settlements.push(Settlement { rank, at, radius_m, axis });
             }
         }
     }
@@ -80,12 +82,20 @@ fn sites(land: &Land) -> Vec<Vec2> {
         let (slope, prominence) = (relief.slope(at), relief.prominence_m.at(at) / (100.0 * hill_slope));
         let on_crest =
             relief.prominence_m.at(at) > 12.0 || relief.heights_m.at(at) > plan.character.tree_line_m - 150.0;
-        if slope > STEEPEST || on_crest || !water.barriers.clear(at, 90.0) || !water.streams.clear(at, 45.0) {
+        if slope > STEEPEST
+            || relief.steepness.at(at) > 2.2 * STEEPEST
+            || on_crest
+            || !water.barriers.clear(at, 90.0)
+            || !water.streams.clear(at, 45.0)
+        {
             continue;
         }
         let by_river = water.barriers.nearest(at, 300.0).is_some_and(|it| (4.0..20.0).contains(&it.radius_m));
         let watered = f32::from(!water.streams.clear(at, 200.0)) + 1.5 * f32::from(by_river);
-        let drawbacks = 12.0 * slope + 0.5 * prominence + 0.7 * relief.floor.at(at);
+        let drawbacks = 12.0 * slope
+            + 0.5 * prominence
+            + 0.7 * relief.floor.at(at)
+            + smoothstep(900.0, 0.0, plan.inside_m(at));
         sites.push((0.6 * watered - drawbacks + draws.uniform(), at));
     }
     sites.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -189,9 +189,11 @@ impl Course {
             let level_m = self.levels_m[stretch.end];
             let beside = (basin.b - basin.a).perp().normalize_or_zero() * radius_m;
             let fits =
-                [basin.a + beside, basin.a - beside].iter().all(|&at| relief.ground_m(at) - level_m < 6.0);
+                [basin.a + beside, basin.a - beside].iter().all(|&at| relief.ground_m(at) - level_m < 4.0);
             let alone = junctions.clear_between(basin.a, basin.b, radius_m + 220.0);
-            if draws.chance(0.04 + 0.3 * plan.character.marshy)
+            let is_level = self.levels_m[stretch.start] - level_m < 3.5;
+            if draws.chance(0.07 + 0.2 * plan.character.marshy)
+                && is_level
                 && fits
                 && alone
                 && !is_river(self.widths_m[dam + rim])
