@@ -142,7 +142,9 @@ impl<'a> Farmer<'a> {
             Surface::Forest
         } else if margin > -0.1 && draws.chance(0.08) {
             Surface::Scrub
-        } else if floor > 0.55 || relief.steepness.at(at) > 1.5 * STEEPEST_FIELD {
+        } else if floor > 0.55 && !self.land.water.is_dry(at, 130.0)
+            || relief.steepness.at(at) > 1.5 * STEEPEST_FIELD
+        {
             Surface::Open
         } else if parcel.area_ha() < 3.0 && draws.chance(0.2) && !self.homes.clear(at, 130.0) {
             Surface::Orchard

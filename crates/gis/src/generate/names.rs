@@ -11,7 +11,7 @@ const SETTLEMENTS: &[&str] = &[
     "by", "ton", "wick", "stead", "holm", "dorf", "ham", "ley", "mar", "thorp", "feld", "stow", "worth",
     "heim", "au", "itz", "ow", "ingen", "bury", "cote", "dal", "rode", "lund", "sted", "ach", "wyn",
 ];
-const RIVERS: &[&str] = &["a", "ach", "ena", "itz", "isa", "ava"];
+const RIVERS: &[&str] = &["a", "une", "ena", "itz", "isa", "ava"];
 const PLAIN: &[&str] = &["", "en", "ley", "ock", "wyn", "by", "mar", "den"];
 
 pub(super) struct Names {

@@ -12,10 +12,12 @@ use super::router::{BANK_M, Router};
 use super::settlements::{Rank, Settlement};
 use super::{Land, line};
 
-/// The most that a search for a road may cost, in meters of easy road.
-const BUDGET: f32 = 400_000.0;
-/// A road that is not needed to reach some village is built only below this grade.
+/// The most that a road may cost, in meters of easy road for each meter between its ends.
+const WORTH: f32 = 7.0;
+/// The steepest grade of a road.
 const STEEPEST: f32 = 0.2;
+/// The steepest grade of a mountain track, and of the only road to a village.
+const STEEPEST_NEEDED: f32 = 0.26;
 /// No stretch of river is much further than this from a crossing.
 const CROSSING_SPACING_M: f32 = 1150.0;
 /// Wider rivers are too deep to ford.
@@ -39,7 +41,7 @@ pub(super) fn link(land: &Land, settlements: &mut Vec<Settlement>) -> Vec<Road> 
     }
     settlements.retain(|settlement| {
         let way = router.find(router.lattice.nearest(settlement.at), None, 12_000.0);
-        let way = way.filter(|way| settlement.rank <= Rank::Village || router.worst_grade(way) < STEEPEST);
+        let way = way.filter(|way| router.worst_grade(way) < STEEPEST);
         way.map(|way| router.build(&way, RoadClass::Street)).is_some()
     });
     add_crossings(land, &mut router, &towns);
@@ -56,10 +58,13 @@ fn join_neighbors(router: &mut Router, nodes: &[usize], class: RoadClass) {
     let places: Vec<Vec2> = nodes.iter().map(|&node| router.positions[node]).collect();
     let mut groups: Vec<usize> = (0..nodes.len()).collect();
     for (first, second) in neighbor_pairs(&places) {
-        let Some(way) = router.find(nodes[first], Some(nodes[second]), BUDGET) else { continue };
         let (kept, merged) = (groups[first], groups[second]);
-        let direct = router.length_m(&way) < 1.8 * places[first].distance(places[second]);
-        if kept != merged || direct && router.worst_grade(&way) < STEEPEST {
+        let distance_m = places[first].distance(places[second]);
+        let budget = distance_m * if kept == merged { WORTH } else { 5.0 * WORTH };
+        let Some(way) = router.find(nodes[first], Some(nodes[second]), budget) else { continue };
+        let grade = router.worst_grade(&way);
+        let is_shortcut = router.length_m(&way) < 1.8 * distance_m && grade < STEEPEST;
+        if is_shortcut || kept != merged && grade < STEEPEST_NEEDED {
             router.build(&way, class);
             groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
         }
@@ -98,7 +103,8 @@ fn leave_the_map(land: &Land, router: &mut Router, nodes: &[usize], spacing_m: f
             |&node: &usize| !router.is_open(node) && router.positions[node].distance(at) < spacing_m / 3.0;
         if !router.links.keys().any(is_served)
             && let Some(&goal) = nodes.iter().min_by_key(|&&node| router.positions[node].distance(at) as u32)
-            && let Some(way) = router.find(exit, Some(goal), BUDGET)
+            && let Some(way) =
+                router.find(exit, Some(goal), WORTH * (router.positions[goal].distance(at) + 500.0))
             && router.worst_grade(&way) < STEEPEST
             && router.length_by_edge_m(&way, 200.0) < 600.0
         {
@@ -163,7 +169,8 @@ fn add_crossings(land: &Land, router: &mut Router, towns: &[usize]) {
     for span in spans {
         let is_ford = fords_turn && span.crossing.river_width_m <= WIDEST_FORD_M;
         let class = if is_ford { RoadClass::Track } else { RoadClass::Street };
-        if built.clear(span.crossing.middle(), spacing_m) && span.build(router, class) {
+        let gap_m = if is_ford { 0.75 * spacing_m } else { spacing_m };
+        if built.clear(span.crossing.middle(), gap_m) && span.build(router, class) {
             built.add(Capsule::disk(span.crossing.middle(), 0.0));
             fords_turn = !is_ford;
         }
@@ -204,10 +211,10 @@ fn climb_mountains(land: &Land, router: &mut Router) {
             && land.relief.heights_m.at(at) < land.plan.character.tree_line_m + 60.0;
         if is_mountainside
             && router.is_open(node)
-            && let Some(way) = router.find(node, None, 16_000.0)
+            && let Some(way) = router.find(node, None, 20_000.0)
             && way.len() > 14
             && !router.crosses_river(&way)
-            && router.worst_grade(&way) < 1.3 * STEEPEST
+            && router.worst_grade(&way) < STEEPEST_NEEDED
         {
             router.build(&way, RoadClass::Track);
         }

@@ -145,8 +145,9 @@ impl<'a> Router<'a> {
         if here.by_road && self.crosses_road(from, to) || wades() {
             return f32::INFINITY;
         }
+        let climb = steepness * steepness;
         // Charging for ground beside a road makes a new one meet it squarely.
-        length_m * (there.toll + steepness * steepness + 2.5 * f32::from(there.by_road))
+        length_m * (there.toll + climb + climb * climb / 16.0 + 2.5 * f32::from(there.by_road))
     }
 
     /// Sharp turns are dear, so that a road climbs in a few long traverses instead of many short ones.

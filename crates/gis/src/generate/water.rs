@@ -6,6 +6,7 @@ use defilade_base::{Draws, Vec2, math};
 use defilade_terrain::{Polygon, Waterway, WaterwayKind};
 
 use super::capsules::{Capsule, Capsules};
+use super::lattice::Lattice;
 use super::names::Names;
 use super::noise::smoothstep;
 use super::relief::{Relief, Valley};
@@ -51,10 +52,16 @@ pub(super) fn is_river(width_m: f32) -> bool {
 impl Water {
     pub fn new(plan: Plan, relief: &Relief, valleys: &[Valley]) -> Self {
         let mut courses: Vec<Course> = Vec::new();
+        let mut chart = Chart::new(plan);
         let mut junctions = Capsules::new(plan.size_m, 400.0);
         for (index, valley) in valleys.iter().enumerate() {
             let mut course = meander(plan, relief, valley, plan.draws("meanders").key(index as u64));
-            let mouth_m = valley.parent.map(|parent| course.join(&courses[parent]));
+            let mouth_m = valley.parent.map(|parent| {
+                let (end, receiver) =
+                    chart.first_touch(&course, &courses).unwrap_or((course.points.len() - 1, parent));
+                course.join(end, &mut courses[receiver])
+            });
+            chart.add(index, &course);
             course.descend(relief, mouth_m);
             junctions.add(Capsule::disk(course.points[course.points.len() - 1], 0.0));
             courses.push(course);
@@ -106,6 +113,38 @@ impl Water {
     }
 }
 
+/// The points of the courses so far, as the numbers of course and point, listed by where they lie.
+struct Chart {
+    lattice: Lattice,
+    buckets: Vec<Vec<(usize, usize)>>,
+}
+
+impl Chart {
+    fn new(plan: Plan) -> Self {
+        let lattice = Lattice::new(plan.size_m, 3000.0, 250.0);
+        Self { lattice, buckets: vec![Vec::new(); lattice.count()] }
+    }
+
+    fn add(&mut self, number: usize, course: &Course) {
+        for (index, &at) in course.points.iter().enumerate() {
+            self.buckets[self.lattice.nearest(at)].push((number, index));
+        }
+    }
+
+    /// The first point at which `course` comes close to one of `earlier`, and the number of that one.
+    fn first_touch(&self, course: &Course, earlier: &[Course]) -> Option<(usize, usize)> {
+        course.points.iter().enumerate().skip(1).find_map(|(end, &at)| {
+            let mut near =
+                self.lattice.in_box(at - 70.0, at + 70.0).flat_map(|(bucket, _)| &self.buckets[bucket]);
+            let touched = near.find(|&&(number, index)| {
+                earlier[number].points[index].distance(at)
+                    < earlier[number].widths_m[index] / 2.0 + 2.0 * STEP_M
+            });
+            touched.map(|&(number, _)| (end, number))
+        })
+    }
+}
+
 /// Width grows with the root of the catchment (Leopold and Maddock), here in a few steps.
 fn width_m(catchment_km2: f32) -> f32 {
     const WIDTHS_M: [f32; 13] =
@@ -142,21 +181,15 @@ fn meander(plan: Plan, relief: &Relief, valley: &Valley, mut draws: Draws) -> Co
 }
 
 impl Course {
-    /// Ends the course on a point of `parent`, where it first comes near. Gives the water level there.
-    fn join(&mut self, parent: &Course) -> f32 {
-        let nearest = |at: Vec2| {
-            let gaps = parent.points.iter().map(|point| point.distance_squared(at)).enumerate();
-            gaps.min_by(|a, b| a.1.total_cmp(&b.1))
-                .map_or((0, 0.0), |(index, squared)| (index, squared.sqrt()))
-        };
-        let last = self.points.len() - 1;
-        let touches = |&index: &usize| nearest(self.points[index]).1 < 2.0 * STEP_M;
-        let end = (last.saturating_sub(50).max(1)..last).find(touches).unwrap_or(last);
-        let (mouth, _) = nearest(self.points[end]);
+    /// Ends the course on a point of `receiver`, and gives the water level there.
+    fn join(&mut self, end: usize, receiver: &mut Course) -> f32 {
+        let gap = |&index: &usize| receiver.points[index].distance(self.points[end]).to_bits();
+        let mouth = (0..receiver.points.len() - 1).min_by_key(gap).unwrap_or(0);
         self.points.truncate(end + 1);
-        self.points[end] = parent.points[mouth];
+        self.points[end] = receiver.points[mouth];
         self.widths_m.truncate(end + 1);
-        parent.levels_m[mouth]
+        receiver.widths_m[mouth..].iter_mut().for_each(|width_m| *width_m = width_m.max(self.widths_m[end]));
+        receiver.levels_m[mouth]
     }
 
     /// Sets the water a little below the ground, falling all the way to the level at its mouth.
