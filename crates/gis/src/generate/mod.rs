@@ -5,6 +5,7 @@
 //! size, so a seed gives the same country at any cell.
 
 mod capsules;
+mod chart;
 mod cover;
 mod crossings;
 mod drainage;

@@ -6,7 +6,7 @@ use defilade_base::Draws;
 
 /// The first parts of names. Each ends in a consonant.
 const STEMS: &str = include_str!("../../data/name-stems.txt");
-const LINKS: &[&str] = &["en", "er", "el", "an", "is", "o", "a"];
+const LINKS: &[&str] = &["en", "er", "el", "an", "in"];
 const SETTLEMENTS: &[&str] = &[
     "by", "ton", "wick", "stead", "holm", "dorf", "ham", "ley", "mar", "thorp", "feld", "stow", "worth",
     "heim", "au", "itz", "ow", "ingen", "bury", "cote", "dal", "rode", "lund", "sted", "ach", "wyn",

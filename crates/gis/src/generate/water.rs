@@ -6,7 +6,7 @@ use defilade_base::{Draws, Vec2, math};
 use defilade_terrain::{Polygon, Waterway, WaterwayKind};
 
 use super::capsules::{Capsule, Capsules};
-use super::lattice::Lattice;
+use super::chart::Chart;
 use super::names::Names;
 use super::noise::smoothstep;
 use super::relief::{Relief, Valley};
@@ -53,17 +53,16 @@ impl Water {
     pub fn new(plan: Plan, relief: &Relief, valleys: &[Valley]) -> Self {
         let mut courses: Vec<Course> = Vec::new();
         let mut chart = Chart::new(plan);
-        let mut junctions = Capsules::new(plan.size_m, 400.0);
+
         for (index, valley) in valleys.iter().enumerate() {
             let mut course = meander(plan, relief, valley, plan.draws("meanders").key(index as u64));
             let mouth_m = valley.parent.map(|parent| {
-                let (end, receiver) =
-                    chart.first_touch(&course, &courses).unwrap_or((course.points.len() - 1, parent));
+                let (end, receiver) = chart.first_touch(&course).unwrap_or((course.points.len() - 1, parent));
                 course.join(end, &mut courses[receiver])
             });
             chart.add(index, &course);
             course.descend(relief, mouth_m);
-            junctions.add(Capsule::disk(course.points[course.points.len() - 1], 0.0));
+
             courses.push(course);
         }
         let mut water = Self {
@@ -73,7 +72,7 @@ impl Water {
             streams: Capsules::new(plan.size_m, 150.0),
         };
         for (index, course) in courses.iter_mut().enumerate() {
-            water.ponds.extend(course.dam(plan, relief, &junctions, plan.draws("ponds").key(index as u64)));
+            water.ponds.extend(course.dam(plan, relief, &chart, index));
             for (pair, &width_m) in course.points.windows(2).zip(&course.widths_m) {
                 let set = if is_river(width_m) { &mut water.barriers } else { &mut water.streams };
                 set.add_line(pair, width_m / 2.0);
@@ -110,38 +109,6 @@ impl Water {
             }
         }
         waterways
-    }
-}
-
-/// The points of the courses so far, as the numbers of course and point, listed by where they lie.
-struct Chart {
-    lattice: Lattice,
-    buckets: Vec<Vec<(usize, usize)>>,
-}
-
-impl Chart {
-    fn new(plan: Plan) -> Self {
-        let lattice = Lattice::new(plan.size_m, 3000.0, 250.0);
-        Self { lattice, buckets: vec![Vec::new(); lattice.count()] }
-    }
-
-    fn add(&mut self, number: usize, course: &Course) {
-        for (index, &at) in course.points.iter().enumerate() {
-            self.buckets[self.lattice.nearest(at)].push((number, index));
-        }
-    }
-
-    /// The first point at which `course` comes close to one of `earlier`, and the number of that one.
-    fn first_touch(&self, course: &Course, earlier: &[Course]) -> Option<(usize, usize)> {
-        course.points.iter().enumerate().skip(1).find_map(|(end, &at)| {
-            let mut near =
-                self.lattice.in_box(at - 70.0, at + 70.0).flat_map(|(bucket, _)| &self.buckets[bucket]);
-            let touched = near.find(|&&(number, index)| {
-                earlier[number].points[index].distance(at)
-                    < earlier[number].widths_m[index] / 2.0 + 2.0 * STEP_M
-            });
-            touched.map(|&(number, _)| (end, number))
-        })
     }
 }
 
@@ -208,7 +175,8 @@ impl Course {
     }
 
     /// Makes ponds of a few level stretches.
-    fn dam(&mut self, plan: Plan, relief: &Relief, junctions: &Capsules, mut draws: Draws) -> Vec<Pond> {
+    fn dam(&mut self, plan: Plan, relief: &Relief, chart: &Chart, number: usize) -> Vec<Pond> {
+        let mut draws = plan.draws("ponds").key(number as u64);
         let mut ponds = Vec::new();
         let mut head = 10;
         loop {
@@ -223,7 +191,9 @@ impl Course {
             let beside = (basin.b - basin.a).perp().normalize_or_zero() * radius_m;
             let fits =
                 [basin.a + beside, basin.a - beside].iter().all(|&at| relief.ground_m(at) - level_m < 4.0);
-            let alone = junctions.clear_between(basin.a, basin.b, radius_m + 220.0);
+            let alone = chart.near(basin, 160.0).all(|mark| {
+                mark.course == number && (stretch.contains(&mark.point) || basin.gap_m(mark.at) > STEP_M)
+            });
             let is_level = self.levels_m[stretch.start] - level_m < 3.5;
             if draws.chance(0.07 + 0.2 * plan.character.marshy)
                 && is_level
