@@ -25,6 +25,25 @@ pub enum Task {
     Hold,
 }
 
+impl Task {
+    /// Where it sends the unit, if anywhere.
+    pub fn goal(self) -> Option<Vec2> {
+        match self {
+            Self::Move { to } | Self::Attack { to } => Some(to),
+            Self::Hold => None,
+        }
+    }
+
+    /// The same task with another goal.
+    #[must_use]
+    pub fn with_goal(mut self, goal: Vec2) -> Self {
+        if let Self::Move { to } | Self::Attack { to } = &mut self {
+            *to = goal;
+        }
+        self
+    }
+}
+
 /// A task for a unit and all below it. It replaces the unit's last task. An order to a squad goes to its
 /// platoon.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -97,6 +97,8 @@ pub struct Percept<'a> {
     pub fresh: bool,
     /// Its living, unmounted entities, in order of id.
     pub bodies: &'a [Body],
+    /// The catalog value of all that it has left, riders too.
+    pub value: f32,
     /// The friendly vehicles around its own, its own among them.
     pub traffic: &'a [Neighbor],
     /// What it believes.

@@ -1,1 +1,23 @@
-//! Defilade's ground truth and physics: move, sense, shoot, communicate.
+//! Ground truth and physics. The world executes intents and decides nothing.
+//!
+//! Each phase of a tick is one method of [`World`]: [`sense`](World::sense),
+//! [`communicate`](World::communicate), [`execute`](World::execute), [`advance`](World::advance),
+//! [`fire`](World::fire), [`apply_effects`](World::apply_effects) and [`end_tick`](World::end_tick).
+
+mod carry;
+mod comms;
+mod effects;
+mod entities;
+mod fire;
+mod groups;
+mod movement;
+mod percepts;
+mod score;
+mod sense;
+mod world;
+
+pub use comms::Delivery;
+pub use entities::EntityView;
+pub use groups::{GroupId, GroupInfo};
+pub use percepts::Traffic;
+pub use world::World;

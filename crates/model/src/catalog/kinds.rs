@@ -3,6 +3,7 @@
 use std::ops::Index;
 
 use defilade_base::id_type;
+use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
 use super::{Catalog, Equipment, Sensor, Weapon};
@@ -57,6 +58,14 @@ impl Kinds {
     /// The type with this name.
     pub fn id(&self, name: &str) -> Option<KindId> {
         self.0.binary_search_by(|kind| kind.name.as_str().cmp(name)).ok().map(KindId::at)
+    }
+
+    /// The type of middling value among those that move in one way.
+    pub fn typical(&self, class: MobilityClass) -> Option<KindId> {
+        let mut ids: Vec<KindId> =
+            (0..self.0.len()).map(KindId::at).filter(|&id| self[id].equipment.mobility == class).collect();
+        ids.sort_by(|&a, &b| self[a].equipment.value.total_cmp(&self[b].equipment.value));
+        ids.get(ids.len() / 2).copied()
     }
 
     /// Every type, by id.

@@ -6,6 +6,7 @@ use defilade_terrain::Surface;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Equipment;
 use crate::Aspect;
 
 /// How things are seen.
@@ -88,6 +89,12 @@ pub struct Effects {
 }
 
 impl Effects {
+    /// The share of a target on `surface` that local cover leaves open to fire.
+    pub fn exposure(&self, target: &Equipment, speed_mps: f32, surface: Surface) -> f32 {
+        let covered = target.is_soldier() && speed_mps == 0.0;
+        self.still_soldier_exposure.get(&surface).copied().filter(|_| covered).unwrap_or(1.0)
+    }
+
     /// How harm on one face is shared out.
     pub fn kill_shares(&self, aspect: Aspect) -> KillShares {
         match aspect {

@@ -1,0 +1,141 @@
+//! Pictures, and the messages between them. Each step up or down the chain of command takes one tick.
+
+use defilade_base::SideId;
+use defilade_model::{EventKind, Order, Picture, Report, Setting};
+use defilade_terrain::RoadId;
+use serde::{Deserialize, Serialize};
+
+use crate::{GroupId, World};
+
+/// How often pictures drop their stale contacts.
+const FORGETTING_S: u32 = 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Message {
+    /// To the headquarters above `from`.
+    Up {
+        from: GroupId,
+        report: Report,
+    },
+    /// From a side's commander to one of its groups.
+    Down {
+        to: GroupId,
+        report: Report,
+    },
+    Order {
+        to: GroupId,
+        order: Order,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Comms {
+    pub(crate) group_pictures: Vec<Picture>,
+    side_pictures: Vec<Picture>,
+    /// Sent in the last tick.
+    arriving: Vec<Message>,
+    /// Sent in this one.
+    sent: Vec<Message>,
+}
+
+impl Comms {
+    pub(crate) fn new(groups: usize, sides: usize) -> Self {
+        Self {
+            group_pictures: vec![Picture::default(); groups],
+            side_pictures: vec![Picture::default(); sides],
+            arriving: Vec::new(),
+            sent: Vec::new(),
+        }
+    }
+
+    pub(crate) fn end_tick(&mut self) {
+        std::mem::swap(&mut self.arriving, &mut self.sent);
+    }
+}
+
+/// What [`World::communicate`] delivered.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Delivery {
+    /// Orders, for the minds of the groups that they reached.
+    pub orders: Vec<(GroupId, Order)>,
+    /// The reports that changed a side's picture.
+    pub side_reports: Vec<(SideId, Report)>,
+}
+
+impl World {
+    /// What a side's commander believes.
+    pub fn side_picture(&self, side: SideId) -> &Picture {
+        &self.comms.side_pictures[side.index()]
+    }
+
+    /// What a group believes.
+    pub fn group_picture(&self, group: GroupId) -> &Picture {
+        &self.comms.group_pictures[group.index()]
+    }
+
+    /// Sends an order to its unit's group, or says why it cannot be sent.
+    pub fn send_order(&mut self, order: Order) -> Result<(), String> {
+        let to = self.group_of(order.unit).ok_or_else(|| format!("there is no unit {}", order.unit.0))?;
+        self.comms.sent.push(Message::Order { to, order });
+        Ok(())
+    }
+
+    /// Sends a report to the headquarters above a group.
+    pub fn send_report(&mut self, from: GroupId, report: Report) {
+        self.comms.sent.push(Message::Up { from, report });
+    }
+
+    /// Delivers the last tick's messages. A headquarters passes on whatever is news to it.
+    pub fn communicate(&mut self, setting: &Setting) -> Delivery {
+        let mut delivery = Delivery::default();
+        for message in std::mem::take(&mut self.comms.arriving) {
+            match message {
+                Message::Up { from, report } => self.receive(from, report, &mut delivery),
+                Message::Down { to, report } => {
+                    self.comms.group_pictures[to.index()].learn(&report);
+                }
+                Message::Order { to, order } => {
+                    self.emit(self.groups[to.index()].center, EventKind::Ordered { order });
+                    delivery.orders.push((to, order));
+                }
+            }
+        }
+        if self.now.is_turn(FORGETTING_S, 0) {
+            let stale = defilade_base::Tick(self.now.0.saturating_sub(setting.catalog.perception.memory_s));
+            let Comms { group_pictures, side_pictures, .. } = &mut self.comms;
+            group_pictures.iter_mut().chain(side_pictures).for_each(|picture| picture.forget_before(stale));
+        }
+        delivery
+    }
+
+    /// Tells a whole side, before the battle, that a bridge is down.
+    pub(crate) fn brief_on_bridge(&mut self, side: SideId, bridge: RoadId) {
+        let own = self
+            .groups
+            .iter()
+            .zip(&mut self.comms.group_pictures)
+            .filter(|(group, _)| group.info.side == side);
+        for picture in own.map(|(_, picture)| picture).chain(self.comms.side_pictures.get_mut(side.index())) {
+            picture.learn(&Report::BridgeDown(bridge));
+        }
+    }
+
+    fn receive(&mut self, from: GroupId, report: Report, delivery: &mut Delivery) {
+        let sender = self.groups[from.index()].info;
+        if let Some(headquarters) = sender.parent {
+            if self.comms.group_pictures[headquarters.index()].learn(&report) {
+                self.send_report(headquarters, report);
+            }
+        } else if self.comms.side_pictures[sender.side.index()].learn(&report) {
+            if let Report::BridgeDown(_) = report {
+                let own = self.groups.iter().enumerate().filter(|(_, group)| group.info.side == sender.side);
+                self.comms.sent.extend(
+                    own.map(|(index, _)| Message::Down { to: GroupId::at(index), report: report.clone() }),
+                );
+            }
+            delivery.side_reports.push((sender.side, report));
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Every vehicle and soldier, as columns.
+
+use defilade_base::{EntityId, Tick, UnitId, Vec2, hash_text};
+use defilade_model::catalog::MOST_WEAPONS;
+use defilade_model::{Damage, EntitySpec, Kind, KindId};
+use serde::{Deserialize, Serialize};
+
+use crate::GroupId;
+use crate::fire::Arms;
+use crate::movement::Motion;
+use crate::sense::Sightings;
+
+/// What never changes about an entity.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    /// A hash of its place in the order of battle, which keys its luck.
+    pub(crate) key: u64,
+    pub(crate) kind: KindId,
+    pub(crate) unit: UnitId,
+    pub(crate) group: GroupId,
+}
+
+/// The living people in a vehicle.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Riders {
+    pub(crate) crew: Vec<EntityId>,
+    pub(crate) passengers: Vec<EntityId>,
+}
+
+/// One row for each entity. Rows are never removed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Entities {
+    pub(crate) identity: Vec<Identity>,
+    /// Stale while the entity rides.
+    pub(crate) motion: Vec<Motion>,
+    pub(crate) damage: Vec<Damage>,
+    pub(crate) carrier: Vec<Option<EntityId>>,
+    pub(crate) riders: Vec<Riders>,
+    pub(crate) arms: Vec<Arms>,
+    pub(crate) sightings: Vec<Sightings>,
+}
+
+impl Entities {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+        (0..self.identity.len()).map(EntityId::at)
+    }
+
+    pub(crate) fn push(
+        &mut self,
+        spec: &EntitySpec,
+        kind_id: KindId,
+        kind: &Kind,
+        group: GroupId,
+    ) -> EntityId {
+        let id = EntityId::at(self.identity.len());
+        let mut rounds = [0; MOST_WEAPONS];
+        for (rounds, armament) in rounds.iter_mut().zip(&kind.equipment.weapons) {
+            *rounds = armament.rounds;
+        }
+        self.identity.push(Identity { key: hash_text(&spec.name), kind: kind_id, unit: spec.unit, group });
+        self.motion.push(Motion::standing(spec.at, spec.heading.normalize_or(Vec2::Y)));
+        self.damage.push(Damage::None);
+        self.carrier.push(spec.carrier);
+        self.riders.push(Riders::default());
+        self.arms.push(Arms {
+            rounds,
+            loaded: [Tick(0); MOST_WEAPONS],
+            aim: None,
+            fired: None,
+            shot_at: None,
+        });
+        self.sightings.push(Sightings::default());
+        if let Some(carrier) = spec.carrier {
+            let riders = &mut self.riders[carrier.index()];
+            if spec.crew { riders.crew.push(id) } else { riders.passengers.push(id) }
+        }
+        id
+    }
+
+    #[inline]
+    pub(crate) fn is_alive(&self, id: EntityId) -> bool {
+        self.damage[id.index()] != Damage::Destroyed
+    }
+
+    /// Alive, and not riding.
+    #[inline]
+    pub(crate) fn is_afield(&self, id: EntityId) -> bool {
+        self.is_alive(id) && self.carrier[id.index()].is_none()
+    }
+
+    /// Its own place, or its vehicle's.
+    #[inline]
+    pub(crate) fn place(&self, id: EntityId) -> Vec2 {
+        self.motion[self.carrier[id.index()].unwrap_or(id).index()].at
+    }
+
+    pub(crate) fn view(&self, id: EntityId) -> EntityView {
+        let carrier = self.carrier[id.index()];
+        let Motion { at, heading, speed_mps, .. } = self.motion[carrier.unwrap_or(id).index()];
+        let Identity { kind, unit, .. } = self.identity[id.index()];
+        let (damage, rounds) = (self.damage[id.index()], self.arms[id.index()].rounds);
+        EntityView { id, kind, unit, at, heading, speed_mps, damage, carrier, rounds }
+    }
+}
+
+/// The truth about one entity, for recordings, umpires and tests. Minds never get it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EntityView {
+    /// The entity.
+    pub id: EntityId,
+    /// Its equipment.
+    pub kind: KindId,
+    /// The unit that it belongs to directly.
+    pub unit: UnitId,
+    /// Where it is; for a rider, where its vehicle is.
+    pub at: Vec2,
+    /// Which way it faces.
+    pub heading: Vec2,
+    /// How fast it goes.
+    pub speed_mps: f32,
+    /// What has been done to it.
+    pub damage: Damage,
+    /// The vehicle that it is in.
+    pub carrier: Option<EntityId>,
+    /// The rounds left for each of its weapons.
+    pub rounds: [u16; MOST_WEAPONS],
+}

@@ -1,0 +1,105 @@
+//! The bodies that think and see as one: platoons, and the own parties of headquarters.
+
+use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, hash_text, id_type, mix};
+use defilade_model::{Echelon, Kind, Scenario};
+use serde::{Deserialize, Serialize};
+
+use crate::entities::Entities;
+
+id_type! {
+    /// A platoon with all below it, a smaller unit on its own, or a headquarters with what it holds directly.
+    GroupId(u32)
+}
+
+/// A group's place in the order of battle.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GroupInfo {
+    /// Its unit.
+    pub unit: UnitId,
+    /// Its side.
+    pub side: SideId,
+    /// The headquarters that it reports to; none if it reports to the side's commander.
+    pub parent: Option<GroupId>,
+    /// A hash of its name, which keys its luck and staggers its work.
+    pub key: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Group {
+    pub(crate) info: GroupInfo,
+    /// Its living, unmounted entities, in order of id.
+    pub(crate) afield: Vec<EntityId>,
+    /// The catalog value of its living entities.
+    pub(crate) value: f32,
+    /// A circle around `afield`.
+    pub(crate) center: Vec2,
+    pub(crate) radius_m: f32,
+    pub(crate) moving: bool,
+    pub(crate) fired: Option<Tick>,
+    /// The farthest that any member, riders too, can see.
+    pub(crate) sight_m: f32,
+    /// The fastest that any member can go.
+    pub(crate) top_speed_mps: f32,
+    /// No stranger can come within its sight before this.
+    pub(crate) wake: Tick,
+}
+
+impl Group {
+    pub(crate) fn enlist(&mut self, kind: &Kind) {
+        self.value += kind.equipment.value;
+        self.sight_m = self.sight_m.max(kind.sensor.range_m);
+        self.top_speed_mps = self.top_speed_mps.max(kind.equipment.top_speed_mps());
+    }
+
+    pub(crate) fn enter_field(&mut self, id: EntityId) {
+        if let Err(index) = self.afield.binary_search(&id) {
+            self.afield.insert(index, id);
+        }
+    }
+
+    pub(crate) fn leave_field(&mut self, id: EntityId) {
+        self.afield.retain(|&member| member != id);
+    }
+
+    /// Brings the circle and `moving` up to date.
+    pub(crate) fn measure(&mut self, entities: &Entities) {
+        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        self.moving = false;
+        for motion in self.afield.iter().map(|id| &entities.motion[id.index()]) {
+            (low, high) = (low.min(motion.at), high.max(motion.at));
+            self.moving |= motion.speed_mps > 0.0;
+        }
+        if !self.afield.is_empty() {
+            (self.center, self.radius_m) = (low.midpoint(high), low.distance(high) / 2.0 + 1.0);
+        }
+    }
+}
+
+/// The groups of a scenario, still empty, and the group of each unit.
+pub(crate) fn organize(scenario: &Scenario) -> (Vec<Group>, Vec<GroupId>) {
+    let (mut groups, mut group_of) = (Vec::new(), Vec::<GroupId>::new());
+    for (index, unit) in scenario.units.iter().enumerate() {
+        let parent = unit.parent.map(|parent| group_of[parent.index()]);
+        let is_platoon = |group: &Group| scenario.units[group.info.unit.index()].echelon <= Echelon::Platoon;
+        if let Some(platoon) = parent.filter(|parent| is_platoon(&groups[parent.index()])) {
+            group_of.push(platoon);
+            continue;
+        }
+        let key = mix(hash_text(&scenario.sides[unit.side.index()].name), hash_text(&unit.name));
+        group_of.push(GroupId::at(groups.len()));
+        groups.push(Group {
+            info: GroupInfo { unit: UnitId::at(index), side: unit.side, parent, key },
+            afield: Vec::new(),
+            value: 0.0,
+            center: unit.at,
+            radius_m: 0.0,
+            moving: false,
+            fired: None,
+            sight_m: 0.0,
+            top_speed_mps: 0.0,
+            wake: Tick(0),
+        });
+    }
+    (groups, group_of)
+}

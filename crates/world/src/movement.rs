@@ -1,0 +1,176 @@
+//! Moving: acceleration, braking, turning, slope and what the ground allows.
+
+use defilade_base::{Tick, Vec2};
+use defilade_model::Setting;
+use defilade_model::catalog::Equipment;
+use defilade_terrain::{Going, Ground, Mobility, Structure};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::World;
+
+/// Fewer rows than this are not worth a second thread.
+const ROWS_PER_TASK: usize = 1024;
+/// The cosine of an angle too small to turn for: one degree.
+const STRAIGHT_ON: f32 = 0.999_85;
+/// The share of top speed left to a mover that has clipped the corner of impassable ground.
+const CRAWL: f32 = 0.03;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Drive {
+    Parked,
+    Halting { facing: Vec2 },
+    Going { to: Vec2, speed_mps: f32, way_checked: bool },
+}
+
+/// What is under an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Footing {
+    Country,
+    Road,
+    Tunnel,
+}
+
+/// Where an entity is, and how it is moving.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    pub(crate) at: Vec2,
+    pub(crate) heading: Vec2,
+    pub(crate) speed_mps: f32,
+    /// The last tick whose pose differs from the one before.
+    pub(crate) changed: Tick,
+    drive: Drive,
+    footing: Footing,
+}
+
+impl Motion {
+    pub(crate) fn standing(at: Vec2, heading: Vec2) -> Self {
+        Self {
+            at,
+            heading,
+            speed_mps: 0.0,
+            changed: Tick(0),
+            drive: Drive::Parked,
+            footing: Footing::Country,
+        }
+    }
+
+    pub(crate) fn go(&mut self, to: Vec2, speed_mps: f32) {
+        let way_checked =
+            matches!(self.drive, Drive::Going { to: before, way_checked: true, .. } if before == to);
+        self.drive = Drive::Going { to, speed_mps: speed_mps.max(0.0), way_checked };
+    }
+
+    pub(crate) fn halt(&mut self, facing: Vec2) {
+        self.drive = Drive::Halting { facing: facing.normalize_or(self.heading) };
+    }
+
+    pub(crate) fn stop_dead(&mut self) {
+        (self.drive, self.speed_mps) = (Drive::Parked, 0.0);
+    }
+
+    /// Has the way ahead checked again, since the map has changed.
+    pub(crate) fn doubt_the_way(&mut self) {
+        if let Drive::Going { way_checked, .. } = &mut self.drive {
+            *way_checked = false;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_parked(&self) -> bool {
+        !matches!(self.drive, Drive::Going { .. })
+    }
+
+    #[inline]
+    pub(crate) fn is_underground(&self) -> bool {
+        self.footing == Footing::Tunnel
+    }
+
+    fn step(&mut self, ground: Ground, mobility: &Mobility, equipment: &Equipment) {
+        let slowest_mps = (self.speed_mps - equipment.braking_mps2()).max(0.0);
+        match self.drive {
+            Drive::Parked => {}
+            Drive::Halting { facing } => {
+                let coast_to = self.at + self.heading * slowest_mps;
+                if slowest_mps > 0.0 && ground.can_move(mobility, self.at, coast_to) {
+                    (self.at, self.speed_mps) = (coast_to, slowest_mps);
+                } else {
+                    self.speed_mps = 0.0;
+                    if self.turn_to(facing, equipment) {
+                        self.drive = Drive::Parked;
+                    }
+                }
+            }
+            Drive::Going { to, speed_mps, way_checked } => {
+                let (direction, distance_m) = (to - self.at).normalize_and_length();
+                let wants_to_move = distance_m > 0.0 && speed_mps.max(slowest_mps) > 0.0;
+                let open = wants_to_move && (way_checked || ground.can_move(mobility, self.at, to));
+                self.drive = Drive::Going { to, speed_mps, way_checked: way_checked || open };
+                // A turn too sharp for one second is made on the spot.
+                if !open || !self.turn_to(direction, equipment) {
+                    self.speed_mps = 0.0;
+                    return;
+                }
+                let wanted_mps =
+                    speed_mps.min(equipment.top_speed_mps() * self.speed_share(ground, mobility));
+                let fastest_mps = self.speed_mps + equipment.acceleration_mps2;
+                self.speed_mps = wanted_mps.clamp(slowest_mps, fastest_mps).min(distance_m);
+                self.at = if self.speed_mps < distance_m { self.at + direction * self.speed_mps } else { to };
+            }
+        }
+    }
+
+    /// Turns for one second. Returns whether that was enough.
+    fn turn_to(&mut self, direction: Vec2, equipment: &Equipment) -> bool {
+        let cosine = self.heading.dot(direction);
+        if cosine < STRAIGHT_ON && equipment.turn_deg_per_s < 180.0 {
+            let most = Vec2::from_angle(equipment.turn_deg_per_s.to_radians());
+            if cosine < most.x {
+                let turn = Vec2::new(most.x, most.y.copysign(self.heading.perp_dot(direction)));
+                self.heading = turn.rotate(self.heading).normalize();
+                return false;
+            }
+        }
+        self.heading = direction;
+        true
+    }
+
+    /// The share of top speed that the ground ahead allows. Notes the footing on the way.
+    fn speed_share(&mut self, ground: Ground, mobility: &Mobility) -> f32 {
+        let terrain = ground.terrain;
+        let run_m = terrain.grid().cell_m;
+        let grade = (terrain.height_at(self.at + self.heading * run_m) - terrain.height_at(self.at)) / run_m;
+        let Going { share, road } = ground.going(mobility, self.at);
+        let road = road.map(|id| terrain.road(id));
+        self.footing = match road.map(|road| road.structure) {
+            // A tunnel is entered from a road; whoever comes to its line across country is on top of it.
+            Some(Structure::Tunnel) if self.footing != Footing::Country => Footing::Tunnel,
+            Some(Structure::Tunnel) | None => Footing::Country,
+            Some(_) => Footing::Road,
+        };
+        let on_grade =
+            road.map_or_else(|| mobility.on_grade(grade), |road| mobility.on_road_grade(road, grade));
+        on_grade * if share > 0.0 { share } else { CRAWL }
+    }
+}
+
+impl World {
+    /// Moves every entity for one second.
+    pub fn advance(&mut self, setting: &Setting) {
+        let (ground, next) = (setting.terrain.edited(&self.edits), self.now.after(1));
+        let (identity, damage) = (&self.entities.identity, &self.entities.damage);
+        let rows = self.entities.motion.par_iter_mut().enumerate().with_min_len(ROWS_PER_TASK);
+        rows.filter(|(_, motion)| !matches!(motion.drive, Drive::Parked)).for_each(|(row, motion)| {
+            if !damage[row].can_move() {
+                return motion.stop_dead();
+            }
+            let (before, kind) = ((motion.at, motion.heading), identity[row].kind);
+            motion.step(ground, setting.mobility(kind), &setting.kinds[kind].equipment);
+            if before != (motion.at, motion.heading) {
+                motion.changed = next;
+            }
+        });
+    }
+}

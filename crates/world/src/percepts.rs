@@ -1,0 +1,107 @@
+//! What the world tells a mind: its own bodies, and the friendly vehicles next to them.
+
+use defilade_base::{EntityId, SideId, Vec2};
+use defilade_model::{Body, Neighbor, Relation, Setting, Sighted};
+
+use crate::{GroupId, World};
+
+/// How far beyond its own vehicles a group is told of others.
+const TRAFFIC_REACH_M: f32 = 60.0;
+
+/// Every vehicle and wreck from west to east, for finding neighbors. It is scratch, renewed each tick.
+#[derive(Clone, Debug, Default)]
+pub struct Traffic {
+    vehicles: Vec<(Neighbor, SideId)>,
+    entities_seen: usize,
+}
+
+impl Traffic {
+    /// Brings it up to date with `world`.
+    pub fn renew(&mut self, world: &World, setting: &Setting) {
+        let entities = &world.entities;
+        let describe = |id: EntityId| {
+            let motion = &entities.motion[id.index()];
+            Neighbor {
+                id,
+                at: motion.at,
+                heading: motion.heading,
+                speed_mps: motion.speed_mps,
+                parked: motion.is_parked(),
+            }
+        };
+        self.vehicles.iter_mut().for_each(|(vehicle, _)| *vehicle = describe(vehicle.id));
+        for id in entities.ids().skip(self.entities_seen) {
+            if !setting.kinds[entities.identity[id.index()].kind].equipment.is_soldier() {
+                self.vehicles.push((describe(id), world.side_of(id)));
+            }
+        }
+        self.entities_seen = entities.identity.len();
+        self.vehicles.sort_by(|(a, _), (b, _)| a.at.x.total_cmp(&b.at.x).then(a.id.cmp(&b.id)));
+    }
+}
+
+impl World {
+    /// Replaces `bodies` with those of a group.
+    pub fn bodies(&self, group: GroupId, bodies: &mut Vec<Body>) {
+        let (group, entities) = (&self.groups[group.index()], &self.entities);
+        let book = &self.track_books[group.info.side.index()];
+        bodies.clear();
+        bodies.extend(group.afield.iter().map(|&id| {
+            let (motion, arms) = (&entities.motion[id.index()], &entities.arms[id.index()]);
+            let sighted = entities.sightings[id.index()].0.map(|sighting| {
+                let sighting = sighting?;
+                Some(Sighted {
+                    track: book.track_of(sighting.target)?,
+                    exposed: sighting.exposed,
+                    heading: sighting.heading,
+                })
+            });
+            Body {
+                id,
+                kind: entities.identity[id.index()].kind,
+                at: motion.at,
+                heading: motion.heading,
+                speed_mps: motion.speed_mps,
+                damage: entities.damage[id.index()],
+                passengers: entities.riders[id.index()].passengers.len() as u8,
+                rounds: arms.rounds,
+                engaging: arms.aim.map(|aim| (aim.track, aim.weapon)),
+                shot_at: arms.shot_at,
+                sighted,
+            }
+        }));
+    }
+
+    /// The catalog value of a group's living entities, riders too.
+    pub fn value_of(&self, group: GroupId) -> f32 {
+        let group = &self.groups[group.index()];
+        if group.afield.is_empty() { 0.0 } else { group.value }
+    }
+
+    /// Replaces `neighbors` with the friendly vehicles around a group's own.
+    pub fn neighbors(
+        &self,
+        setting: &Setting,
+        group: GroupId,
+        traffic: &Traffic,
+        neighbors: &mut Vec<Neighbor>,
+    ) {
+        let group = &self.groups[group.index()];
+        let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        for id in &group.afield {
+            let is_soldier = setting.kinds[self.entities.identity[id.index()].kind].equipment.is_soldier();
+            if !is_soldier && self.entities.damage[id.index()].can_move() {
+                let at = self.entities.motion[id.index()].at;
+                (low, high) = (low.min(at - TRAFFIC_REACH_M), high.max(at + TRAFFIC_REACH_M));
+            }
+        }
+        let first = traffic.vehicles.partition_point(|(vehicle, _)| vehicle.at.x < low.x);
+        let strip = traffic.vehicles[first..].iter().take_while(|(vehicle, _)| vehicle.at.x <= high.x);
+        let near = strip.filter(|(vehicle, side)| {
+            (low.y..=high.y).contains(&vehicle.at.y)
+                && self.relations.between(group.info.side, *side) == Relation::Friendly
+        });
+        neighbors.clear();
+        neighbors.extend(near.map(|(vehicle, _)| *vehicle));
+    }
+}

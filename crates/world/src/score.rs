@@ -1,0 +1,240 @@
+//! Objectives, points and the end of the battle.
+
+use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math};
+use defilade_model::{Acquisition, Ending, EventKind, Goal, Objective, Scenario, Setting, SideResult};
+use serde::{Deserialize, Serialize};
+
+use crate::World;
+
+/// How often objectives are judged.
+const JUDGING_S: u32 = 10;
+/// How many times its enemies' value a side needs in a place to take it.
+const TAKING_RATIO: f32 = 3.0;
+/// How long an unopposed field must be still for the battle to end.
+const STILLNESS_S: u32 = 300;
+
+/// One side's progress on one objective.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Progress {
+    met: bool,
+    /// Whether it has ever been in the area.
+    entered: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Contest {
+    objective: Objective,
+    by_side: Vec<Progress>,
+    /// The entities that have crossed its line, in order of id.
+    crossed: Vec<EntityId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Account {
+    loss_points: f32,
+    /// The value of all that it has put into the battle.
+    fielded: f64,
+    /// The value that it has destroyed of each side.
+    destroyed: Vec<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Scoring {
+    time_limit: Tick,
+    contests: Vec<Contest>,
+    accounts: Vec<Account>,
+    unit_parents: Vec<Option<UnitId>>,
+    /// Where each entity was when objectives were last judged.
+    last_places: Vec<Vec2>,
+    last_stir: Tick,
+}
+
+impl Scoring {
+    pub(crate) fn new(scenario: &Scenario) -> Self {
+        let sides = scenario.sides.len();
+        let contest = |objective: &Objective| Contest {
+            objective: objective.clone(),
+            by_side: vec![Progress::default(); sides],
+            crossed: Vec::new(),
+        };
+        let account = |loss_points| Account { loss_points, fielded: 0.0, destroyed: vec![0.0; sides] };
+        Self {
+            time_limit: scenario.time_limit,
+            contests: scenario.objectives.iter().map(contest).collect(),
+            accounts: scenario.sides.iter().map(|side| account(side.loss_points)).collect(),
+            unit_parents: scenario.units.iter().map(|unit| unit.parent).collect(),
+            last_places: Vec::new(),
+            last_stir: Tick(0),
+        }
+    }
+
+    pub(crate) fn enlist(&mut self, side: SideId, value: f32, at: Vec2) {
+        self.accounts[side.index()].fielded += f64::from(value);
+        self.last_places.push(at);
+    }
+
+    pub(crate) fn count_loss(&mut self, by: SideId, of: SideId, value: f32) {
+        self.accounts[by.index()].destroyed[of.index()] += f64::from(value);
+    }
+}
+
+impl World {
+    /// When the battle ends at the latest.
+    pub fn time_limit(&self) -> Tick {
+        self.scoring.time_limit
+    }
+
+    /// Why the battle is over, if it is.
+    pub fn ending(&self) -> Option<Ending> {
+        if self.now >= self.scoring.time_limit {
+            return Some(Ending::TimeLimit);
+        }
+        if self.now.since(self.scoring.last_stir) < STILLNESS_S {
+            return None;
+        }
+        let mut present = vec![false; self.scoring.accounts.len()];
+        self.groups.iter().for_each(|group| present[group.info.side.index()] |= !group.afield.is_empty());
+        let opposed = self
+            .sides()
+            .any(|side| present[side.index()] && self.enemies_of(side).any(|enemy| present[enemy.index()]));
+        let fought =
+            self.scoring.accounts.iter().flat_map(|account| &account.destroyed).any(|&value| value > 0.0);
+        (fought && !opposed).then_some(Ending::Unopposed)
+    }
+
+    /// Each side's standing, by id. Points for losses are rounded to a hundredth.
+    pub fn results(&self) -> Vec<SideResult> {
+        let Scoring { contests, accounts, .. } = &self.scoring;
+        let result = |side: SideId| {
+            let account = &accounts[side.index()];
+            let destroyed: f64 = self.enemies_of(side).map(|enemy| account.destroyed[enemy.index()]).sum();
+            let fielded: f64 = self.enemies_of(side).map(|enemy| accounts[enemy.index()].fielded).sum();
+            let share = if destroyed > 0.0 { (destroyed / fielded) as f32 } else { 0.0 };
+            let objectives: Vec<usize> =
+                (0..contests.len()).filter(|&index| contests[index].scores(side)).collect();
+            SideResult {
+                objective_points: objectives
+                    .iter()
+                    .fold(0.0, |sum, &index| sum + contests[index].objective.points),
+                objectives,
+                loss_points: (account.loss_points * share * 100.0).round() / 100.0,
+            }
+        };
+        self.sides().map(result).collect()
+    }
+
+    pub(crate) fn keep_score(&mut self, setting: &Setting) {
+        if self.groups.iter().any(|group| group.moving || group.fired == Some(self.now)) {
+            self.scoring.last_stir = self.now;
+        }
+        if !self.now.is_turn(JUDGING_S, 0) && self.now.after(1) != self.scoring.time_limit {
+            return;
+        }
+        let mut contests = std::mem::take(&mut self.scoring.contests);
+        for (objective, contest) in contests.iter_mut().enumerate() {
+            let before: Vec<bool> = self.sides().map(|side| contest.scores(side)).collect();
+            self.judge(setting, contest);
+            for side in self.sides().filter(|&side| contest.scores(side) != before[side.index()]) {
+                self.emit(
+                    contest.objective.goal.center(),
+                    EventKind::Objective { objective, side, held: contest.scores(side) },
+                );
+            }
+        }
+        self.scoring.contests = contests;
+        self.scoring.last_places = self.entities.ids().map(|id| self.entities.place(id)).collect();
+    }
+
+    fn judge(&self, setting: &Setting, contest: &mut Contest) {
+        let value_of = |id: EntityId| setting.kinds[self.entities.identity[id.index()].kind].equipment.value;
+        let living = || self.entities.ids().filter(|&id| self.entities.is_alive(id));
+        let by_side = |entities: &mut dyn Iterator<Item = EntityId>| {
+            let mut values = vec![0.0; self.scoring.accounts.len()];
+            entities.for_each(|id| values[self.side_of(id).index()] += value_of(id));
+            values
+        };
+        let within = |at: Vec2, radius_m: f32| {
+            by_side(
+                &mut living()
+                    .filter(|&id| self.entities.place(id).distance_squared(at) <= radius_m * radius_m),
+            )
+        };
+        let against =
+            |side, values: &[f32]| self.enemies_of(side).map(|enemy| values[enemy.index()]).sum::<f32>();
+        match contest.objective.goal {
+            Goal::Occupy { at, radius_m } => {
+                let values = within(at, radius_m);
+                let dominates = |&side: &SideId| {
+                    let concerned = contest
+                        .objective
+                        .sides
+                        .iter()
+                        .any(|&one| one == side || self.relations.hostile(one, side));
+                    concerned
+                        && values[side.index()] > 0.0
+                        && values[side.index()] >= TAKING_RATIO * against(side, &values)
+                };
+                let holder = self.sides().find(|side| contest.by_side[side.index()].met);
+                // A place changes hands only between enemies.
+                let ousts = |side: &SideId| holder.is_none_or(|holder| self.relations.hostile(holder, *side));
+                let takers = self.sides().filter(dominates).filter(ousts);
+                if let Some(taker) = takers.max_by(|a, b| values[a.index()].total_cmp(&values[b.index()])) {
+                    self.sides().for_each(|side| contest.by_side[side.index()].met = side == taker);
+                }
+            }
+            Goal::Clear { at, radius_m } => {
+                let values = within(at, radius_m);
+                for (side, progress) in self.sides().zip(&mut contest.by_side) {
+                    progress.entered |= values[side.index()] > 0.0;
+                    progress.met = progress.entered && against(side, &values) == 0.0;
+                }
+            }
+            Goal::Pass { from, to, share } => {
+                let step = |id: EntityId| (self.scoring.last_places[id.index()], self.entities.place(id));
+                contest.crossed.extend(
+                    living().filter(|&id| math::crossing_share(step(id).0, step(id).1, from, to).is_some()),
+                );
+                contest.crossed.sort_unstable();
+                contest.crossed.dedup();
+                let values = by_side(&mut contest.crossed.iter().copied());
+                for ((progress, value), account) in
+                    contest.by_side.iter_mut().zip(values).zip(&self.scoring.accounts)
+                {
+                    // The margin keeps rounding from denying a whole force that has crossed.
+                    progress.met |= value > 0.0 && value * 1.0001 >= share * account.fielded as f32;
+                }
+            }
+            Goal::Find { target, .. } => {
+                for id in
+                    self.entities.ids().filter(|&id| target.is_some_and(|unit| self.belongs_to(id, unit)))
+                {
+                    for (side, progress) in self.sides().zip(&mut contest.by_side) {
+                        let track = self.track_books[side.index()].track_of(id);
+                        let track = track.and_then(|track| self.side_picture(side).track(track));
+                        progress.met |= track.is_some_and(|track| track.level >= Acquisition::Recognized);
+                    }
+                }
+            }
+        }
+    }
+
+    fn belongs_to(&self, id: EntityId, unit: UnitId) -> bool {
+        let own = self.entities.identity[id.index()].unit;
+        std::iter::successors(Some(own), |unit| self.scoring.unit_parents[unit.index()])
+            .any(|above| above == unit)
+    }
+
+    fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..self.scoring.accounts.len()).map(SideId::at)
+    }
+
+    fn enemies_of(&self, side: SideId) -> impl Iterator<Item = SideId> {
+        self.sides().filter(move |&other| self.relations.hostile(side, other))
+    }
+}
+
+impl Contest {
+    fn scores(&self, side: SideId) -> bool {
+        self.by_side[side.index()].met && self.objective.sides.contains(&side)
+    }
+}

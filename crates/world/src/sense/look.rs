@@ -1,0 +1,196 @@
+//! One observer's look: which platoons it notices, what it can resolve, and what it keeps in its sights.
+
+use defilade_base::{Draws, EntityId, Vec2, math};
+use defilade_model::catalog::{MOST_SIGHTINGS, Perception};
+use defilade_model::{Acquisition, Aspect, Kind, Setting};
+use serde::{Deserialize, Serialize};
+
+use super::acquire;
+use crate::World;
+use crate::groups::Group;
+
+/// The most new targets that an observer casts a ray to in one look.
+const ATTENTION: usize = 6;
+
+/// Something that an observer has in its sights.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sighting {
+    pub(crate) target: EntityId,
+    pub(crate) level: Acquisition,
+    pub(crate) exposed: f32,
+    pub(crate) heading: Vec2,
+    /// The line pairs resolved across it. An observer keeps the plainest targets.
+    cycles: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sightings(pub(crate) [Option<Sighting>; MOST_SIGHTINGS]);
+
+impl Sightings {
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Sighting> {
+        self.0.iter().flatten()
+    }
+
+    pub(crate) fn holds(&self, target: EntityId) -> bool {
+        self.iter().any(|sighting| sighting.target == target)
+    }
+
+    /// The slot that a target this plain would take. The one being fired at keeps its own.
+    fn slot_for(&self, cycles: f32, pinned: Option<EntityId>) -> Option<usize> {
+        let worth = |slot: usize| match self.0[slot] {
+            Some(held) if Some(held.target) == pinned => f32::INFINITY,
+            Some(held) => held.cycles,
+            None => 0.0,
+        };
+        (0..MOST_SIGHTINGS)
+            .min_by(|&a, &b| worth(a).total_cmp(&worth(b)))
+            .filter(|&slot| worth(slot) < cycles)
+    }
+}
+
+/// A target that an observer could resolve if nothing were in the way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Glimpse {
+    target: EntityId,
+    /// The line pairs across it in plain view.
+    cycles: f32,
+    /// The share of N50 that this observer needs for this target.
+    need: f32,
+}
+
+/// One observer in one round of its sensors.
+pub(super) struct Look<'a> {
+    world: &'a World,
+    setting: &'a Setting,
+    rules: &'a Perception,
+    observer: EntityId,
+    kind: &'a Kind,
+    pub(super) at: Vec2,
+    heading: Vec2,
+    /// The expected number of times that it notices a still platoon ahead in this round.
+    notices: f32,
+    search: Draws,
+    needs: Draws,
+}
+
+impl<'a> Look<'a> {
+    /// A look that stands for the last `elapsed_s` seconds of searching.
+    pub(super) fn new(world: &'a World, setting: &'a Setting, observer: EntityId, elapsed_s: u32) -> Self {
+        let (identity, motion) =
+            (world.entities.identity[observer.index()], &world.entities.motion[observer.index()]);
+        let (kind, rules) = (&setting.kinds[identity.kind], &setting.catalog.perception);
+        let steadiness = if motion.speed_mps > 0.0 { rules.on_the_move_rate } else { 1.0 };
+        Self {
+            world,
+            setting,
+            rules,
+            observer,
+            kind,
+            at: motion.at,
+            heading: motion.heading,
+            notices: steadiness * elapsed_s as f32 / kind.sensor.search_s,
+            search: world.draws("search").key(identity.key),
+            needs: Draws::new(world.seed, "acquire").key(identity.key),
+        }
+    }
+
+    pub(super) fn range_m(&self) -> f32 {
+        self.kind.sensor.range_m
+    }
+
+    /// Whether its search falls on a group in this round. `cued` says that its own group has it in sight.
+    #[inline]
+    pub(super) fn notices(&self, group: &Group, cued: bool) -> bool {
+        let fired = group.fired.is_some_and(|time| self.world.now.since(time) <= self.rules.firing_shows_s);
+        let mut expected = self.notices;
+        if cued || fired {
+            expected *= self.rules.cued_rate;
+        } else if (group.center - self.at).dot(self.heading) < 0.0 {
+            expected *= self.rules.rear_rate;
+        }
+        if group.moving {
+            expected *= self.rules.moving_rate;
+        }
+        let draw = self.search.key(group.info.key).uniform();
+        draw < expected && draw < 1.0 - math::exp(-expected)
+    }
+
+    /// The target as it would be in plain view, if that is enough to detect it.
+    #[inline]
+    pub(super) fn glimpse(&self, target: EntityId) -> Option<Glimpse> {
+        let entities = &self.world.entities;
+        let motion = &entities.motion[target.index()];
+        if motion.at.distance_squared(self.at) > self.range_m() * self.range_m() {
+            return None;
+        }
+        let identity = &entities.identity[target.index()];
+        let equipment = &self.setting.kinds[identity.kind].equipment;
+        let (to_observer, range_m) = (self.at - motion.at).normalize_and_length();
+        let breadth_m = equipment.breadth_m(Aspect::facing(motion.heading, to_observer));
+        let size_mrad =
+            1000.0 * (breadth_m * equipment.height_at_speed_m(motion.speed_mps)).sqrt() / range_m.max(1.0);
+        let contrast = if self.world.has_just_fired(self.setting, target) {
+            self.rules.firing_contrast
+        } else if motion.speed_mps > 0.0 {
+            self.rules.moving_contrast
+        } else {
+            self.rules.still_contrast.get(&self.setting.terrain.surface_at(motion.at)).copied().unwrap_or(1.0)
+        };
+        let cycles = self.kind.sensor.cycles_per_mrad * size_mrad * contrast;
+        let need = acquire::need(self.needs.key(identity.key).bits());
+        (cycles >= need * self.rules.n50[0]).then_some(Glimpse { target, cycles, need })
+    }
+
+    /// Looks again at what it held, then at the most striking `glimpses`. Gives what it now holds, and
+    /// adds to `wrecks` what it sees has been destroyed.
+    pub(super) fn attend(
+        &self,
+        glimpses: &mut Vec<Glimpse>,
+        wrecks: &mut Vec<(EntityId, Sighting)>,
+    ) -> Sightings {
+        let entities = &self.world.entities;
+        let before = entities.sightings[self.observer.index()];
+        let mut held = Sightings(before.0.map(|old| {
+            let old = old.filter(|old| entities.carrier[old.target.index()].is_none())?;
+            if !entities.is_alive(old.target) {
+                wrecks.push((self.observer, old));
+                return None;
+            }
+            // One more level with each look, as far as the ceiling allows.
+            let next = Acquisition::ALL[(old.level as usize + 1).min(Acquisition::ALL.len() - 1)];
+            self.resolve(self.glimpse(old.target)?, next)
+        }));
+
+        glimpses.retain(|glimpse| !before.holds(glimpse.target));
+        if glimpses.len() > ATTENTION {
+            // Chance has a part, or a few large, hidden targets would take every look.
+            let key = |glimpse: &Glimpse| entities.identity[glimpse.target.index()].key;
+            glimpses.sort_by_cached_key(|glimpse| {
+                let pull = glimpse.cycles * self.search.key(key(glimpse)).uniform();
+                (std::cmp::Reverse(pull.to_bits()), key(glimpse))
+            });
+        }
+        let pinned = entities.arms[self.observer.index()].aim.map(|aim| aim.target);
+        for &glimpse in glimpses.iter().take(ATTENTION) {
+            if held.slot_for(glimpse.cycles, pinned).is_some()
+                && let Some(sighting) = self.resolve(glimpse, Acquisition::Detected)
+                && let Some(slot) = held.slot_for(sighting.cycles, pinned)
+            {
+                held.0[slot] = Some(sighting);
+            }
+        }
+        held
+    }
+
+    /// Casts the ray, and gives the best level up to `most` that what shows allows.
+    fn resolve(&self, glimpse: Glimpse, most: Acquisition) -> Option<Sighting> {
+        let sight = self.world.sight_between(self.setting, self.observer, glimpse.target);
+        let cycles = glimpse.cycles * sight.exposed.sqrt() * sight.light;
+        let within_reach =
+            |&level: &Acquisition| level <= most && cycles >= glimpse.need * self.rules.n50[level as usize];
+        let level = Acquisition::ALL.into_iter().take_while(within_reach).last()?;
+        let heading = self.world.entities.motion[glimpse.target.index()].heading;
+        Some(Sighting { target: glimpse.target, level, exposed: sight.exposed, heading, cycles })
+    }
+}

@@ -1,0 +1,221 @@
+//! The state of the world, and what can be put into it from outside.
+
+use std::collections::BTreeSet;
+
+use defilade_base::{Draws, EntityId, SideId, Tick, UnitId, Vec2};
+use defilade_model::{EntitySpec, Event, EventKind, Intent, Relations, Scenario, Setting};
+use defilade_terrain::{Edits, MobilityClass, RoadId, Structure};
+use serde::{Deserialize, Serialize};
+
+use crate::comms::Comms;
+use crate::effects::Round;
+use crate::entities::Entities;
+use crate::groups::{self, Group};
+use crate::score::Scoring;
+use crate::sense::TrackBook;
+use crate::{EntityView, GroupId, GroupInfo};
+
+/// All that is true of a battle. It is plain data: the map and catalog are passed in as a [`Setting`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct World {
+    pub(crate) seed: u64,
+    pub(crate) now: Tick,
+    pub(crate) relations: Relations,
+    pub(crate) edits: Edits,
+    pub(crate) entities: Entities,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) group_of_unit: Vec<GroupId>,
+    pub(crate) track_books: Vec<TrackBook>,
+    pub(crate) comms: Comms,
+    pub(crate) rounds: Vec<Round>,
+    pub(crate) scoring: Scoring,
+    /// What has happened in this tick; empty between ticks.
+    #[serde(skip)]
+    pub(crate) events: Vec<Event>,
+}
+
+impl World {
+    /// The world at the start of `scenario`, or what is wrong with it.
+    pub fn new(scenario: &Scenario, setting: &Setting) -> Result<Self, String> {
+        let sides = scenario.sides.len();
+        for (index, unit) in scenario.units.iter().enumerate() {
+            if unit.side.index() >= sides || unit.parent.is_some_and(|parent| parent.index() >= index) {
+                return Err(format!("unit `{}` has no side, or comes before its parent", unit.name));
+            }
+        }
+        let (groups, group_of_unit) = groups::organize(scenario);
+        let mut world = Self {
+            seed: scenario.seed,
+            now: Tick(0),
+            relations: scenario.relations.clone(),
+            edits: Edits::default(),
+            entities: Entities::default(),
+            comms: Comms::new(groups.len(), sides),
+            groups,
+            group_of_unit,
+            track_books: vec![TrackBook::default(); sides],
+            rounds: Vec::new(),
+            scoring: Scoring::new(scenario),
+            events: Vec::new(),
+        };
+        for spec in &scenario.entities {
+            world.add(setting, spec)?;
+        }
+        for bridge in &scenario.dropped_bridges {
+            for &span in &bridge.spans {
+                world.edits.drop_bridge(span);
+                bridge.known_to.iter().for_each(|&side| world.brief_on_bridge(side, span));
+            }
+        }
+        world.measure_groups();
+        Ok(world)
+    }
+
+    /// The time.
+    pub fn now(&self) -> Tick {
+        self.now
+    }
+
+    /// How the map has really changed.
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// Every entity, by id.
+    pub fn entities(&self) -> impl Iterator<Item = EntityView> {
+        self.entities.ids().map(|id| self.entities.view(id))
+    }
+
+    /// The unmounted entities that moved or turned in the last tick, each with its place and heading.
+    pub fn moved(&self) -> impl Iterator<Item = (EntityId, Vec2, Vec2)> {
+        let rows = self.entities.ids().zip(&self.entities.motion);
+        rows.filter(|(_, motion)| motion.changed == self.now)
+            .map(|(id, motion)| (id, motion.at, motion.heading))
+    }
+
+    /// The ways of moving that its entities have.
+    pub fn mobility_classes(&self, setting: &Setting) -> BTreeSet<MobilityClass> {
+        self.entities
+            .identity
+            .iter()
+            .map(|identity| setting.kinds[identity.kind].equipment.mobility)
+            .collect()
+    }
+
+    /// Every group, by id.
+    pub fn groups(&self) -> impl Iterator<Item = GroupInfo> {
+        self.groups.iter().map(|group| group.info)
+    }
+
+    /// The group that a unit is, or is part of.
+    pub fn group_of(&self, unit: UnitId) -> Option<GroupId> {
+        self.group_of_unit.get(unit.index()).copied()
+    }
+
+    /// Adds an entity to a running battle, or says why it cannot be added.
+    pub fn spawn(&mut self, setting: &Setting, spec: &EntitySpec) -> Result<EntityId, String> {
+        let entity = self.add(setting, spec)?;
+        self.measure_groups();
+        self.groups.iter_mut().for_each(|group| group.wake = Tick(0));
+        self.emit(spec.at, EventKind::Spawned { entity, spec: Box::new(spec.clone()) });
+        Ok(entity)
+    }
+
+    /// Drops a bridge without telling anyone, or says why it cannot be dropped.
+    pub fn drop_bridge(&mut self, setting: &Setting, bridge: RoadId) -> Result<(), String> {
+        let road = setting.terrain.features().roads.get(bridge.index());
+        let road = road.filter(|road| road.structure == Structure::Bridge);
+        let road = road.ok_or_else(|| format!("road {} is not a bridge", bridge.0))?;
+        if self.edits.drop_bridge(bridge) {
+            self.entities.motion.iter_mut().for_each(|motion| motion.doubt_the_way());
+            self.emit(
+                road.points[0].midpoint(road.points[road.points.len() - 1]),
+                EventKind::BridgeDropped { bridge },
+            );
+        }
+        Ok(())
+    }
+
+    /// Takes up what a group's mind asks of its bodies. What a body cannot do is ignored, as is anything
+    /// asked of another group's.
+    pub fn execute(&mut self, setting: &Setting, group: GroupId, intents: &[(EntityId, Intent)]) {
+        for &(id, intent) in intents {
+            if !self.is_afield_in(group, id) {
+                continue;
+            }
+            match intent {
+                Intent::Go { to, speed_mps } => self.entities.motion[id.index()].go(to, speed_mps),
+                Intent::Halt { facing } => self.entities.motion[id.index()].halt(facing),
+                Intent::Fire { track, weapon } => self.take_aim(setting, id, track, weapon),
+                Intent::CeaseFire => self.entities.arms[id.index()].aim = None,
+                Intent::Unload => self.unload(setting, id),
+                Intent::Mount { carrier } if self.is_afield_in(group, carrier) => {
+                    self.mount(setting, id, carrier)
+                }
+                Intent::Mount { .. } => {}
+            }
+        }
+    }
+
+    /// Scores the objectives, moves the clock on, and gives the tick's events.
+    pub fn end_tick(&mut self, setting: &Setting) -> Vec<Event> {
+        self.measure_groups();
+        self.keep_score(setting);
+        self.comms.end_tick();
+        self.now = self.now.after(1);
+        std::mem::take(&mut self.events)
+    }
+
+    pub(crate) fn emit(&mut self, at: Vec2, kind: EventKind) {
+        self.events.push(Event { time: self.now.after(1), at, kind });
+    }
+
+    /// This tick's draws for one purpose.
+    #[inline]
+    pub(crate) fn draws(&self, purpose: &str) -> Draws {
+        Draws::new(self.seed, purpose).key(self.now.0.into())
+    }
+
+    #[inline]
+    pub(crate) fn side_of(&self, id: EntityId) -> SideId {
+        self.groups[self.entities.identity[id.index()].group.index()].info.side
+    }
+
+    pub(crate) fn group_mut(&mut self, member: EntityId) -> &mut Group {
+        &mut self.groups[self.entities.identity[member.index()].group.index()]
+    }
+
+    fn is_afield_in(&self, group: GroupId, id: EntityId) -> bool {
+        self.entities.identity.get(id.index()).is_some_and(|identity| identity.group == group)
+            && self.entities.is_afield(id)
+    }
+
+    fn add(&mut self, setting: &Setting, spec: &EntitySpec) -> Result<EntityId, String> {
+        let wrong = |cause: &str| format!("entity `{}` {cause}", spec.name);
+        let kind_id =
+            setting.kinds.id(&spec.equipment).ok_or_else(|| wrong("is of a type that the catalog lacks"))?;
+        let group = self.group_of(spec.unit).ok_or_else(|| wrong("belongs to no unit"))?;
+        let kind = &setting.kinds[kind_id];
+        if !setting.terrain.grid().contains(spec.at) {
+            return Err(wrong("is off the map"));
+        }
+        if spec
+            .carrier
+            .is_some_and(|carrier| !self.is_afield_in(group, carrier) || !kind.equipment.is_soldier())
+        {
+            return Err(wrong("must be a soldier, and ride in a vehicle of its own platoon"));
+        }
+        let id = self.entities.push(spec, kind_id, kind, group);
+        let group = &mut self.groups[group.index()];
+        group.enlist(kind);
+        if spec.carrier.is_none() {
+            group.enter_field(id);
+        }
+        self.scoring.enlist(group.info.side, kind.equipment.value, spec.at);
+        Ok(id)
+    }
+
+    fn measure_groups(&mut self) {
+        self.groups.iter_mut().for_each(|group| group.measure(&self.entities));
+    }
+}
