@@ -1,0 +1,164 @@
+//! Keeping station: the speeds that hold a formation together.
+//!
+//! There is no fixed leader. Whoever is farthest on sets the pace, and eases off for those behind. Where
+//! the course is too narrow for two abreast, each follows the one ahead, so that a formation pours through
+//! a defile in column and spreads again beyond it.
+
+use defilade_base::{EntityId, Vec2};
+use defilade_model::{Body, Intent};
+use serde::{Deserialize, Serialize};
+
+use super::course::{Course, Spread};
+use super::mover::{Cue, Mover};
+use crate::Situation;
+
+/// The speed added for each meter behind station, per second.
+const GAIN: f32 = 0.12;
+/// The front never eases off below this share of its speed, so that nobody waits for ever.
+const LEAST_PACE: f32 = 0.15;
+/// Whoever is this many gaps behind station is not waited for.
+const STRAGGLER_GAPS: f32 = 15.0;
+/// Two whose lanes come within this share of a gap go in column.
+const ABREAST_GAPS: f32 = 0.3;
+
+/// How a file goes in this tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Form {
+    pub(super) spread: Spread,
+    pub(super) speed_mps: f32,
+    /// The distance between two in column.
+    pub(super) gap_m: f32,
+    /// How far back each falls for a meter out from the route: 0 for a line, more for a wedge.
+    pub(super) sweep: f32,
+    /// Nobody drives on beyond this distance along the course.
+    pub(super) limit_m: f32,
+    pub(super) halt: bool,
+    pub(super) enemy: Option<Vec2>,
+}
+
+/// A platoon's vehicles, or its soldiers on foot, with the foremost first.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct File(Vec<Mover>);
+
+/// A mover's place in this tick.
+#[derive(Clone, Copy)]
+struct Place {
+    /// Its offset now, and a little way on.
+    lane_m: [f32; 2],
+    /// How far behind the formation's front it belongs.
+    depth_m: f32,
+    speed_mps: f32,
+    /// The most that it can do without running up on the one ahead in its lane.
+    following_mps: f32,
+}
+
+impl File {
+    pub(super) fn movers(&self) -> &[Mover] {
+        &self.0
+    }
+
+    /// How far along the course the foremost is.
+    pub(super) fn front_m(&self) -> Option<f32> {
+        self.0.iter().map(|mover| mover.progress_m).reduce(f32::max)
+    }
+
+    /// Whether somebody has reached the end, or nobody can.
+    pub(super) fn has_arrived(&self, course: &Course) -> bool {
+        self.0.iter().any(|mover| mover.is_at_end(course)) || self.0.iter().all(Mover::is_stranded)
+    }
+
+    /// Drops those who can no longer come, and takes in new `bodies`. Stations are then dealt from right to
+    /// left in the order that they stand, so that no paths cross.
+    pub(super) fn muster<'a>(
+        &mut self,
+        situation: Situation,
+        course: &Course,
+        reached_m: f32,
+        bodies: impl Iterator<Item = &'a Body>,
+        interval_m: f32,
+    ) {
+        let bodies: Vec<&Body> = bodies.filter(|body| situation.can_move(body)).collect();
+        self.0.retain(|mover| bodies.binary_search_by_key(&mover.id, |body| body.id).is_ok());
+        if self.0.len() == bodies.len() {
+            return;
+        }
+        for body in bodies {
+            if self.0.iter().all(|mover| mover.id != body.id) {
+                self.0.push(Mover::join(situation, course, body, reached_m));
+            }
+        }
+        self.0.sort_by(|a, b| a.offset_m.total_cmp(&b.offset_m));
+        let middle = (self.0.len() - 1) as f32 / 2.0;
+        for (number, mover) in self.0.iter_mut().enumerate() {
+            mover.station_m = (number as f32 - middle) * interval_m;
+        }
+    }
+
+    pub(super) fn steer(
+        &mut self,
+        situation: Situation,
+        course: &Course,
+        form: Form,
+        intents: &mut Vec<(EntityId, Intent)>,
+    ) {
+        self.0.sort_by(|a, b| b.progress_m.total_cmp(&a.progress_m).then(a.id.cmp(&b.id)));
+        let bodies: Vec<&Body> = self.0.iter().filter_map(|mover| situation.body(mover.id)).collect();
+        let places = self.places(course, form, &bodies);
+        let front_of = |(mover, place): (&Mover, &Place)| mover.progress_m + place.depth_m;
+        let front_m = self.0.iter().zip(&places).map(front_of).fold(f32::NEG_INFINITY, f32::max);
+        let keeping_up = self.0.iter().zip(&places).filter(|(mover, _)| !mover.is_stranded());
+        let lags = keeping_up
+            .map(|pair| front_m - front_of(pair))
+            .filter(|&lag_m| lag_m < STRAGGLER_GAPS * form.gap_m);
+        let worst_lag_gaps = lags.fold(0.0, f32::max) / form.gap_m.max(10.0);
+        let cruise_mps = bodies
+            .iter()
+            .map(|body| situation.equipment(body).top_speed_mps())
+            .fold(form.speed_mps, f32::min);
+        let pace_mps = cruise_mps * (1.15 - 0.55 * worst_lag_gaps).clamp(LEAST_PACE, 1.0);
+
+        for ((mover, place), body) in self.0.iter_mut().zip(places).zip(bodies) {
+            let lag_m = front_m - mover.progress_m - place.depth_m;
+            let held_mps = 2.0 * GAIN * (form.limit_m - mover.progress_m);
+            let speed_mps =
+                (pace_mps + GAIN * lag_m).min(1.2 * cruise_mps).min(place.following_mps).min(held_mps);
+            let speed_mps = if form.halt || speed_mps < 0.25 { 0.0 } else { speed_mps };
+            // Whoever waits for the infantry is in no queue, and others may pass.
+            let cue =
+                Cue { speed_mps, spread: form.spread, halt: form.halt || held_mps < 0.25, enemy: form.enemy };
+            intents.push((mover.id, mover.steer(situation, course, body, cue)));
+        }
+    }
+
+    fn places(&self, course: &Course, form: Form, bodies: &[&Body]) -> Vec<Place> {
+        let mut places: Vec<Place> = Vec::with_capacity(self.0.len());
+        for (mover, body) in self.0.iter().zip(bodies) {
+            let lane_m = [
+                mover.offset_m,
+                course.fit(mover.progress_m + 1.5 * form.gap_m, form.spread, mover.station_m),
+            ];
+            let shares_lane = |other: &Place| {
+                (0..2).any(|n| (other.lane_m[n] - lane_m[n]).abs() < ABREAST_GAPS * form.gap_m)
+            };
+            let mut place = Place {
+                lane_m,
+                depth_m: form.sweep * mover.offset_m.abs(),
+                speed_mps: body.speed_mps,
+                following_mps: f32::INFINITY,
+            };
+            let ahead = places
+                .iter()
+                .zip(&self.0)
+                .rev()
+                .find(|(other, leader)| shares_lane(other) && !leader.is_stranded());
+            if let Some((other, leader)) = ahead {
+                place.depth_m = place.depth_m.max(other.depth_m + form.gap_m);
+                place.following_mps =
+                    other.speed_mps + GAIN * (leader.progress_m - mover.progress_m - form.gap_m);
+            }
+            places.push(place);
+        }
+        places
+    }
+}

@@ -1,0 +1,171 @@
+//! A platoon on its way: one route, on which everyone keeps station.
+
+mod course;
+mod file;
+mod mover;
+mod traffic;
+
+use defilade_base::{EntityId, Tick, Vec2, math};
+use defilade_model::{Body, Intent};
+use defilade_terrain::{Edits, MobilityClass};
+use serde::{Deserialize, Serialize};
+
+use crate::Situation;
+use course::{Course, Spread};
+use file::{File, Form};
+
+/// Vehicles that go with their infantry stay this far behind its front.
+const BEHIND_INFANTRY_M: f32 = 25.0;
+/// Infantry farther back than this is not waited for.
+const STRAGGLING_INFANTRY_M: f32 = 150.0;
+/// How long those who have arrived wait for the rest to close up before the march counts as over.
+const CLOSING_S: u32 = 90;
+
+/// How a platoon wants to go in this tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace {
+    pub(crate) halt: bool,
+    /// The most that vehicles drive at.
+    pub(crate) speed_mps: f32,
+    /// In line for a fight, and not in column or wedge.
+    pub(crate) deployed: bool,
+    /// Vehicles go no faster than the soldiers on foot.
+    pub(crate) with_infantry: bool,
+    /// The soldiers are being steered by something else.
+    pub(crate) soldiers_busy: bool,
+    pub(crate) enemy: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    UnderWay,
+    Arrived,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct March {
+    course: Course,
+    /// The map as it was believed to be when the route was chosen.
+    planned_on: Edits,
+    vehicles: File,
+    soldiers: File,
+    /// When it is over, whoever has not closed up.
+    closes: Option<Tick>,
+}
+
+impl March {
+    /// The march to `goal`, or as near as the ground allows. Gives `None` if nobody can move.
+    pub(crate) fn plan(situation: Situation, goal: Vec2) -> Option<Self> {
+        let able = |body: &&Body| situation.can_move(body);
+        let mut leaders: Vec<&Body> = situation.vehicles().filter(able).collect();
+        if leaders.is_empty() {
+            leaders = situation.soldiers().filter(able).collect();
+        }
+        let middle = math::centroid(leaders.iter().map(|body| body.at))?;
+        let start = leaders
+            .iter()
+            .min_by(|a, b| a.at.distance_squared(middle).total_cmp(&b.at.distance_squared(middle)))?;
+        // Of a mixed platoon, the wheels are the harder to please.
+        let classes = leaders.iter().map(|body| situation.equipment(body).mobility);
+        let class = classes.min_by_key(|&class| class != MobilityClass::Wheeled)?;
+        let edits = situation.percept.picture.edits();
+        let route = situation.router.route_toward(
+            edits,
+            class,
+            start.at,
+            situation.setting.terrain.grid().clamp(goal, 0.0),
+        )?;
+        Some(Self {
+            course: Course::new(situation.setting, route.points, class),
+            planned_on: edits.clone(),
+            vehicles: File::default(),
+            soldiers: File::default(),
+            closes: None,
+        })
+    }
+
+    /// Works out what a save leaves out.
+    pub(crate) fn restore(&mut self, setting: &defilade_model::Setting) {
+        self.course.survey(setting);
+    }
+
+    pub(crate) fn end(&self) -> Vec2 {
+        self.course.end()
+    }
+
+    /// How far its front has still to go.
+    pub(crate) fn left_m(&self) -> f32 {
+        self.course.length_m() - self.front_m()
+    }
+
+    pub(crate) fn has_vehicles(&self) -> bool {
+        !self.vehicles.movers().is_empty()
+    }
+
+    /// Whether a vehicle is on a bridge, in a ford or in a tunnel, where a halt would block the way.
+    pub(crate) fn is_in_defile(&self) -> bool {
+        self.vehicles.movers().iter().any(|mover| self.course.is_defile(mover.progress_m))
+    }
+
+    /// Whether the map is now believed to differ from the one that the route was chosen on.
+    pub(crate) fn is_outdated(&self, situation: Situation) -> bool {
+        self.planned_on != *situation.percept.picture.edits()
+    }
+
+    /// Steers everyone for one tick.
+    pub(crate) fn advance(
+        &mut self,
+        situation: Situation,
+        pace: Pace,
+        intents: &mut Vec<(EntityId, Intent)>,
+    ) -> Progress {
+        let (course, doctrine, now) = (&self.course, situation.doctrine(), situation.percept.now);
+        let front_m = self.front_m();
+        self.vehicles.muster(situation, course, front_m, situation.vehicles(), doctrine.vehicle_interval_m);
+        let soldiers_march = situation.soldiers().filter(|_| !pace.soldiers_busy);
+        if situation.percept.fresh || pace.soldiers_busy {
+            self.soldiers.muster(situation, course, front_m, soldiers_march, doctrine.soldier_interval_m);
+        }
+
+        let spread = if pace.deployed { Spread::Battle } else { Spread::Travel };
+        let infantry_front_m = self.soldiers.front_m().filter(|&infantry_m| {
+            pace.with_infantry
+                && infantry_m > front_m - STRAGGLING_INFANTRY_M
+                && !self.soldiers.has_arrived(course)
+        });
+        let vehicles = Form {
+            spread,
+            speed_mps: pace.speed_mps,
+            gap_m: doctrine.column_gap_m,
+            sweep: if pace.deployed { 0.0 } else { 0.6 },
+            limit_m: infantry_front_m.map_or(f32::INFINITY, |infantry_m| infantry_m - BEHIND_INFANTRY_M),
+            halt: pace.halt,
+            enemy: pace.enemy,
+        };
+        self.vehicles.steer(situation, course, vehicles, intents);
+        if situation.percept.fresh {
+            let gap_m = doctrine.soldier_interval_m / 2.0;
+            let soldiers =
+                Form { spread: Spread::Foot, gap_m, sweep: 0.1, limit_m: f32::INFINITY, ..vehicles };
+            self.soldiers.steer(situation, course, soldiers, intents);
+        }
+
+        let files = [&self.vehicles, &self.soldiers];
+        let soldiers_due = !situation.percept.fresh || pace.soldiers_busy;
+        if soldiers_due || !files.iter().all(|file| file.has_arrived(course)) {
+            return Progress::UnderWay;
+        }
+        let closes = *self.closes.get_or_insert(now.after(CLOSING_S));
+        if now < closes && situation.percept.bodies.iter().any(|body| body.speed_mps > 0.0) {
+            return Progress::UnderWay;
+        }
+        let facing = course.forward(course.length_m());
+        intents.extend(situation.percept.bodies.iter().map(|body| (body.id, Intent::Halt { facing })));
+        Progress::Arrived
+    }
+
+    fn front_m(&self) -> f32 {
+        let fronts = [&self.vehicles, &self.soldiers].into_iter().filter_map(File::front_m);
+        fronts.fold(0.0, f32::max)
+    }
+}
