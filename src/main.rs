@@ -1,6 +1,7 @@
 //! The `defilade` command line.
 
 mod commands;
+mod fight;
 mod inputs;
 mod outputs;
 mod table;

@@ -3,6 +3,7 @@
 mod export;
 mod los;
 mod map;
+mod resume;
 mod route;
 mod run;
 mod scenario;
@@ -14,6 +15,8 @@ mod viewshed;
 pub enum Command {
     /// Fight a battle, and write its recording and report
     Run(run::Args),
+    /// Go on with a run that was stopped
+    Resume(resume::Args),
     /// Make and check scenarios
     #[command(subcommand)]
     Scenario(scenario::Command),
@@ -37,6 +40,7 @@ impl Command {
     pub fn run(self) -> miette::Result<()> {
         match self {
             Self::Run(args) => args.run(),
+            Self::Resume(args) => args.run(),
             Self::Scenario(command) => command.run(),
             Self::Terrain(command) => command.run(),
             Self::Map(args) => args.run(),

@@ -1,10 +1,112 @@
-//! Placeholder.
+//! `defilade run`
+
+use std::path::{Path, PathBuf};
+
+use defilade_base::Tick;
+use defilade_exercise::Exercise;
+use defilade_model::{CommanderKind, Scenario};
+use defilade_record::RunFolder;
+use miette::{IntoDiagnostic, ensure, miette};
+
+use crate::fight;
+
+/// The longest battle: thirty days.
+const MOST_MINUTES: i64 = 43_200;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  defilade run river-crossing
+  defilade run attack.toml --seed 7 --commander red=rush -o runs/counterattack")]
+pub struct Args {
+    /// A scenario file, or the name of a bundled scenario
+    scenario: PathBuf,
+
+    /// The seed of the battle's luck [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=i64::MAX as u64))]
+    seed: Option<u64>,
+
+    /// The time limit [default: the scenario's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_MINUTES))]
+    minutes: Option<u32>,
+
+    /// Who commands a side: rush or hold; repeat it for several sides
+    #[arg(long, value_name = "SIDE=NAME", value_parser = side_and_commander)]
+    commander: Vec<(String, CommanderKind)>,
+
+    /// The folder for the results [default: a new one under runs/]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+
+    /// Replace the results in that folder
+    #[arg(long, requires = "output")]
+    force: bool,
+
+    /// Print summary.json instead of the table
+    #[arg(long)]
+    json: bool,
+}
 
 impl Args {
     pub fn run(self) -> miette::Result<()> {
-        miette::bail!("this command is not built yet")
+        if let Some(path) = &self.output {
+            self.claim(path)?;
+        }
+        let mut setup = defilade_scenario::load(&self.scenario)?;
+        self.amend(&mut setup.scenario)?;
+        let folder = RunFolder::new(self.output.map_or_else(|| new_folder(&self.scenario), Ok)?);
+        let exercise = Exercise::start(&setup, folder.clone()).into_diagnostic()?;
+        fight::to_the_end(exercise, &setup.terrain, &folder, self.json)
+    }
+
+    /// Refuses a folder in which something could be lost.
+    fn claim(&self, path: &Path) -> miette::Result<()> {
+        let name = path.display();
+        ensure!(path.is_dir() || !path.exists(), "{name}: this is a file; name a folder for the results");
+        if path.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+            let is_run = RunFolder::new(path).recording().exists();
+            ensure!(is_run, "{name}: the folder holds other files; name a new or empty one");
+            ensure!(
+                self.force,
+                "{name}: the folder holds an earlier run; name another, or add --force to replace it"
+            );
+        }
+        Ok(())
+    }
+
+    fn amend(&self, scenario: &mut Scenario) -> miette::Result<()> {
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.time_limit = self.minutes.map_or(scenario.time_limit, |minutes| Tick(minutes * 60));
+        for (name, commander) in &self.commander {
+            let names: Vec<&str> = scenario.sides.iter().map(|side| side.name.as_str()).collect();
+            let index = names.iter().position(|side| side == name).ok_or_else(|| {
+                miette!(
+                    "--commander: {} has no side `{name}`; its sides are {}",
+                    self.scenario.display(),
+                    names.join(", ")
+                )
+            })?;
+            scenario.sides[index].commander = *commander;
+        }
+        Ok(())
+    }
+}
+
+fn side_and_commander(text: &str) -> Result<(String, CommanderKind), String> {
+    let (side, commander) = text.rsplit_once('=').ok_or("write SIDE=NAME, as in red=rush")?;
+    Ok((side.trim().to_owned(), commander.parse()?))
+}
+
+/// Makes the first of `runs/NAME`, `runs/NAME-2` and so on that does not exist yet.
+fn new_folder(scenario: &Path) -> miette::Result<PathBuf> {
+    let name = scenario.file_stem().unwrap_or("battle".as_ref()).to_string_lossy();
+    let cannot = |cause| miette!("runs: cannot make a folder there ({cause}); name one with -o");
+    std::fs::create_dir_all("runs").map_err(cannot)?;
+    let (mut path, mut number) = (Path::new("runs").join(&*name), 1);
+    loop {
+        match std::fs::create_dir(&path) {
+            Err(cause) if cause.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
+            made => return made.map(|()| path).map_err(cannot),
+        }
+        path.set_file_name(format!("{name}-{number}"));
     }
 }

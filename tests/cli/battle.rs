@@ -1,1 +1,118 @@
-//! Placeholder.
+//! `run`, `resume` and `export`.
+
+use defilade_base::test_data;
+use serde_json::Value;
+
+use crate::support::Desk;
+
+fn desk_with_a_skirmish() -> Desk {
+    let desk = Desk::new();
+    desk.run("terrain generate --size 4 --seed 1 --style plain -o map.terrain");
+    desk.run("scenario new --terrain map.terrain --kind meeting --blue company --red company --seed 1 --minutes 40 -o s.toml");
+    desk
+}
+
+fn summary(desk: &Desk, folder: &str) -> Value {
+    serde_json::from_str(&desk.read(&format!("{folder}/summary.json"))).unwrap()
+}
+
+#[test]
+fn the_bundled_battle_is_a_fight_and_says_where_its_report_is() {
+    let desk = Desk::new();
+    let printed = desk.run("run river-crossing");
+    let report = printed.split("Report: ").nth(1).unwrap().trim();
+    assert!(printed.contains(" won after ") && desk.read(report).len() > 10_000, "{printed}");
+    let sides = &summary(&desk, "runs/river-crossing")["sides"];
+    assert!(["blue", "red"].iter().all(|side| sides[side]["vehicles_lost"].as_u64().unwrap() > 3));
+}
+
+#[test]
+fn a_runs_folder_repeats_its_battle_without_the_files_it_came_from() {
+    let desk = desk_with_a_skirmish();
+    let printed = desk.run("run s.toml --seed 5 --minutes 20 --commander red=hold -o first --json");
+    let first = summary(&desk, "first");
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), first);
+    assert!(
+        first["seed"] == 5 && first["sim_seconds"] == 1200 && first["sides"]["red"]["commander"] == "hold"
+    );
+    std::fs::remove_file(desk.path("map.terrain")).unwrap();
+    desk.run("run first/scenario.toml --threads 3 -o second");
+    assert_eq!(summary(&desk, "second"), first);
+}
+
+#[test]
+fn a_run_that_was_cut_off_exports_and_resumes() {
+    let desk = desk_with_a_skirmish();
+    desk.run("run s.toml -o out");
+    desk.run("export out --events whole.csv");
+    let (whole, bytes) = (summary(&desk, "out"), std::fs::read(desk.path("out/recording.mcap")).unwrap());
+    desk.write("out/recording.mcap", &bytes[..bytes.len() * 2 / 3]);
+    std::fs::remove_file(desk.path("out/summary.json")).unwrap();
+
+    desk.run("export out --events cut.csv --tracks tracks.csv --every 120");
+    assert!(
+        desk.read("whole.csv").starts_with(&desk.read("cut.csv"))
+            && desk.read("cut.csv").contains(",ordered,")
+    );
+    let entities: u64 =
+        ["blue", "red"].iter().map(|side| whole["sides"][side]["entities"].as_u64().unwrap()).sum();
+    assert_eq!(
+        desk.read("tracks.csv").lines().filter(|row| row.starts_with("120,")).count() as u64,
+        entities
+    );
+    desk.run("resume out");
+    assert_eq!(summary(&desk, "out"), whole);
+}
+
+#[test]
+fn nothing_is_overwritten_unasked() {
+    let desk = desk_with_a_skirmish();
+    desk.run("run s.toml --minutes 1");
+    desk.run("run s.toml --minutes 2");
+    assert!(
+        summary(&desk, "runs/s")["sim_seconds"] == 60 && summary(&desk, "runs/s-2")["sim_seconds"] == 120
+    );
+    desk.refuse("run s.toml -o runs/s", &["runs/s", "--force"]);
+    desk.refuse("run s.toml -o . --force", &["other files"]);
+    desk.refuse("export runs/s --events s.toml", &["s.toml", "--force"]);
+    desk.run("run s.toml --minutes 3 -o runs/s --force");
+    assert_eq!(summary(&desk, "runs/s")["sim_seconds"], 180);
+}
+
+#[test]
+fn mistakes_are_named_and_leave_nothing_behind() {
+    let desk = desk_with_a_skirmish();
+    desk.refuse("run s.toml --commander green=hold -o out", &["green", "blue, red"]);
+    desk.refuse("run s.toml --commander red=genius -o out", &["genius", "rush or hold"]);
+    desk.refuse("run river-crosing -o out", &["river-crossing"]);
+    desk.refuse("export out --events events.csv", &["out", "no such folder"]);
+    desk.refuse("resume .", &["no recording"]);
+    assert!(!desk.path("out").exists() && !desk.path("events.csv").exists());
+}
+
+#[test]
+fn a_battalion_attacks_across_the_roter_main() {
+    let Some(data) = test_data::find("maps/bayreuth") else { return };
+    let desk = Desk::new();
+    for name in ["N49E011.hgt.zip", "N50E011.hgt.zip", "north-bayreuth.osm.pbf"] {
+        std::fs::copy(data.join(name), desk.path(name)).unwrap();
+    }
+    desk.run(
+        "terrain build --dem N49E011.hgt.zip --dem N50E011.hgt.zip --features north-bayreuth.osm.pbf
+        --bbox 11.4807,49.9721,11.6053,50.047 -o map.terrain",
+    );
+    desk.run(
+        "scenario new --terrain map.terrain --kind attack --blue battalion --red company --seed 2
+        --from 50.001,11.566 --objective 50.005,11.4925 --minutes 120 -o s.toml",
+    );
+    desk.run("run s.toml -o out");
+    desk.run("export out --tracks tracks.csv");
+    let across = |row: &&str| {
+        let cells: Vec<&str> = row.split(',').collect();
+        cells[2] == "blue" && cells[4] == "tracked" && cells[6].parse::<f64>().unwrap() < 11.497
+    };
+    assert!(desk.read("tracks.csv").lines().filter(across).count() > 50);
+    assert!(
+        ["blue", "red"].iter().all(|side| summary(&desk, "out")["sides"][side]["lost"].as_u64().unwrap() > 0)
+    );
+}

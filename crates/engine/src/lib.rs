@@ -1,1 +1,13 @@
-//! The tick that joins Defilade's world and minds.
+//! The tick that joins the world and the minds.
+//!
+//! A [`Battle`] is fixed things (a [`Stage`]), state (a [`Snapshot`]) and scratch. It uses no clock, socket
+//! or file, and the same inputs give the same battle on any number of threads.
+
+mod battle;
+mod snapshot;
+mod stage;
+
+pub use battle::{Battle, TickOutput};
+pub use defilade_world::{EntityView, World};
+pub use snapshot::Snapshot;
+pub use stage::Stage;

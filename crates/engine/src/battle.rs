@@ -1,0 +1,155 @@
+//! One running battle.
+
+use std::sync::Arc;
+
+use defilade_base::{SideId, Tick};
+use defilade_behavior::{Decisions, Mind};
+use defilade_model::{Event, Input, Order, Outcome, Percept, Report, Scenario};
+use defilade_world::{GroupId, Traffic, World};
+use rayon::prelude::*;
+
+use crate::{Snapshot, Stage};
+
+/// Fewer minds than this are not worth a second thread.
+const MINDS_PER_TASK: usize = 8;
+
+/// What came of one tick.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TickOutput {
+    /// What happened.
+    pub events: Vec<Event>,
+    /// The reports that changed a side's picture.
+    pub side_reports: Vec<(SideId, Report)>,
+    /// Each input that could not be carried out, as its place in the list, with the reason.
+    pub refusals: Vec<(usize, String)>,
+}
+
+/// One running battle.
+pub struct Battle {
+    stage: Arc<Stage>,
+    state: Snapshot,
+    traffic: Traffic,
+}
+
+impl Battle {
+    /// The start of `scenario`, or what is wrong with it.
+    pub fn new(stage: Arc<Stage>, scenario: &Scenario) -> Result<Self, String> {
+        let state = Snapshot::new(scenario, &stage.setting)?;
+        Ok(Self::resume(stage, state))
+    }
+
+    /// Goes on from `state`, on the stage that it was taken on, exactly as the unbroken battle does.
+    pub fn resume(stage: Arc<Stage>, mut state: Snapshot) -> Self {
+        state.minds.par_iter_mut().for_each(|mind| mind.restore(&stage.setting));
+        stage.setting.terrain.prepare_sight();
+        state
+            .world
+            .mobility_classes(&stage.setting)
+            .into_par_iter()
+            .for_each(|class| stage.router.prepare(class));
+        Self { stage, state, traffic: Traffic::default() }
+    }
+
+    /// Fights for one second.
+    pub fn tick(&mut self, inputs: &[Input]) -> TickOutput {
+        let (stage, setting) = (&*self.stage, &self.stage.setting);
+        let Snapshot { world, minds, commanders } = &mut self.state;
+
+        let refusals = accept(world, stage, inputs);
+        world.sense(setting);
+        let delivery = world.communicate(setting);
+
+        for (group, order) in delivery.orders {
+            minds[group.index()].receive(order);
+        }
+        for (side, commander) in commanders.iter_mut().enumerate() {
+            let orders = commander.decide(setting, world.now(), world.side_picture(SideId::at(side)));
+            send_orders(world, orders);
+        }
+        self.traffic.renew(world, setting);
+        for (group, decisions) in think(world, stage, &self.traffic, minds) {
+            world.execute(setting, group, &decisions.intents);
+            send_orders(world, decisions.orders);
+            decisions.reports.into_iter().for_each(|report| world.send_report(group, report));
+        }
+
+        world.advance(setting);
+        world.fire(setting);
+        world.apply_effects(setting);
+        TickOutput { events: world.end_tick(setting), side_reports: delivery.side_reports, refusals }
+    }
+
+    /// The time.
+    pub fn now(&self) -> Tick {
+        self.state.time()
+    }
+
+    /// The truth, and what each side believes.
+    pub fn world(&self) -> &World {
+        &self.state.world
+    }
+
+    /// The whole state, to be cloned or saved.
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.state
+    }
+
+    /// How it ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let ending = self.state.world.ending()?;
+        let sides = self.state.world.results();
+        let best = sides.iter().map(|side| side.score()).fold(f32::NEG_INFINITY, f32::max);
+        let leaders: Vec<usize> = (0..sides.len()).filter(|&side| sides[side].score() == best).collect();
+        let winner = (leaders.len() == 1 && best > 0.0).then(|| SideId::at(leaders[0]));
+        Some(Outcome { time: self.now(), ending, winner, sides, state_hash: self.state.hash() })
+    }
+}
+
+fn accept(world: &mut World, stage: &Stage, inputs: &[Input]) -> Vec<(usize, String)> {
+    let mut carry_out = |input: &Input| match input {
+        Input::Order(order)
+            if order.task.goal().is_some_and(|goal| !stage.setting.terrain.grid().contains(goal)) =>
+        {
+            Err("the order's goal is off the map".to_owned())
+        }
+        Input::Order(order) => world.send_order(*order),
+        Input::Spawn(spec) => world.spawn(&stage.setting, spec).map(drop),
+        Input::DropBridge(bridge) => world.drop_bridge(&stage.setting, *bridge),
+        _ => Err("this engine does not know that kind of input".to_owned()),
+    };
+    inputs.iter().enumerate().filter_map(|(index, input)| Some((index, carry_out(input).err()?))).collect()
+}
+
+fn send_orders(world: &mut World, orders: Vec<Order>) {
+    for order in orders {
+        world.send_order(order).expect("minds know only of units that exist");
+    }
+}
+
+/// Has every mind that is due think, on frozen state. The answers come back in order of group.
+fn think(world: &World, stage: &Stage, traffic: &Traffic, minds: &mut [Mind]) -> Vec<(GroupId, Decisions)> {
+    let all = minds.iter_mut().enumerate().map(|(index, mind)| (GroupId::at(index), mind));
+    let due: Vec<(GroupId, &mut Mind)> =
+        all.filter(|(group, mind)| mind.is_busy() || world.is_round_of(*group)).collect();
+    // One order can cost a route, which is worth a thread of its own.
+    let least = if due.iter().any(|(_, mind)| mind.has_mail()) { 1 } else { MINDS_PER_TASK };
+    let minds = due.into_par_iter().with_min_len(least);
+    let answers = minds.map_init(<(Vec<_>, Vec<_>)>::default, |(bodies, neighbors), (group, mind)| {
+        world.bodies(group, bodies);
+        neighbors.clear();
+        if mind.is_busy() {
+            world.neighbors(&stage.setting, group, traffic, neighbors);
+        }
+        let percept = Percept {
+            now: world.now(),
+            fresh: world.is_round_of(group),
+            bodies,
+            value: world.value_of(group),
+            traffic: neighbors,
+            picture: world.group_picture(group),
+        };
+        (group, mind.think(&stage.setting, &stage.router, &percept))
+    });
+    answers.collect()
+}

@@ -1,0 +1,72 @@
+//! The whole state of a battle, as plain data.
+
+use std::io::Write;
+
+use defilade_base::{SideId, Tick};
+use defilade_behavior::{Mind, Subordinate};
+use defilade_commander::Commander;
+use defilade_model::{Briefing, Scenario, Setting};
+use defilade_world::{GroupInfo, World};
+use serde::{Deserialize, Serialize};
+
+/// All that changes in a battle, minds included. With its stage, it decides all that follows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub(crate) world: World,
+    /// By group.
+    pub(crate) minds: Vec<Mind>,
+    /// By side.
+    pub(crate) commanders: Vec<Commander>,
+}
+
+impl Snapshot {
+    pub(crate) fn new(scenario: &Scenario, setting: &Setting) -> Result<Self, String> {
+        let world = World::new(scenario, setting)?;
+        let groups: Vec<GroupInfo> = world.groups().collect();
+        let minds = groups.iter().zip(subordinates(&groups));
+        let minds = minds
+            .map(|(group, below)| Mind::new(group.unit, below, scenario.relations.has_neutrals(group.side)));
+        let commanders = (scenario.sides.iter().enumerate())
+            .map(|(index, side)| Commander::new(side.commander, Briefing::of(scenario, SideId::at(index))));
+        Ok(Self { minds: minds.collect(), commanders: commanders.collect(), world })
+    }
+
+    /// Its time.
+    pub fn time(&self) -> Tick {
+        self.world.now()
+    }
+
+    /// A hash of all of it: FNV-1a over its CBOR.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
+        ciborium::into_writer(self, &mut hasher).expect("plain data encodes, and hashing cannot fail");
+        hasher.0
+    }
+}
+
+/// The groups directly below each group. Parents come before their children in `groups`.
+fn subordinates(groups: &[GroupInfo]) -> Vec<Vec<Subordinate>> {
+    let mut below: Vec<Vec<Subordinate>> = vec![Vec::new(); groups.len()];
+    for (index, group) in groups.iter().enumerate().rev() {
+        below[index].reverse();
+        let platoons = below[index].iter().map(|subordinate| subordinate.platoons).sum::<u32>().max(1);
+        if let Some(parent) = group.parent {
+            below[parent.index()].push(Subordinate { unit: group.unit, platoons });
+        }
+    }
+    below
+}
+
+struct Fnv(u64);
+
+impl Write for Fnv {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0 =
+            bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

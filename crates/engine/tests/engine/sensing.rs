@@ -1,0 +1,71 @@
+//! Who sees what, and how soon.
+
+use defilade_model::{Acquisition, EventKind, Task};
+use defilade_terrain::Surface;
+use defilade_terrain::sketch::Sketch;
+
+use crate::vignette::{BLUE, Vignette};
+
+const RUNS: u64 = 200;
+
+/// One truck driver watching one neutral thing, `range_m` to the east.
+fn watcher(map: Sketch, target: &str, range_m: f32) -> Vignette {
+    let text = format!(
+        "sides = [{{ name = 'blue', neutral = ['red'] }}, {{ name = 'red' }}]
+        units = [
+          {{ side = 'blue', name = 'Eye', type = 'truck', at = [100, 500], facing = 90 }},
+          {{ side = 'red', name = 'It', type = '{target}', at = [{}, 500], facing = 270 }},
+        ]",
+        100.0 + range_m
+    );
+    Vignette::new(map.build(), &text)
+}
+
+fn plain() -> Sketch {
+    Sketch::new(3000.0, 1000.0).cell(20.0)
+}
+
+/// The share of runs in which blue reaches `level` within `seconds`.
+fn share(first: &Vignette, level: Acquisition, seconds: u32, prepare: impl Fn(&mut Vignette)) -> f32 {
+    let reached = (0..RUNS).filter(|&seed| {
+        let mut field = first.again(seed);
+        prepare(&mut field);
+        field.run(seconds);
+        let by_blue = |kind: &EventKind| matches!(*kind, EventKind::Acquired { observer, level: got, .. } if got == level && field.side_of(observer) == BLUE);
+        !field.times(by_blue).is_empty()
+    });
+    reached.count() as f32 / RUNS as f32
+}
+
+#[test]
+fn the_acquire_curve_is_a_ceiling_that_is_approached_over_time() {
+    // A tank's front is 2.96 m across on average; with 1.2 cycles a milliradian and a contrast of 0.75 it has
+    // two line pairs, the N50 of classification, at 1,330 m.
+    let field = watcher(plain(), "tank", 1330.0);
+    let after = |level, seconds| share(&field, level, seconds, |_| {});
+    let (soon, late) = (after(Acquisition::Detected, 45), after(Acquisition::Detected, 400));
+    assert!((late - 0.945).abs() < 0.05 && (soon - 0.945 * 0.632).abs() < 0.1, "{soon} {late}");
+    assert!((after(Acquisition::Classified, 400) - 0.5).abs() < 0.1);
+    assert!((after(Acquisition::Recognized, 400) - 0.108).abs() < 0.06);
+}
+
+#[test]
+fn size_motion_and_concealment_tell() {
+    let seen = |field: Vignette| share(&field, Acquisition::Detected, 60, |_| {});
+    let (tank, soldier) = (seen(watcher(plain(), "tank", 800.0)), seen(watcher(plain(), "rifleman", 800.0)));
+    let hidden = seen(watcher(plain().area(Surface::Forest, (860.0, 0.0), (1200.0, 1000.0)), "tank", 800.0));
+    let walk = |field: &mut Vignette| field.order("It", Task::Move { to: (900.0, 950.0).into() });
+    let walking = share(&watcher(plain(), "rifleman", 800.0), Acquisition::Detected, 52, walk);
+    assert!(
+        tank > 2.0 * soldier && walking > 2.0 * soldier && tank > 2.0 * hidden,
+        "{tank} {soldier} {walking} {hidden}"
+    );
+}
+
+#[test]
+fn nothing_is_seen_through_a_ridge_or_a_house() {
+    let ridge = plain().heights(|at| (10.0 - (at.x - 300.0).abs() / 10.0).max(0.0));
+    for map in [ridge, plain().building((290.0, 480.0), (310.0, 520.0))] {
+        assert_eq!(share(&watcher(map, "tank", 400.0), Acquisition::Detected, 100, |_| {}), 0.0);
+    }
+}

@@ -1,0 +1,41 @@
+//! Saves: a battle's whole state at one tick.
+
+use std::path::PathBuf;
+
+use defilade_base::Tick;
+use defilade_base::files::{self, Envelope, FileError};
+use defilade_engine::Snapshot;
+use defilade_record::RunFolder;
+
+const ENVELOPE: Envelope = Envelope { magic: *b"DFLDSAVE", version: 1, noun: "save" };
+pub(crate) const EXTENSION: &str = "save";
+
+pub(crate) fn write(folder: &RunFolder, snapshot: &Snapshot) -> Result<(), FileError> {
+    let path = path_of(folder, snapshot.time());
+    let mut cbor = Vec::new();
+    ciborium::into_writer(snapshot, &mut cbor).map_err(|cause| FileError::new(&path, cause))?;
+    let packed = zstd::bulk::compress(&cbor, 1).map_err(|cause| FileError::new(&path, cause))?;
+    files::write(&path, &ENVELOPE.seal(&packed))
+}
+
+/// The latest save that is not after `time`, if there is one.
+pub(crate) fn latest(folder: &RunFolder, time: Tick) -> Result<Option<Snapshot>, FileError> {
+    let entries = std::fs::read_dir(folder.checkpoints()).into_iter().flatten().flatten();
+    let times = entries.filter_map(|entry| {
+        let name = entry.file_name().into_string().ok()?;
+        name.strip_suffix(EXTENSION)?.strip_suffix('.')?.parse().ok().map(Tick)
+    });
+    let Some(found) = times.filter(|&saved| saved <= time).max() else { return Ok(None) };
+    let path = path_of(folder, found);
+    let unusable = |cause: &dyn std::fmt::Display| {
+        FileError::new(&path, format!("{cause}; or delete it, to go on from an earlier save"))
+    };
+    let bytes = files::read(&path)?;
+    let cbor = zstd::decode_all(ENVELOPE.open(&bytes).map_err(|cause| unusable(&cause))?)
+        .map_err(|cause| unusable(&cause))?;
+    ciborium::from_reader(&cbor[..]).map(Some).map_err(|cause| unusable(&cause))
+}
+
+fn path_of(folder: &RunFolder, time: Tick) -> PathBuf {
+    folder.checkpoints().join(format!("{:06}.{EXTENSION}", time.0))
+}

@@ -1,0 +1,35 @@
+//! `defilade resume`
+
+use std::path::PathBuf;
+
+use defilade_exercise::Exercise;
+use defilade_record::{Recording, RunFolder};
+use miette::IntoDiagnostic;
+
+use crate::fight;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  defilade resume runs/river-crossing")]
+pub struct Args {
+    /// The folder of the run
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Print summary.json instead of the table
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> miette::Result<()> {
+        let folder = RunFolder::new(self.folder);
+        let recording = Recording::open(&folder).into_diagnostic()?;
+        let setup = defilade_scenario::load(&folder.scenario())?;
+        if recording.outcome().is_some() {
+            // It may have been stopped between the last tick and the report.
+            return fight::conclude(&recording, &setup.terrain, &folder, self.json, None);
+        }
+        let exercise = Exercise::resume(&setup, folder.clone(), &recording).into_diagnostic()?;
+        fight::to_the_end(exercise, &setup.terrain, &folder, self.json)
+    }
+}

@@ -1,0 +1,77 @@
+//! Seeing a battle through to its report: the part that `run` and `resume` share.
+
+use std::fmt::Write;
+use std::time::Instant;
+
+use defilade_base::{Tick, files};
+use defilade_exercise::Exercise;
+use defilade_record::{Recording, RunFolder, Summary};
+use defilade_terrain::Terrain;
+use indicatif::{ProgressBar, ProgressStyle};
+use miette::{IntoDiagnostic, miette};
+
+use crate::outputs;
+
+/// Fights to the end behind a progress bar, and concludes.
+pub fn to_the_end(
+    exercise: Exercise,
+    terrain: &Terrain,
+    folder: &RunFolder,
+    json: bool,
+) -> miette::Result<()> {
+    let (started, from) = (Instant::now(), exercise.battle().now());
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").into_diagnostic()?;
+    let bar = ProgressBar::new(exercise.battle().world().time_limit().0.into()).with_style(style);
+    let outcome = exercise.run(|battle| {
+        if battle.now().is_turn(10, 0) {
+            bar.set_message(battle.now().to_string());
+            bar.set_position(battle.now().0.into());
+        }
+    });
+    bar.finish_and_clear();
+    let speed = f64::from(outcome.into_diagnostic()?.time.since(from)) / started.elapsed().as_secs_f64();
+
+    conclude(&Recording::open(folder).into_diagnostic()?, terrain, folder, json, Some(speed))
+}
+
+/// Writes the summary and the report of a finished battle, and prints the outcome.
+pub fn conclude(
+    recording: &Recording,
+    terrain: &Terrain,
+    folder: &RunFolder,
+    json: bool,
+    speed: Option<f64>,
+) -> miette::Result<()> {
+    let summary = Summary::of(recording)
+        .ok_or_else(|| miette!("{}: the recording has no end", folder.recording().display()))?;
+    let text = serde_json::to_string_pretty(&summary).into_diagnostic()? + "\n";
+    files::write(&folder.summary(), text.as_bytes()).into_diagnostic()?;
+    defilade_report::write_report(terrain, recording, &folder.report()).into_diagnostic()?;
+    if json {
+        return outputs::print_json(&summary);
+    }
+    let speed = speed.map_or(String::new(), |speed| format!("Fought at {speed:.0} times real time. "));
+    outputs::print(format_args!("{}\n{speed}Report: {}", describe(&summary), folder.report().display()))
+}
+
+fn describe(summary: &Summary) -> String {
+    let verdict = summary.winner.as_ref().map_or("a draw".to_owned(), |winner| format!("{winner} won"));
+    let mut text = format!("{}: {verdict} after {}.\n\n", summary.scenario, Tick(summary.sim_seconds));
+    let width = summary.sides.iter().map(|(name, _)| name.chars().count()).fold("side".len(), usize::max);
+    let mut row = |cells: [&str; 5]| {
+        let [side, score, vehicles, soldiers, objectives] = cells;
+        let line = format!("  {side:width$}  {score:>7}  {vehicles:>13}  {soldiers:>13}  {objectives}");
+        let _ = writeln!(text, "{}", line.trim_end());
+    };
+    row(["side", "score", "vehicles lost", "soldiers lost", "objectives"]);
+    for (name, side) in &summary.sides {
+        row([
+            name,
+            &format!("{:.1}", side.score),
+            &format!("{} of {}", side.vehicles_lost, side.vehicles),
+            &format!("{} of {}", side.lost - side.vehicles_lost, side.entities - side.vehicles),
+            &side.objectives.join(", "),
+        ]);
+    }
+    text
+}
