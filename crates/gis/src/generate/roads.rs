@@ -144,7 +144,7 @@ fn keep_network_of(router: &mut Router, start: usize) {
     router.retain(|node| reached.contains(&node));
 }
 
-/// Gives each town a bridge, and leads lanes and tracks over the stretches of river that have no crossing.
+/// Tries for a bridge at each town, and leads lanes and tracks over stretches of river with no crossing.
 fn add_crossings(land: &Land, router: &mut Router, towns: &[usize]) {
     let spans: Vec<Span> = (router.spans.iter())
         .filter(|&(&left, &(right, _))| left < right)
