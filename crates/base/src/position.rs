@@ -41,7 +41,9 @@ impl LatLon {
     pub fn mgrs(self, digits: usize) -> Option<String> {
         let digits = digits.min(5);
         let lon = if self.lon >= 180.0 { self.lon - 360.0 } else { self.lon };
-        let place = geoconvert::LatLon::create(self.lat, lon).ok()?;
+        // geoconvert panics on the equator itself, so a place on it is taken a centimeter north.
+        let lat = if self.lat.abs() < 1e-7 { 1e-7 } else { self.lat };
+        let place = geoconvert::LatLon::create(lat, lon).ok()?;
         let text = place.to_mgrs(digits as i32).to_string();
         let (head, numbers) = text.split_at(text.len() - 2 * digits);
         let (zone, square) = head.split_at(head.len() - 2);
@@ -115,6 +117,15 @@ mod tests {
             let place: LatLon = text.parse().unwrap();
             assert!((place.lat - 40.748333).abs() < 2e-5 && (place.lon + 73.985278).abs() < 2e-5, "{text}");
             assert_eq!(place.mgrs(3).unwrap(), "18T WL 856 113");
+        }
+    }
+
+    #[test]
+    fn the_edges_of_bands_and_zones_have_references() {
+        for lat in (-90..=90).step_by(2).map(f64::from).chain([1e-12, -1e-12, -1e-6]) {
+            for lon in (-180..=180).step_by(3).map(f64::from) {
+                assert!(LatLon { lat, lon }.mgrs(5).is_some(), "{lat},{lon}");
+            }
         }
     }
 

@@ -99,7 +99,8 @@ struct Target<'a> {
 /// One weapon against one target.
 struct Prospect {
     halted_chance: f32,
-    /// The value that it promises to destroy in a second, as the firer is moving now.
+    /// The value that it promises to destroy in a second as the firer is moving now, less the price of the
+    /// ammunition.
     merit: f32,
 }
 
@@ -137,16 +138,15 @@ impl<'a> Target<'a> {
         let (doctrine, effects) = (situation.doctrine(), &situation.setting.catalog.effects);
         let worth = self.shot.target.value * self.threat;
         let share = (f32::from(weapon.burst) / f32::from(rounds)).min(DEAREST_SHARE);
-        let least_chance = (doctrine.thrift * share * situation.equipment(body).value / worth)
-            .max(doctrine.least_harm_chance);
+        let price = doctrine.thrift * share * situation.equipment(body).value;
         let harm_chance = weapon.harm_chance(self.shot.target, self.shot.aspect, self.shot.range_m);
         let chance = |shooter_moving| {
             let chance = harm_chance * weapon.hit_chance(&Shot { shooter_moving, ..self.shot }, effects);
-            (chance > 0.0 && chance >= least_chance).then_some(chance)
+            (chance * worth > price && chance >= doctrine.least_harm_chance).then_some(chance)
         };
         let halted_chance = chance(false)?;
         let chance_now = if body.speed_mps > 0.0 { chance(true).unwrap_or(0.0) } else { halted_chance };
-        Some(Prospect { halted_chance, merit: chance_now * worth / weapon.reload_s as f32 })
+        Some(Prospect { halted_chance, merit: (chance_now * worth - price) / weapon.reload_s as f32 })
     }
 }
 

@@ -49,8 +49,8 @@ impl Exercise {
         Ok(Self { battle, folder, recorder, inputs: VecDeque::new(), poses: Vec::new() })
     }
 
-    /// Takes up a run that was stopped, from its last save. `setup` and `recording` are the folder's
-    /// own. Inputs recorded after the save are put in again, so the battle goes on as it would have.
+    /// Takes up a run that was stopped, where its recording ends. `setup` and `recording` are the folder's
+    /// own. The minutes since the last save are fought again, with the inputs recorded in them.
     pub fn resume(setup: &Setup, folder: RunFolder, recording: &Recording) -> Result<Self, Error> {
         if recording.outcome().is_some() {
             return Err(FileError::new(
@@ -59,17 +59,25 @@ impl Exercise {
             )
             .into());
         }
-        if recording.header() != &Header::new(setup.terrain.grid().frame, &setup.scenario, &setup.catalog) {
-            let cause = "the scenario, the catalog or the release is not the one that the battle began with; run it anew";
+        let header = recording.header();
+        let now_loaded = Header::new(setup.terrain.grid().frame, &header.scenario, &setup.catalog);
+        if (now_loaded.frame, &now_loaded.equipment) != (header.frame, &header.equipment) {
+            let cause = "its map or catalog is not the one that the battle began with; run it anew";
             return Err(FileError::new(folder.path(), cause).into());
         }
         let battle = match checkpoint::latest(&folder, recording.end())? {
             Some(snapshot) => Battle::resume(stage_of(setup)?, snapshot),
-            None => Battle::new(stage_of(setup)?, &setup.scenario).map_err(Error::Setup)?,
+            None => Battle::new(stage_of(setup)?, &header.scenario).map_err(Error::Setup)?,
         };
         let inputs = recording.inputs().iter().filter(|(time, _)| *time > battle.now()).cloned().collect();
         let recorder = Recorder::resume(&folder.recording(), recording, battle.now())?;
-        Ok(Self { battle, folder, recorder, inputs, poses: Vec::new() })
+        let mut exercise = Self { battle, folder, recorder, inputs, poses: Vec::new() };
+        // The old recording stays until the new one has caught up with it, so a second stop loses nothing.
+        while exercise.battle.now() < recording.end() && exercise.battle.world().ending().is_none() {
+            exercise.step()?;
+        }
+        exercise.recorder.settle(&exercise.folder.recording())?;
+        Ok(exercise)
     }
 
     /// The battle.

@@ -45,27 +45,29 @@ impl Recorder {
         Self::start(path, header).map_err(|cause| write_error(path, cause))
     }
 
-    /// Takes up `recording` at `time`, which must be a whole minute or its end. What came later is dropped
-    /// from the file at `path`.
+    /// Takes up `recording` at `time`, which must be a whole minute or its end. It writes beside `path`, and
+    /// leaves the file there alone until [`settle`](Self::settle).
     pub fn resume(path: &Path, recording: &Recording, time: Tick) -> Result<Self, FileError> {
-        let aside = path.with_extension("partial");
         let attempt = || {
-            let mut recorder = Self::start(&aside, recording.header())?;
+            let mut recorder = Self::start(&path.with_extension("partial"), recording.header())?;
             for segment in recording.segments_until(time) {
                 recorder.segment = segment;
                 recorder.write_segment()?;
             }
             if recorder.segment.end != time {
-                return Err(io::Error::other(format!("the recording cannot be taken up at {time}")));
+                return Err(io::Error::other(format!("it cannot be taken up at {time}")));
             }
-            std::fs::rename(&aside, path)?;
-            recorder.path = path.to_owned();
             Ok(recorder)
         };
-        attempt().map_err(|cause| {
-            let _ = std::fs::remove_file(&aside);
-            write_error(path, cause)
-        })
+        attempt().map_err(|cause| write_error(path, cause))
+    }
+
+    /// Puts a resumed recording in the place of the file at `path`, and goes on there.
+    pub fn settle(&mut self, path: &Path) -> Result<(), FileError> {
+        self.flush()?;
+        std::fs::rename(&self.path, path).map_err(|cause| write_error(path, cause))?;
+        self.path = path.to_owned();
+        Ok(())
     }
 
     /// Adds the next tick.
@@ -85,8 +87,7 @@ impl Recorder {
         if time.0.is_multiple_of(SEGMENT_S) { self.flush() } else { Ok(()) }
     }
 
-    /// Writes out the ticks added so far.
-    pub fn flush(&mut self) -> Result<(), FileError> {
+    fn flush(&mut self) -> Result<(), FileError> {
         self.write_segment().map_err(|cause| write_error(&self.path, cause))
     }
 

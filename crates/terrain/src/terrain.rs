@@ -220,13 +220,18 @@ fn slopes(grid: &Grid, heights: &[f32]) -> Vec<u8> {
         let line = |row: usize| &heights[row * cols..][..cols];
         let (below, above) = (row.saturating_sub(1), (row + 1).min(rows - 1));
         let (south, here, north) = (line(below), line(row), line(above));
-        for (col, mark) in marks.iter_mut().enumerate() {
-            let (west, east) = (col.saturating_sub(1), (col + 1).min(cols - 1));
-            let rise = Vec2::new(
-                (here[east] - here[west]) / (east - west) as f32,
-                (north[col] - south[col]) / (above - below) as f32,
-            );
-            *mark = ((rise.length() * steps_per_rise + 0.5) as u8).min(SLOPE_BITS);
+        let north_steps = steps_per_rise / (above - below) as f32;
+        let mark = |east_rise: f32, north_rise: f32| {
+            let rise = Vec2::new(east_rise * steps_per_rise, north_rise * north_steps);
+            (rise.length() + 0.5).min(SLOPE_BITS.into()) as u8
+        };
+        // The edges apart, so that the loop over the rest has no branches and vectorizes.
+        marks[0] = mark(here[1] - here[0], north[0] - south[0]);
+        marks[cols - 1] = mark(here[cols - 1] - here[cols - 2], north[cols - 1] - south[cols - 1]);
+        let east_rises = here[2..].iter().zip(here).map(|(east, west)| (east - west) / 2.0);
+        let north_rises = north[1..].iter().zip(&south[1..]).map(|(north, south)| north - south);
+        for (cell, (east_rise, north_rise)) in marks[1..].iter_mut().zip(east_rises.zip(north_rises)) {
+            *cell = mark(east_rise, north_rise);
         }
     });
     marks

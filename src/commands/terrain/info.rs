@@ -160,9 +160,7 @@ impl fmt::Display for Info {
         let Self { name, cols, rows, cell_m, epsg, center, .. } = self;
         let [width_km, height_km] = self.size_m.map(|side_m| side_m / 1000.0);
         let [west, south, east, north] = self.bbox;
-        // The MGRS library panics on the equator itself, so the reference is of a point a centimeter north.
-        let off_equator = LatLon { lat: if center.lat == 0.0 { 1e-7 } else { center.lat }, ..*center };
-        let mgrs = off_equator.mgrs(4).map(|text| format!(" ({text})")).unwrap_or_default();
+        let mgrs = center.mgrs(4).map(|text| format!(" ({text})")).unwrap_or_default();
         writeln!(f, "{name}")?;
         writeln!(f, "  Size       {width_km:.1} by {height_km:.1} km")?;
         writeln!(f, "  Grid       {cols} by {rows} cells of {cell_m} m, EPSG:{epsg}")?;

@@ -107,7 +107,9 @@ impl File {
         let places = self.places(course, form, &bodies);
         let front_of = |(mover, place): (&Mover, &Place)| mover.progress_m + place.depth_m;
         let front_m = self.0.iter().zip(&places).map(front_of).fold(f32::NEG_INFINITY, f32::max);
-        let keeping_up = self.0.iter().zip(&places).filter(|(mover, _)| !mover.is_stranded());
+        // Waiting for those who are stuck behind another platoon would only hold that platoon up, and so them.
+        let unhindered = self.0.iter().zip(&places).take_while(|(mover, _)| !mover.queued);
+        let keeping_up = unhindered.filter(|(mover, _)| !mover.is_stranded());
         let lags = keeping_up
             .map(|pair| front_m - front_of(pair))
             .filter(|&lag_m| lag_m < STRAGGLER_GAPS * form.gap_m);

@@ -49,6 +49,8 @@ pub(super) struct Mover {
     content: Tick,
     setbacks: u8,
     push_until: Tick,
+    /// Whether a vehicle ahead held it back in the last tick.
+    pub(super) queued: bool,
 }
 
 /// What the formation wants of a mover.
@@ -78,6 +80,7 @@ impl Mover {
             content: situation.percept.now,
             setbacks: 0,
             push_until: Tick(0),
+            queued: false,
         }
     }
 
@@ -119,6 +122,7 @@ impl Mover {
         self.progress_m = self.along_m - body.at.distance(self.aim);
 
         let way = if equipment.is_soldier() { Way::Clear } else { traffic::way_ahead(situation, body, to) };
+        self.queued = matches!(way, Way::Following { most_mps } if most_mps < speed_mps);
         match way {
             Way::Following { most_mps } if now >= self.push_until => {
                 if now.since(self.content) >= PATIENCE_S {

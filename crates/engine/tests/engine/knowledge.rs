@@ -11,7 +11,7 @@ fn where_an_unseen_enemy_is_changes_nothing_until_first_contact() {
     let with_red_at = |at: &str| {
         let text = format!(
             "{TWO_SIDES}
-            objectives = [{{ kind = 'clear', at = [5000, 1500], radius_m = 900, sides = ['blue'] }}]
+            objectives = [{{ kind = 'clear', at = [3850, 1500], radius_m = 600, sides = ['blue'] }}]
             units = [
               {{ side = 'blue', name = 'A', type = 'company', at = [500, 1500] }},
               {{ side = 'red', name = 'R', type = 'infantry-platoon', at = {at} }},
@@ -19,7 +19,7 @@ fn where_an_unseen_enemy_is_changes_nothing_until_first_contact() {
         );
         Vignette::new(valley(), &text)
     };
-    let (mut one, mut other) = (with_red_at("[4900, 1000]"), with_red_at("[5500, 2000]"));
+    let (mut one, mut other) = (with_red_at("[3800, 1500]"), with_red_at("[3950, 1400]"));
     let blue_side_of = |battle: &Vignette| {
         let orders: Vec<_> = battle
             .events

@@ -43,7 +43,7 @@ fn a_place_is_the_defenders_until_it_is_taken() {
 fn an_area_is_searched_until_it_is_clear() {
     let area = "{ kind = 'clear', at = [3850, 1500], radius_m = 450, sides = ['blue'] }";
     let hiding = "type = 'rifleman', at = [4000, 1600]";
-    assert_eq!(fight(area, hiding, "4m").0.sides[0].objectives, []);
+    assert!(fight(area, hiding, "4m").0.sides[0].objectives.is_empty());
     let (outcome, _) = fight(area, hiding, "120m");
     assert_eq!((outcome.sides[0].objectives.as_slice(), outcome.ending), (&[0][..], Ending::Unopposed));
 }
@@ -52,7 +52,7 @@ fn an_area_is_searched_until_it_is_clear() {
 fn a_line_is_passed_when_enough_have_crossed() {
     let line = "{ kind = 'pass', from = [4400, 0], to = [4400, 3000], share = 1, sides = ['blue'] }";
     let far_off = "type = 'truck', at = [100, 100]";
-    assert_eq!(fight(line, far_off, "5m").0.sides[0].objectives, []);
+    assert!(fight(line, far_off, "5m").0.sides[0].objectives.is_empty());
     assert_eq!(fight(line, far_off, "30m").0.sides[0].objectives, [0]);
 }
 
@@ -62,7 +62,7 @@ fn a_hidden_target_is_found_and_then_the_next_objective_taken() {
         "{ kind = 'find', target = 'R', at = [3850, 1500], radius_m = 500, sides = ['blue'], points = 90 },
         { kind = 'occupy', at = [1000, 2500], radius_m = 200, sides = ['blue'], points = 10 }";
     let hiding = "type = 'truck', at = [3950, 1400]";
-    assert_eq!(fight(both, hiding, "2m").0.sides[0].objectives, []);
+    assert!(fight(both, hiding, "2m").0.sides[0].objectives.is_empty());
     assert_eq!(fight(both, hiding, "120m").0.sides[0].objectives, [0, 1]);
 }
 
