@@ -1,1 +1,83 @@
-//! Placeholder.
+//! `defilade scenario ...`
+
+use defilade_terrain::sketch::Sketch;
+use serde_json::Value;
+
+use crate::support::Desk;
+
+fn desk_with_map() -> Desk {
+    let desk = Desk::new();
+    Sketch::new(5000.0, 4000.0).cell(20.0).build().save(&desk.path("maps/plain.terrain")).unwrap();
+    desk
+}
+
+/// The TOML examples of a page of the manual.
+fn examples(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next())
+}
+
+#[test]
+fn a_new_scenario_works_from_where_it_is_saved() {
+    let desk = desk_with_map();
+    let new = "scenario new --terrain maps/plain.terrain --blue 2xcompany --red platoon --minutes 50 -o a/b/s.toml";
+    desk.run(new);
+    assert!(desk.read("a/b/s.toml").contains("../../maps/plain.terrain"));
+    let contents: Value = serde_json::from_str(&desk.run("scenario check a/b/s.toml --json")).unwrap();
+    assert_eq!(contents["time_limit_s"], 3000);
+    let first = &contents["units"][0];
+    assert_eq!((&first["name"], &first["side"]), (&"A".into(), &"blue".into()));
+    assert!((first["lat"].as_f64().unwrap() - 49.67).abs() < 0.03 && first["lon"].is_f64());
+    desk.refuse(new, &["s.toml", "--force"]);
+}
+
+#[test]
+fn a_refused_scenario_is_not_written() {
+    let desk = desk_with_map();
+    let cases = [
+        ("--blue 100000xdivision", "500000"),
+        ("--blue company --from -1,2", "off the map"),
+        ("--blue company --minutes -5", "--minutes"),
+        ("--blue company --kind raid", "attack or meeting"),
+    ];
+    for (flags, said) in cases {
+        desk.refuse(&format!("scenario new --terrain maps/plain.terrain --red company {flags} -o s.toml"), &[said]);
+    }
+    desk.refuse("scenario new --terrain river --blue company --red company -o s.toml", &["river-crossing"]);
+    assert!(!desk.path("s.toml").exists());
+}
+
+#[test]
+fn a_mistake_is_shown_in_its_line() {
+    let desk = Desk::new();
+    let text = desk.run("scenario show river-crossing");
+    desk.write("typo.toml", format!("tme_limit = 5\n{text}"));
+    desk.refuse("scenario check typo.toml", &["typo.toml:1", "tme_limit = 5", "`time_limit`"]);
+    desk.refuse("scenario show river", &["river-crossing"]);
+    assert!(desk.run("scenario list").starts_with("river-crossing"));
+}
+
+#[test]
+fn the_manuals_examples_load() {
+    let desk = Desk::new();
+    let battle = examples(include_str!("../../docs/scenarios.md")).next().unwrap();
+    assert!(battle.lines().count() <= 30);
+    desk.write("mine.toml", examples(include_str!("../../docs/catalog.md")).next().unwrap());
+    let heavy = battle.replace("type = \"company\"", "type = \"heavy-company\"");
+    desk.write("plain.toml", battle);
+    desk.write("heavy.toml", format!("catalog = \"mine.toml\"\n{heavy}"));
+    assert!(desk.run("scenario check plain.toml").contains("4 tank\n"));
+    assert!(desk.run("scenario check heavy.toml").contains("9 heavy-tank\n"));
+}
+
+#[test]
+fn the_published_schemas_are_current() {
+    let published = [
+        ("scenario", include_str!("../../schemas/scenario.schema.json")),
+        ("catalog", include_str!("../../schemas/catalog.schema.json")),
+    ];
+    for (format, text) in published {
+        let command = format!("scenario schema {format}");
+        let current = Desk::new().run(&command).lines().eq(text.lines());
+        assert!(current, "run: cargo run -- {command} > schemas/{format}.schema.json");
+    }
+}

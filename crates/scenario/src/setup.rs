@@ -35,7 +35,8 @@ pub fn load(name: &Path) -> Result<Setup, Error> {
     };
     let folder = name.parent().unwrap_or(Path::new(""));
     let mut file = parse(&document)?;
-    file.name = file.name.or_else(|| Some(name.file_stem()?.to_string_lossy().into_owned()));
+    let title = file.name.filter(|title| !title.trim().is_empty());
+    file.name = title.or_else(|| Some(name.file_stem()?.to_string_lossy().into_owned()));
     let catalog = catalog_of(&file, &document, folder)?;
     let (terrain, bytes) = terrain_of(&file, folder).map_err(|mistake| document.trace(mistake))?;
     let setup = Setup::resolve(file, terrain.into(), catalog).map_err(|mistake| document.trace(mistake))?;

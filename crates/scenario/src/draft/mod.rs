@@ -22,6 +22,8 @@ use crate::resolve::{LONGEST_TIME_LIMIT, locate};
 use crate::{Error, MOST_ENTITIES};
 use survey::Survey;
 
+const SHORTEST_MARCH_M: f32 = 200.0;
+
 /// How the two sides come to fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,9 +84,14 @@ pub fn draft(brief: &Brief, terrain: Arc<Terrain>, terrain_name: &str) -> Result
     if brief.time_limit.is_some_and(|limit| !(Tick(1)..=LONGEST_TIME_LIMIT).contains(&limit)) {
         return Err(Error::new("a battle lasts from a second to 30 days", None));
     }
+    check_room(brief, &terrain)?;
     let survey = Survey::new(terrain);
     let from = brief.from.as_ref().map(|text| given(&survey, "the start", text)).transpose()?;
     let objective = brief.objective.as_ref().map(|text| given(&survey, "the objective", text)).transpose()?;
+    if from.zip(objective).is_some_and(|(from, objective)| from.distance(objective) < SHORTEST_MARCH_M) {
+        let help = format!("put them at least {SHORTEST_MARCH_M} m apart");
+        return Err(Error::new("the start lies on the objective", Some(help)));
+    }
     let plan = match brief.kind {
         BattleKind::Attack => attack::plan(&survey, brief, from, objective)?,
         BattleKind::Meeting => meeting::plan(&survey, brief, from, objective)?,
@@ -92,6 +99,16 @@ pub fn draft(brief: &Brief, terrain: Arc<Terrain>, terrain_name: &str) -> Result
     let text = text::scenario(&plan, brief, &survey.terrain, terrain_name);
     survey.rehearse(&text)?;
     Ok(text)
+}
+
+/// Refuses forces that could not stand apart on the map, even closed up.
+fn check_room(brief: &Brief, terrain: &Terrain) -> Result<(), Error> {
+    let needed_m2 = Vec2::new(brief.blue.extent_m(), brief.red.extent_m()).length_squared();
+    if needed_m2 <= terrain.grid().size_m().element_product() {
+        return Ok(());
+    }
+    let help = format!("use smaller forces, or a map at least {} km across", (needed_m2.sqrt() / 1000.0).ceil());
+    Err(Error::new(format_args!("the map has no room for {} against {}", brief.blue, brief.red), Some(help)))
 }
 
 /// A position of the brief, if vehicles can get near it.

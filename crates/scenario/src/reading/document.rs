@@ -33,7 +33,11 @@ impl Document {
             let limit_mb = LARGEST_FILE_BYTES >> 20;
             return Err(FileError::new(path, format!("TOML text of up to {limit_mb} MB is needed")));
         }
-        Ok(Self { name: path.display().to_string(), text: files::read_text(path)? })
+        let text = files::read_text(path)?;
+        if text.trim().is_empty() {
+            return Err(FileError::new(path, "the file is empty"));
+        }
+        Ok(Self { name: path.display().to_string(), text })
     }
 
     /// Its values, with each table's keys in the order of the text.
@@ -88,6 +92,8 @@ impl Document {
             "use straight quotes (\"), not the curly ones of a word processor"
         } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
             "this line holds a no-break or zero-width space; type it again with plain spaces"
+        } else if line.starts_with("```") {
+            "remove the ``` lines that were copied with the text"
         } else if error.message().contains("duplicate") {
             "give each key once; each entry of a list starts with its own header, as [[units]]"
         } else if line.contains('\\') {
