@@ -19,7 +19,8 @@ fn examples(page: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn a_new_scenario_works_from_where_it_is_saved() {
     let desk = desk_with_map();
-    let new = "scenario new --terrain maps/plain.terrain --blue 2xcompany --red platoon --minutes 50 -o a/b/s.toml";
+    let new =
+        "scenario new --terrain maps/plain.terrain --blue 2xcompany --red platoon --minutes 50 -o a/b/s.toml";
     desk.run(new);
     assert!(desk.read("a/b/s.toml").contains("../../maps/plain.terrain"));
     let contents: Value = serde_json::from_str(&desk.run("scenario check a/b/s.toml --json")).unwrap();
@@ -40,7 +41,10 @@ fn a_refused_scenario_is_not_written() {
         ("--blue company --kind raid", "attack or meeting"),
     ];
     for (flags, said) in cases {
-        desk.refuse(&format!("scenario new --terrain maps/plain.terrain --red company {flags} -o s.toml"), &[said]);
+        desk.refuse(
+            &format!("scenario new --terrain maps/plain.terrain --red company {flags} -o s.toml"),
+            &[said],
+        );
     }
     desk.refuse("scenario new --terrain river --blue company --red company -o s.toml", &["river-crossing"]);
     assert!(!desk.path("s.toml").exists());

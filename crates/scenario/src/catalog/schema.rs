@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use defilade_model::Catalog;
+use defilade_terrain::{RoadClass, Surface};
 use serde_json::{Value, json};
 
 use super::LIKE;
@@ -11,13 +12,6 @@ use super::LIKE;
 const NAMED: [&str; 4] = ["Sensor", "Weapon", "Equipment", "Organization"];
 /// The items of lists. A list is replaced whole, so they must be complete in any file.
 const LISTED: [&str; 3] = ["Armament", "Holding", "Subunit"];
-/// Tables by surface or road, with the most that a figure may be; `schemars` has no attribute for that.
-const FIGURE_TABLES: [(&str, &str, u32); 4] = [
-    ("Mobility", "roads", 1),
-    ("Mobility", "surfaces", 1),
-    ("Perception", "still_contrast", 100),
-    ("Effects", "still_soldier_exposure", 1),
-];
 
 /// The JSON Schema of catalog files, in which whatever the bundled catalog has may be left out.
 pub fn catalog_schema() -> &'static Value {
@@ -43,13 +37,11 @@ pub fn complete() -> &'static Value {
     static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
         let mut schema = schemars::schema_for!(Catalog).to_value();
         schema["title"] = "Defilade catalog".into();
-        for (definition, table, most) in FIGURE_TABLES {
-            let figures = schema["$defs"][definition]["properties"][table]["properties"].as_object_mut();
-            for (_, figure) in figures.into_iter().flatten() {
-                figure["minimum"] = 0.into();
-                figure["maximum"] = most.into();
-            }
-        }
+        let definitions = &mut schema["$defs"];
+        close(&mut definitions["Mobility"]["properties"]["roads"], json!(RoadClass::ALL), 1);
+        close(&mut definitions["Mobility"]["properties"]["surfaces"], json!(Surface::ALL), 1);
+        close(&mut definitions["Perception"]["properties"]["still_contrast"], json!(Surface::ALL), 100);
+        close(&mut definitions["Effects"]["properties"]["still_soldier_exposure"], json!(Surface::ALL), 1);
         schema
     });
     &SCHEMA
@@ -60,6 +52,14 @@ pub fn required_keys(noun: &str) -> impl Iterator<Item = &'static str> {
     let definition = NAMED.iter().find(|name| name.eq_ignore_ascii_case(noun));
     let required = definition.and_then(|name| complete()["$defs"][name]["required"].as_array());
     required.into_iter().flatten().filter_map(Value::as_str)
+}
+
+/// Limits a table to `keys`, each with a figure from 0 to `most`. `schemars` has no attribute for that.
+fn close(table: &mut Value, keys: Value, most: u32) {
+    let keys = keys.as_array().into_iter().flatten().filter_map(Value::as_str);
+    table["properties"] =
+        keys.map(|key| (key, json!({ "type": "number", "minimum": 0, "maximum": most }))).collect();
+    table["additionalProperties"] = false.into();
 }
 
 fn make_optional(schema: &mut Value) {

@@ -107,7 +107,8 @@ fn check_room(brief: &Brief, terrain: &Terrain) -> Result<(), Error> {
     if needed_m2 <= terrain.grid().size_m().element_product() {
         return Ok(());
     }
-    let help = format!("use smaller forces, or a map at least {} km across", (needed_m2.sqrt() / 1000.0).ceil());
+    let help =
+        format!("use smaller forces, or a map at least {} km across", (needed_m2.sqrt() / 1000.0).ceil());
     Err(Error::new(format_args!("the map has no room for {} against {}", brief.blue, brief.red), Some(help)))
 }
 

@@ -53,7 +53,10 @@ fn mistakes_are_traced_to_their_lines() {
         ("[mobility.foot.surfaces]\nforrest = 0.5", "mean `forest`"),
         ("[perception.still_contrast]\nopen = -1", "out of range"),
         ("[organizations.company]\nsubunits = [{ type = 'platon' }]", "mean `platoon`"),
-        ("[organizations.platoon]\nsubunits = [{ type = 'battalion' }]", "platoon > battalion > company > platoon"),
+        (
+            "[organizations.platoon]\nsubunits = [{ type = 'battalion' }]",
+            "platoon > battalion > company > platoon",
+        ),
         ("[organizations.rifle-squad]\nechelon = 'brigade'", "lower echelon"),
         ("\n[organizations.tank]\nlike = 'platoon'", "both equipment and an organization"),
     ];

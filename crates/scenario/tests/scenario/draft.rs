@@ -63,9 +63,11 @@ fn defenders_move_up_to_the_crest_that_hides_the_approach() {
     let mut brief = brief(BattleKind::Attack, "company", "company");
     (brief.from, brief.objective) = (written(&terrain, 500.0, 1500.0), written(&terrain, 4000.0, 1500.0));
     let scenario = drafted(&brief, &terrain).scenario;
-    let sees = |at| terrain.ground().visibility(Spot::new(at, 2.5), Spot::new(vec2(2500.0, 1500.0), 2.5)) > 0.0;
+    let sees =
+        |at| terrain.ground().visibility(Spot::new(at, 2.5), Spot::new(vec2(2500.0, 1500.0), 2.5)) > 0.0;
     assert!(!sees(vec2(4000.0, 1500.0)));
-    let platoons = scenario.units.iter().filter(|unit| unit.side == SideId(1) && unit.name.len() == "1/A".len());
+    let platoons =
+        scenario.units.iter().filter(|unit| unit.side == SideId(1) && unit.name.len() == "1/A".len());
     assert_eq!(platoons.filter(|platoon| sees(platoon.at)).count(), 3);
 }
 
@@ -73,7 +75,8 @@ fn defenders_move_up_to_the_crest_that_hides_the_approach() {
 fn a_meeting_is_fair_and_grows_with_its_forces() {
     let plain = Arc::new(Sketch::new(40_000.0, 40_000.0).cell(200.0).heights(|at| at.x / 100.0).build());
     let scenario = drafted(&brief(BattleKind::Meeting, "brigade", "brigade"), &plain).scenario;
-    let (blue, red, center) = (middle(&scenario, 0), middle(&scenario, 1), scenario.objectives[0].goal.center());
+    let (blue, red, center) =
+        (middle(&scenario, 0), middle(&scenario, 1), scenario.objectives[0].goal.center());
     assert!((18_000.0..22_000.0).contains(&blue.distance(red)), "{}", blue.distance(red));
     assert!((blue.distance(center) / red.distance(center) - 1.0).abs() < 0.1);
     assert_eq!(scenario.objectives.len(), 5);
@@ -94,7 +97,10 @@ fn impossible_battles_are_refused() {
     assert!("2xcompny".parse::<Force>().unwrap_err().contains("mean `company`"));
     let (many, few): (Force, Force) = ("999xdivision".parse().unwrap(), "company".parse().unwrap());
     assert_mentions(&Brief::new(BattleKind::Attack, many, few).unwrap_err(), &["500000 is the limit"]);
-    assert_mentions(&draft(&brief(BattleKind::Attack, "division", "company"), valley(), "").unwrap_err(), &["no room"]);
+    assert_mentions(
+        &draft(&brief(BattleKind::Attack, "division", "company"), valley(), "").unwrap_err(),
+        &["no room"],
+    );
 
     let divided = Arc::new(Sketch::new(4000.0, 2000.0).river(&[(2000.0, 0.0), (2000.0, 2000.0)]).build());
     let mut brief = brief(BattleKind::Attack, "platoon", "platoon");

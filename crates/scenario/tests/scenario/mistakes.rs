@@ -81,7 +81,11 @@ fn in_units() {
             ("side = 'blue', name = '1/a', at = [900, 900]", "'1/a'", "mean `1/A`"),
             ("side = 'blue', type = 'tank', parent = 'a'", "'a'", "mean `A`"),
             ("side = 'blue', type = 'battalion', parent = 'A'", "'A'", "lower echelon"),
-            ("side = 'blue', name = 'B', type = 'company', parent = '1/B'", "'1/B'", "`B` is under `1/B` is under `B`"),
+            (
+                "side = 'blue', name = 'B', type = 'company', parent = '1/B'",
+                "'1/B'",
+                "`B` is under `1/B` is under `B`",
+            ),
         ],
     );
 }
@@ -105,10 +109,14 @@ fn in_objectives() {
 #[test]
 fn no_cut_or_dropped_character_causes_a_panic() {
     let terrain = valley();
-    let text = format!("name = 'Höhe'\n{SIDES}units = [{TANK}]\n[[objectives]]\nkind = 'occupy'\nat = '49.66,9.02'\n");
+    let text = format!(
+        "name = 'Höhe'\n{SIDES}units = [{TANK}]\n[[objectives]]\nkind = 'occupy'\nat = '49.66,9.02'\n"
+    );
     let mut refused = 0;
     for (at, character) in text.char_indices() {
-        for damaged in [text[..at].to_owned(), format!("{}{}", &text[..at], &text[at + character.len_utf8()..])] {
+        for damaged in
+            [text[..at].to_owned(), format!("{}{}", &text[..at], &text[at + character.len_utf8()..])]
+        {
             refused += usize::from(from_text(&damaged, terrain.clone()).is_err());
         }
     }

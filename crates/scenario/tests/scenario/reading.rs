@@ -9,9 +9,16 @@ use crate::support::{in_valley, unit, valley};
 #[test]
 fn one_place_can_be_written_in_four_ways() {
     let place = valley().grid().frame.lat_lon(vec2(4500.0, 2050.0));
-    let forms = [format!("'{place}'"), format!("'{}'", place.mgrs(5).unwrap()), "'eastwick'".into(), "[4500, 2050.0]".into()];
+    let forms = [
+        format!("'{place}'"),
+        format!("'{}'", place.mgrs(5).unwrap()),
+        "'eastwick'".into(),
+        "[4500, 2050.0]".into(),
+    ];
     for at in forms {
-        let text = format!("units = [{{ side = 'red', type = 'tank', at = [9, 9] }}]\nobjectives = [{{ kind = 'occupy', at = {at} }}]");
+        let text = format!(
+            "units = [{{ side = 'red', type = 'tank', at = [9, 9] }}]\nobjectives = [{{ kind = 'occupy', at = {at} }}]"
+        );
         let center = in_valley(&text).scenario.objectives[0].goal.center();
         assert!(center.distance(vec2(4500.0, 2050.0)) < 1.5, "{at}: {center}");
     }
@@ -20,7 +27,8 @@ fn one_place_can_be_written_in_four_ways() {
 #[test]
 fn east_can_be_written_in_four_ways() {
     for facing in ["90", "'East'", "'e'", "'Eastwick'"] {
-        let text = format!("units = [{{ side = 'red', type = 'company', at = [1000, 2050], facing = {facing} }}]");
+        let text =
+            format!("units = [{{ side = 'red', type = 'company', at = [1000, 2050], facing = {facing} }}]");
         let entities = in_valley(&text).scenario.entities;
         assert!(entities.iter().all(|entity| entity.heading.distance(Vec2::X) < 1e-3), "{facing}");
     }
@@ -48,7 +56,10 @@ fn sides_objectives_and_bridges_are_resolved() {
     let relations = [(red, blue), (green, blue), (red, green)].map(|(a, b)| scenario.relations.between(a, b));
     assert_eq!(relations, [Relation::Hostile, Relation::Friendly, Relation::Neutral]);
     let sides: Vec<_> = scenario.sides.iter().map(|side| (side.commander, side.loss_points)).collect();
-    assert_eq!(sides, [(CommanderKind::Rush, 100.0), (CommanderKind::Hold, 7.0), (CommanderKind::Rush, 100.0)]);
+    assert_eq!(
+        sides,
+        [(CommanderKind::Rush, 100.0), (CommanderKind::Hold, 7.0), (CommanderKind::Rush, 100.0)]
+    );
 
     let [occupy, clear, pass, find] = &scenario.objectives[..] else { panic!("four objectives") };
     assert_eq!((&*occupy.name, occupy.points), ("Eastwick", 40.0));
