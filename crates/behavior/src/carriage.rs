@@ -51,7 +51,7 @@ impl Walks {
     pub(crate) fn to_vehicles(situation: Situation) -> Self {
         let free_seats =
             |vehicle: &Body| situation.equipment(vehicle).seats.saturating_sub(vehicle.passengers);
-        let carriers = situation.vehicles().filter(|vehicle| situation.can_move(vehicle));
+        let carriers = situation.vehicles().filter(|vehicle| situation.can_march(vehicle));
         let mut seats: Vec<(&Body, u8)> = carriers.map(|vehicle| (vehicle, free_seats(vehicle))).collect();
         let walks = situation.soldiers().filter_map(|soldier| {
             let distance_m = |vehicle: &Body| vehicle.at.distance(soldier.at);

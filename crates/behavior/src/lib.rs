@@ -63,8 +63,17 @@ impl<'a> Situation<'a> {
         bodies.binary_search_by_key(&id, |body| body.id).ok().map(|index| &bodies[index])
     }
 
-    fn can_move(&self, body: &Body) -> bool {
-        body.damage.can_move() && self.equipment(body).top_speed_kmh > 0.0
+    /// Whether it goes along with its platoon. A crew that has lost its vehicle stays by the wreck.
+    fn can_march(&self, body: &Body) -> bool {
+        !body.crew && body.damage.can_move() && self.equipment(body).top_speed_kmh > 0.0
+    }
+
+    /// Those whom a march goes by: its vehicles if any can march, or else its soldiers if any can.
+    fn leaders(self) -> Option<Vec<&'a Body>> {
+        let able = |body: &&Body| self.can_march(body);
+        let vehicles: Vec<&Body> = self.vehicles().filter(able).collect();
+        let leaders = if vehicles.is_empty() { self.soldiers().filter(able).collect() } else { vehicles };
+        (!leaders.is_empty()).then_some(leaders)
     }
 
     fn soldiers(self) -> impl Iterator<Item = &'a Body> {

@@ -168,7 +168,7 @@ impl Mind {
 
     fn face_enemy(&self, situation: Situation, decisions: &mut Decisions) {
         let Some(enemy) = self.contact.enemy.filter(|_| self.walks.is_done()) else { return };
-        for body in situation.percept.bodies.iter().filter(|body| situation.can_move(body)) {
+        for body in situation.percept.bodies.iter().filter(|body| situation.can_march(body)) {
             let facing = (enemy - body.at).normalize_or(body.heading);
             if facing.dot(body.heading) < FACING_COSINE {
                 decisions.intents.push((body.id, Intent::Halt { facing }));
@@ -206,6 +206,7 @@ impl Mind {
             enemy: self.contact.enemy,
         };
         if march.advance(situation, pace, intents) == Progress::Arrived {
+            self.blocked |= march.left_m() > NEAR_ENOUGH_M;
             self.march = None;
             self.contact.halted = false;
             self.on_foot |= attacking;
@@ -214,13 +215,14 @@ impl Mind {
 
     fn report(&mut self, situation: Situation, decisions: &mut Decisions) {
         let percept = situation.percept;
-        let leaders = situation.vehicles().filter(|vehicle| situation.can_move(vehicle));
-        let at = math::centroid(leaders.map(|body| body.at))
-            .or_else(|| math::centroid(percept.bodies.iter().map(|body| body.at)));
+        let bodies = situation.leaders().unwrap_or_else(|| percept.bodies.iter().collect());
+        let at = math::centroid(bodies.iter().map(|body| body.at));
         // A headquarters that never had anything of its own has nothing to say.
         let Some(at) = at.or(self.reported.map(|status| status.at)) else { return };
         let activity = if percept.bodies.is_empty() {
             Activity::Destroyed
+        } else if !percept.bodies.iter().any(|body| situation.can_march(body)) {
+            Activity::Stranded
         } else if percept.now < self.contact.until {
             Activity::Fighting
         } else if self.march.is_some() {

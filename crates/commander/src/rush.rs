@@ -58,8 +58,10 @@ impl Rush {
         if !now.after(1).is_turn(REVIEW_S, 0) {
             return Vec::new();
         }
-        let (lost, living): (Vec<&Status>, _) =
-            picture.friends().iter().partition(|status| status.activity == Activity::Destroyed);
+        let (lost, living): (Vec<&Status>, _) = picture
+            .friends()
+            .iter()
+            .partition(|status| matches!(status.activity, Activity::Stranded | Activity::Destroyed));
         self.assignments.retain(|unit, _| lost.iter().all(|status| status.unit != *unit));
         let (known, new): (Vec<&Status>, _) =
             living.into_iter().partition(|status| self.assignments.contains_key(&status.unit));

@@ -76,6 +76,8 @@ pub enum Activity {
     Fighting,
     /// It has gone as near to its goal as the ground lets it.
     Blocked,
+    /// It can only stay and fight: all that it has left are crippled vehicles and crews on foot.
+    Stranded,
     /// It has nobody left.
     Destroyed,
 }

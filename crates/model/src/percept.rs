@@ -61,6 +61,8 @@ pub struct Body {
     pub speed_mps: f32,
     /// What has been done to it.
     pub damage: Damage,
+    /// Whether it is a crewman, who has then lost his vehicle.
+    pub crew: bool,
     /// How many ride in it, besides its crew.
     pub passengers: u8,
     /// The rounds left for each of its weapons.

@@ -18,6 +18,7 @@ pub(crate) struct Identity {
     pub(crate) kind: KindId,
     pub(crate) unit: UnitId,
     pub(crate) group: GroupId,
+    pub(crate) crew: bool,
 }
 
 /// The living people in a vehicle.
@@ -57,7 +58,13 @@ impl Entities {
         for (rounds, armament) in rounds.iter_mut().zip(&kind.equipment.weapons) {
             *rounds = armament.rounds;
         }
-        self.identity.push(Identity { key: hash_text(&spec.name), kind: kind_id, unit: spec.unit, group });
+        self.identity.push(Identity {
+            key: hash_text(&spec.name),
+            kind: kind_id,
+            unit: spec.unit,
+            group,
+            crew: spec.crew,
+        });
         self.motion.push(Motion::standing(spec.at, spec.heading.normalize_or(Vec2::Y)));
         self.damage.push(Damage::None);
         self.carrier.push(spec.carrier);

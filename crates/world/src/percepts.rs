@@ -63,6 +63,7 @@ impl World {
                 heading: motion.heading,
                 speed_mps: motion.speed_mps,
                 damage: entities.damage[id.index()],
+                crew: entities.identity[id.index()].crew,
                 passengers: entities.riders[id.index()].passengers.len() as u8,
                 rounds: arms.rounds,
                 engaging: arms.aim.map(|aim| (aim.track, aim.weapon)),

@@ -12,7 +12,7 @@ use crate::effects::Round;
 use crate::entities::Entities;
 use crate::groups::{self, Group};
 use crate::score::Scoring;
-use crate::sense::TrackBook;
+use crate::sense::{Appearance, TrackBook};
 use crate::{EntityView, GroupId, GroupInfo};
 
 /// All that is true of a battle. It is plain data: the map and catalog are passed in as a [`Setting`].
@@ -32,6 +32,9 @@ pub struct World {
     /// What has happened in this tick; empty between ticks.
     #[serde(skip)]
     pub(crate) events: Vec<Event>,
+    /// Scratch, by entity: renewed by each tick's sensing.
+    #[serde(skip)]
+    pub(crate) appearances: Vec<Appearance>,
 }
 
 impl World {
@@ -57,6 +60,7 @@ impl World {
             rounds: Vec::new(),
             scoring: Scoring::new(scenario),
             events: Vec::new(),
+            appearances: Vec::new(),
         };
         for spec in &scenario.entities {
             world.add(setting, spec)?;

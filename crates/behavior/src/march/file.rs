@@ -78,7 +78,7 @@ impl File {
         bodies: impl Iterator<Item = &'a Body>,
         interval_m: f32,
     ) {
-        let bodies: Vec<&Body> = bodies.filter(|body| situation.can_move(body)).collect();
+        let bodies: Vec<&Body> = bodies.filter(|body| situation.can_march(body)).collect();
         self.0.retain(|mover| bodies.binary_search_by_key(&mover.id, |body| body.id).is_ok());
         if self.0.len() == bodies.len() {
             return;

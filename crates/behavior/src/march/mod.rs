@@ -6,7 +6,7 @@ mod mover;
 mod traffic;
 
 use defilade_base::{EntityId, Tick, Vec2, math};
-use defilade_model::{Body, Intent};
+use defilade_model::{Intent, Setting};
 use defilade_terrain::{Edits, MobilityClass};
 use serde::{Deserialize, Serialize};
 
@@ -56,11 +56,7 @@ pub(crate) struct March {
 impl March {
     /// The march to `goal`, or as near as the ground allows. Gives `None` if nobody can move.
     pub(crate) fn plan(situation: Situation, goal: Vec2) -> Option<Self> {
-        let able = |body: &&Body| situation.can_move(body);
-        let mut leaders: Vec<&Body> = situation.vehicles().filter(able).collect();
-        if leaders.is_empty() {
-            leaders = situation.soldiers().filter(able).collect();
-        }
+        let leaders = situation.leaders()?;
         let middle = math::centroid(leaders.iter().map(|body| body.at))?;
         let start = leaders
             .iter()
@@ -85,7 +81,7 @@ impl March {
     }
 
     /// Works out what a save leaves out.
-    pub(crate) fn restore(&mut self, setting: &defilade_model::Setting) {
+    pub(crate) fn restore(&mut self, setting: &Setting) {
         self.course.survey(setting);
     }
 

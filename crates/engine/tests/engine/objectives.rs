@@ -1,6 +1,7 @@
 //! The four kinds of objective, points, and how the baseline commanders go about them.
 
-use defilade_model::{Ending, Outcome};
+use defilade_model::{Activity, Ending, Outcome};
+use defilade_terrain::sketch::Sketch;
 
 use crate::vignette::{BLUE, RED, TWO_SIDES, Vignette, valley};
 
@@ -64,6 +65,25 @@ fn a_hidden_target_is_found_and_then_the_next_objective_taken() {
     let hiding = "type = 'truck', at = [3950, 1400]";
     assert!(fight(both, hiding, "2m").0.sides[0].objectives.is_empty());
     assert_eq!(fight(both, hiding, "120m").0.sides[0].objectives, [0, 1]);
+}
+
+#[test]
+fn a_crew_that_has_lost_its_tank_stays_by_the_wreck() {
+    let text = format!(
+        "{TWO_SIDES} objectives = [{{ kind = 'occupy', at = [2900, 500], sides = ['blue'] }}]
+        units = [
+          {{ side = 'blue', name = 'A', type = 'tank-platoon', at = [100, 500] }},
+          {{ side = 'red', name = 'R', type = 'tank-company', at = [2900, 500], facing = 270 }},
+        ]"
+    );
+    let mut field = Vignette::new(Sketch::new(3500.0, 1000.0).cell(20.0).build(), &text);
+    field.run(900);
+    let (wrecks, crews) = (field.vehicles(BLUE), field.on_foot(BLUE));
+    assert!(
+        !crews.is_empty()
+            && crews.iter().all(|man| wrecks.iter().any(|tank| tank.at.distance(man.at) < 10.0))
+    );
+    assert_eq!(field.battle.world().side_picture(BLUE).friends()[0].activity, Activity::Stranded);
 }
 
 #[test]

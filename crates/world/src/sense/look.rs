@@ -1,8 +1,8 @@
 //! One observer's look: which platoons it notices, what it can resolve, and what it keeps in its sights.
 
-use defilade_base::{Draws, EntityId, Vec2, math};
+use defilade_base::{Draws, EntityId, Tick, Vec2, math, mix};
 use defilade_model::catalog::{MOST_SIGHTINGS, Perception};
-use defilade_model::{Acquisition, Aspect, Kind, Setting};
+use defilade_model::{Acquisition, Kind, Setting};
 use serde::{Deserialize, Serialize};
 
 use super::acquire;
@@ -57,7 +57,12 @@ pub(super) struct Glimpse {
     cycles: f32,
     /// The share of N50 that this observer needs for this target.
     need: f32,
+    /// How strongly it draws the eye in this look.
+    pull: f32,
 }
+
+/// Soldiers, who are many, search only in every second round, for twice as long.
+const SOLDIER_ROUNDS: u32 = 2;
 
 /// One observer in one round of its sensors.
 pub(super) struct Look<'a> {
@@ -71,16 +76,20 @@ pub(super) struct Look<'a> {
     /// The expected number of times that it notices a still platoon ahead in this round.
     notices: f32,
     search: Draws,
-    needs: Draws,
+    /// Keys what it needs to make out each target.
+    needs: u64,
 }
 
 impl<'a> Look<'a> {
-    /// A look that stands for the last `elapsed_s` seconds of searching.
-    pub(super) fn new(world: &'a World, setting: &'a Setting, observer: EntityId, elapsed_s: u32) -> Self {
+    /// An observer's look in a round that comes every `round_s` seconds.
+    pub(super) fn new(world: &'a World, setting: &'a Setting, observer: EntityId, round_s: u32) -> Self {
         let (identity, motion) =
             (world.entities.identity[observer.index()], &world.entities.motion[observer.index()]);
         let (kind, rules) = (&setting.kinds[identity.kind], &setting.catalog.perception);
         let steadiness = if motion.speed_mps > 0.0 { rules.on_the_move_rate } else { 1.0 };
+        let rounds = if kind.equipment.is_soldier() { SOLDIER_ROUNDS } else { 1 };
+        let its_turn = Tick(world.now.0 / round_s).is_turn(rounds, mix(identity.key, 0));
+        let elapsed_s = if its_turn { rounds * round_s } else { 0 };
         Self {
             world,
             setting,
@@ -91,10 +100,16 @@ impl<'a> Look<'a> {
             heading: motion.heading,
             notices: steadiness * elapsed_s as f32 / kind.sensor.search_s,
             search: world.draws("search").key(identity.key),
-            needs: Draws::new(world.seed, "acquire").key(identity.key),
+            needs: Draws::new(world.seed, "acquire").key(identity.key).bits(),
         }
     }
 
+    /// Whether it looks for new targets in this round, and not only at those that it holds.
+    pub(super) fn is_searching(&self) -> bool {
+        self.notices > 0.0
+    }
+
+    #[inline]
     pub(super) fn range_m(&self) -> f32 {
         self.kind.sensor.range_m
     }
@@ -119,27 +134,20 @@ impl<'a> Look<'a> {
     /// The target as it would be in plain view, if that is enough to detect it.
     #[inline]
     pub(super) fn glimpse(&self, target: EntityId) -> Option<Glimpse> {
-        let entities = &self.world.entities;
-        let motion = &entities.motion[target.index()];
-        if motion.at.distance_squared(self.at) > self.range_m() * self.range_m() {
-            return None;
-        }
-        let identity = &entities.identity[target.index()];
-        let equipment = &self.setting.kinds[identity.kind].equipment;
-        let (to_observer, range_m) = (self.at - motion.at).normalize_and_length();
-        let breadth_m = equipment.breadth_m(Aspect::facing(motion.heading, to_observer));
-        let size_mrad =
-            1000.0 * (breadth_m * equipment.height_at_speed_m(motion.speed_mps)).sqrt() / range_m.max(1.0);
-        let contrast = if self.world.has_just_fired(self.setting, target) {
-            self.rules.firing_contrast
-        } else if motion.speed_mps > 0.0 {
-            self.rules.moving_contrast
-        } else {
-            self.rules.still_contrast.get(&self.setting.terrain.surface_at(motion.at)).copied().unwrap_or(1.0)
-        };
-        let cycles = self.kind.sensor.cycles_per_mrad * size_mrad * contrast;
-        let need = acquire::need(self.needs.key(identity.key).bits());
-        (cycles >= need * self.rules.n50[0]).then_some(Glimpse { target, cycles, need })
+        let appearance = &self.world.appearances[target.index()];
+        let offset = self.at - appearance.at;
+        let range_squared = offset.length_squared().max(1.0);
+        // Line pairs times range, so that most targets are refused without a root or a division.
+        let cycle_meters = 1000.0 * self.kind.sensor.cycles_per_mrad * appearance.size_m(offset);
+        let need = acquire::need(mix(self.needs, appearance.key));
+        let least_cycles = need * self.rules.n50[0];
+        let resolved = cycle_meters * cycle_meters >= range_squared * least_cycles * least_cycles;
+        (resolved && range_squared <= self.range_m() * self.range_m()).then(|| Glimpse {
+            target,
+            cycles: cycle_meters / range_squared.sqrt(),
+            need,
+            pull: 0.0,
+        })
     }
 
     /// Looks again at what it held, then at the most striking `glimpses`. Gives what it now holds, and
@@ -165,11 +173,13 @@ impl<'a> Look<'a> {
         glimpses.retain(|glimpse| !before.holds(glimpse.target));
         if glimpses.len() > ATTENTION {
             // Chance has a part, or a few large, hidden targets would take every look.
-            let key = |glimpse: &Glimpse| entities.identity[glimpse.target.index()].key;
-            glimpses.sort_by_cached_key(|glimpse| {
-                let pull = glimpse.cycles * self.search.key(key(glimpse)).uniform();
-                (std::cmp::Reverse(pull.to_bits()), key(glimpse))
-            });
+            for glimpse in glimpses.iter_mut() {
+                glimpse.pull = glimpse.cycles
+                    * self.search.key(self.world.appearances[glimpse.target.index()].key).uniform();
+            }
+            let by_pull = |a: &Glimpse, b: &Glimpse| b.pull.total_cmp(&a.pull).then(a.target.cmp(&b.target));
+            glimpses.select_nth_unstable_by(ATTENTION, by_pull);
+            glimpses[..ATTENTION].sort_unstable_by(by_pull);
         }
         let pinned = entities.arms[self.observer.index()].aim.map(|aim| aim.target);
         for &glimpse in glimpses.iter().take(ATTENTION) {

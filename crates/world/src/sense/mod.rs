@@ -1,6 +1,7 @@
 //! Sensing: cull group against group, then by range and search, and only then cast rays.
 
 mod acquire;
+mod appearance;
 mod look;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use defilade_terrain::RoadId;
 use defilade_terrain::sight::Spot;
 use rayon::prelude::*;
 
+pub(crate) use appearance::Appearance;
 pub(crate) use look::Sightings;
 use look::{Look, Sighting};
 pub(crate) use tracks::TrackBook;
@@ -48,7 +50,10 @@ impl World {
         let due: Vec<GroupId> =
             (0..self.groups.len()).map(GroupId::at).filter(|&id| self.is_round_of(id)).collect();
         let awake: Vec<GroupId> = due.iter().copied().filter(|&id| self.is_awake(id)).collect();
-        let scans: Vec<Scan> = awake.par_iter().with_min_len(2).map(|&id| self.scan(setting, id)).collect();
+        if !awake.is_empty() {
+            self.renew_appearances(setting);
+        }
+        let scans: Vec<Scan> = awake.par_iter().map(|&id| self.scan(setting, id)).collect();
         for (id, scan) in awake.into_iter().zip(scans) {
             self.groups[id.index()].wake = scan.wake;
             for (observer, held) in scan.held {
@@ -89,7 +94,7 @@ impl World {
         for &observer in &group.afield {
             let look = Look::new(self, setting, observer, ROUND_S);
             glimpses.clear();
-            for &(other, cued) in &near {
+            for &(other, cued) in if look.is_searching() { &near[..] } else { &[] } {
                 let reach_m = look.range_m() + other.radius_m;
                 if look.at.distance_squared(other.center) <= reach_m * reach_m && look.notices(other, cued) {
                     glimpses.extend(other.afield.iter().filter_map(|&target| look.glimpse(target)));
