@@ -59,3 +59,24 @@ fn an_impossible_sheet_is_refused_and_leaves_nothing() {
     desk.refuse("terrain map vale.terrain -o sheet.png", &["--force"]);
     assert_eq!(desk.read("sheet.png"), "earlier");
 }
+
+#[test]
+fn any_moment_of_a_run_can_be_drawn() {
+    let desk = Desk::new();
+    desk.run("run river-crossing --minutes 2 -o fight");
+    assert!(desk.run("map fight --at 90 --width 600").contains("map-0-01-30.png"));
+    desk.run("map fight --at END --width 600");
+    desk.run("map fight --at 2m --width 600 -o last.png");
+    assert_eq!(width_px(&desk, "last.png"), 600);
+    let [earlier, end, last] = ["fight/map-0-01-30.png", "fight/map-0-02-00.png", "last.png"]
+        .map(|name| std::fs::read(desk.path(name)).unwrap());
+    assert!(end == last && end != earlier);
+
+    desk.refuse("map fight --at 90", &["map-0-01-30.png", "--force"]);
+    desk.refuse("map fight --at 3m", &["fight", "end at 0:02:00"]);
+    desk.refuse("map fight --at -5", &["`-5` is not a time"]);
+    desk.refuse("map elsewhere", &["elsewhere", "no such folder"]);
+    Sketch::new(100.0, 100.0).build().save(&desk.path("fight/map.terrain")).unwrap();
+    desk.refuse("map fight --at 0", &["map.terrain", "another map"]);
+    assert!(!desk.path("fight/map-0-00-00.png").exists());
+}

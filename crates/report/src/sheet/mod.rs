@@ -92,7 +92,7 @@ impl<'a> Sheet<'a> {
         paste(&mut sheet, &map, corner_px);
         drop(map);
         margins.paint(&mut sheet, px_per_pt);
-        sheet.encode_png().expect("pixels in memory can be encoded")
+        encode(&sheet).expect("pixels in memory can be encoded")
     }
 
     /// The key on the left and the scale and notes on the right, with their height.
@@ -162,4 +162,18 @@ fn paste(sheet: &mut Pixmap, map: &Pixmap, corner_px: Vec2) {
     for (to, from) in rows.zip(map.data().chunks(map_row)) {
         to[corner_px.x as usize * BYTES_PER_PIXEL..][..map_row].copy_from_slice(from);
     }
+}
+
+/// tiny-skia's own encoder keeps the alpha channel and packs harder, which takes longer than the drawing.
+fn encode(sheet: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+    let rgb: Vec<[u8; 3]> =
+        sheet.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, sheet.width(), sheet.height());
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(rgb.as_flattened())?;
+    writer.finish()?;
+    Ok(bytes)
 }
