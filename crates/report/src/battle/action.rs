@@ -36,13 +36,11 @@ pub(super) fn trails(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment, groups
     }
 }
 
+/// It lies on white, or it would mix with the color of the road under it.
 pub(super) fn unit_trail(svg: &mut Svg, path: &str, look: &Look) {
-    let ends = r#"stroke-linejoin="round" stroke-linecap="round""#;
-    put!(
-        svg,
-        r#"<path d="{path}" fill="none" stroke="{}" stroke-opacity=".36" stroke-width="3.4" {ends}/>"#,
-        look.line
-    );
+    let stroke = r#"fill="none" stroke-linejoin="round" stroke-linecap="round""#;
+    put!(svg, r#"<g {stroke}><path d="{path}" stroke="white" stroke-opacity=".8" stroke-width="4.6"/>"#);
+    put!(svg, r#"<path d="{path}" stroke="{}" stroke-opacity=".45" stroke-width="2.8"/></g>"#, look.line);
 }
 
 pub(super) fn vehicle_trail(svg: &mut Svg, path: &str, look: &Look) {
@@ -78,7 +76,7 @@ pub(super) fn fire(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment, view: Vi
         let shots = moment.shots.iter().rev().filter(|shot| shot.side.index() == side);
         let lines = shots.map(|shot| [shot.from, shot.to]).filter(|ends| view.may_show(ends, 1.0));
         let mut seen = BTreeSet::new();
-        let spot = |end: Vec2| (end / 7.0).to_array().map(|index| index as i32);
+        let spot = |end: Vec2| (end / 22.0).to_array().map(|index| index as i32);
         let lines =
             lines.map(|ends| ends.map(|end| view.point(end))).filter(|ends| seen.insert(ends.map(spot)));
         let path: String =

@@ -4,7 +4,7 @@ use defilade_base::{Vec2, math, vec2};
 use defilade_model::Unit;
 
 use super::Battle;
-use super::rollup::Group;
+use super::rollup::{Group, Part};
 use super::sides::Look;
 use super::symbol::{self, ECHELON_PT};
 use crate::fonts::Face;
@@ -18,7 +18,7 @@ const BAR_PT: f32 = 7.0;
 pub(super) fn draw(svg: &mut Svg, space: &mut Space, battle: &Battle<'_>, groups: &[Group], view: View) {
     let scenario = &battle.recording.header().scenario;
     let unit = |group: &Group| &scenario.units[group.unit.index()];
-    let shown = || groups.iter().filter(|group| !group.is_destroyed && view.shows(group.at));
+    let shown = || groups.iter().filter(|group| group.has_symbol(view));
     let mut symbols = Svg::default();
     for group in shown() {
         let (look, anchor) = (&battle.looks[unit(group).side.index()], view.point(group.at));
@@ -56,7 +56,11 @@ fn counter(unit: &Unit, group: &Group, look: &Look) -> (Svg, Vec2, Vec2) {
     }
     let lettering = Lettering::new(Face::Bold, 11.0, look.line).on_map();
     let name = lettering.shortened(&unit.name, 96.0);
-    let label = if group.is_headquarters { format!("{name} HQ") } else { name };
+    let label = match group.part {
+        Part::Whole => name,
+        Part::Reduced => format!("{name} (−)"),
+        Part::Headquarters => format!("{name} HQ"),
+    };
     svg.text(vec2(0.0, bottom + LABEL_PT / 2.0 + 1.5), &label, lettering);
     let (above, below) = (half.y + ECHELON_PT, bottom + LABEL_PT);
     (

@@ -56,8 +56,8 @@ impl Sign {
         match (self, hull) {
             (Self::Casualty, _) => stroke(vec2(2.3, 0.0)) + &stroke(vec2(0.0, 2.3)),
             (Self::Wreck, _) => stroke(vec2(3.6, 3.6)) + &stroke(vec2(3.6, -3.6)),
-            (Self::Soldier, _) => dot(1.8),
-            (_, None) => dot(3.4),
+            (Self::Soldier, _) => dot(1.6),
+            (_, None) => dot(3.1),
             (_, Some(hull)) => {
                 let corners = [(0.55, 0.0), (0.15, 0.28), (-0.45, 0.28), (-0.45, -0.28), (0.15, -0.28)];
                 let corners = corners.map(|corner| Xy(at + hull.rotate(corner.into())).to_string());
@@ -72,7 +72,7 @@ impl Sign {
             let width_pt = width_pt * size;
             put!(
                 svg,
-                r#"<path d="{path}" fill="{fill}" stroke="{stroke}" stroke-width="{width_pt:.1}" stroke-linecap="round"/>"#
+                r#"<path d="{path}" fill="{fill}" stroke="{stroke}" stroke-width="{width_pt:.1}" stroke-linecap="round" paint-order="stroke"/>"#
             );
         };
         match self {
@@ -81,16 +81,16 @@ impl Sign {
                 paint("none", Rgb::INK, 3.2);
                 paint("none", look.fill, 1.4);
             }
-            Self::Soldier => paint(&look.line.to_string(), Rgb::WHITE, 0.6),
-            Self::Damaged => paint("#ffd43b", look.line, 1.5),
-            Self::Vehicle => paint(&look.line.to_string(), Rgb::WHITE, 0.9),
+            Self::Soldier => paint(&look.line.to_string(), Rgb::WHITE, 1.2),
+            Self::Damaged => paint("#ffd43b", look.line, 2.4),
+            Self::Vehicle => paint(&look.line.to_string(), Rgb::WHITE, 1.8),
         }
     }
 }
 
 /// Riders are not drawn, nor is a sign that another of its kind would hide.
 pub(super) fn draw(svg: &mut Svg, space: &mut Space, battle: &Battle<'_>, moment: &Moment, view: View) {
-    let size = (1.15 - view.m_per_pt / 22.0).max(0.62);
+    let size = (1.35 - view.m_per_pt.sqrt() / 6.0).max(0.66);
     let (mut signs, mut spots, mut squares) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for (state, info) in moment.entities.iter().zip(battle.recording.entities()) {
         let (point, sign) = (view.point(state.at), Sign::of(info.mobility, state.damage));

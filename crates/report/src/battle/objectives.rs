@@ -6,7 +6,7 @@ use defilade_record::Recording;
 
 use super::Battle;
 use crate::fonts::Face;
-use crate::space::Space;
+use crate::space::{Rect, Space};
 use crate::svg::{Lettering, Rgb, Svg, Xy, put};
 use crate::view::View;
 
@@ -48,10 +48,18 @@ fn radius_pt(goal: Goal, view: View) -> f32 {
     (goal.radius_m() / view.m_per_pt).max(LEAST_RADIUS_PT)
 }
 
+/// The tint is a band inside the rim, which leaves the ground in a large objective its own colors.
 pub(super) fn area(svg: &mut Svg, center: Vec2, radius_pt: f32, tint: Option<Rgb>) {
-    let fill = tint.map_or("none".to_owned(), |tint| tint.to_string());
-    let ink = format!(r#"fill="{fill}" fill-opacity=".13" stroke="{}" stroke-width="2""#, Rgb::INK);
-    put!(svg, r#"<circle transform="translate({})" r="{radius_pt:.1}" {ink}/>"#, Xy(center));
+    put!(svg, r#"<g transform="translate({})" fill="none">"#, Xy(center));
+    if let Some(tint) = tint {
+        let band_pt = (radius_pt / 2.0).min(10.0);
+        let middle_pt = radius_pt - band_pt / 2.0;
+        put!(
+            svg,
+            r#"<circle r="{middle_pt:.1}" stroke="{tint}" stroke-opacity=".3" stroke-width="{band_pt:.1}"/>"#
+        );
+    }
+    put!(svg, r#"<circle r="{radius_pt:.1}" stroke="{}" stroke-width="1.8"/></g>"#, Rgb::INK);
 }
 
 pub(super) fn line(svg: &mut Svg, from: Vec2, to: Vec2, tint: Option<Rgb>) {
@@ -64,7 +72,14 @@ pub(super) fn line(svg: &mut Svg, from: Vec2, to: Vec2, tint: Option<Rgb>) {
 
 pub(super) fn names(svg: &mut Svg, space: &mut Space, battle: &Battle<'_>, view: View) {
     let lettering = Lettering::new(Face::Bold, 13.0, Rgb::INK).on_map();
-    for objective in &battle.recording.header().scenario.objectives {
+    let objectives = &battle.recording.header().scenario.objectives;
+    // A name that lay on another's small circle would be taken for that one's.
+    for goal in objectives.iter().map(|objective| objective.goal) {
+        if !matches!(goal, Goal::Pass { .. }) && radius_pt(goal, view) < 50.0 {
+            space.take(Rect::around(view.point(goal.center()), Vec2::splat(2.0 * radius_pt(goal, view))));
+        }
+    }
+    for objective in objectives {
         let (prefix, anchors, clearance) = match objective.goal {
             Goal::Pass { from, to, .. } => ("PL", vec![from, to, from.midpoint(to)], 4.0),
             goal => ("OBJ", vec![goal.center()], radius_pt(goal, view) + 4.0),

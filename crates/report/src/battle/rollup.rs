@@ -17,11 +17,23 @@ const BERTH_PT: f32 = 64.0;
 /// The share of a picture that one side's symbols may fill.
 const MOST_FILLED: f32 = 0.13;
 
+/// A platoon this far from every symbol of its side gets its own; one in action, at a third of it.
+const DETACHED_PT: f32 = 100.0;
+
+/// How much of its unit a symbol stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Whole,
+    /// All but some platoons, which have symbols of their own.
+    Reduced,
+    /// Only its own few, for all units below it have symbols.
+    Headquarters,
+}
+
 /// The entities that one symbol stands for.
 pub(super) struct Group {
     pub unit: UnitId,
-    /// True if these are only the unit's own few, and the units below it have symbols too.
-    pub is_headquarters: bool,
+    pub part: Part,
     /// The member in the midst of the others. Unlike their mean, it is on a road when they are.
     pub pivot: EntityId,
     pub at: Vec2,
@@ -30,51 +42,110 @@ pub(super) struct Group {
     pub is_destroyed: bool,
 }
 
+impl Group {
+    pub fn has_symbol(&self, view: View) -> bool {
+        !self.is_destroyed && view.shows(self.at)
+    }
+}
+
 pub(super) fn groups(recording: &Recording, moment: &Moment, view: View) -> Vec<Group> {
     let of_side = |side| {
-        let at_level = |level| groups_at(recording, moment, side, level);
-        let fitting = LEVELS.into_iter().map(at_level).find(|groups| fit(groups, view));
-        fitting.unwrap_or_else(|| at_level(Echelon::Corps))
+        let at_level = |level| groups_at(recording, moment, side, level, &BTreeSet::new());
+        let level = LEVELS.into_iter().find(|&level| fit(&at_level(level), view)).unwrap_or(Echelon::Corps);
+        let mut platoons = at_level(Echelon::Platoon);
+        platoons.retain(|platoon| platoon.part == Part::Whole && platoon.has_symbol(view));
+        let (mut groups, mut apart) = (at_level(level), BTreeSet::new());
+        // A unit's symbol moves when platoons leave it, which can strand others.
+        for _ in 0..2 {
+            apart.extend(detached(&platoons, &groups, moment, view));
+            groups = groups_at(recording, moment, side, level, &apart);
+        }
+        groups
     };
     (0..recording.header().scenario.sides.len()).map(SideId::at).flat_map(of_side).collect()
 }
 
-/// Whether the symbols are few enough, and far enough apart to stand near their units.
-fn fit(groups: &[Group], view: View) -> bool {
-    let shown = || groups.iter().filter(|group| !group.is_destroyed && view.shows(group.at));
-    let berth = |group: &Group| (group.at / view.m_per_pt / BERTH_PT).to_array().map(|index| index as i32);
-    let berths: BTreeSet<[i32; 2]> = shown().map(berth).collect();
-    let room = view.size_pt().element_product() * MOST_FILLED / (BERTH_PT * BERTH_PT);
-    let count = shown().count() as f32;
-    count <= room.max(4.0) && count <= 1.3 * berths.len() as f32 + 3.0
+/// How many symbols one side may have.
+fn room(view: View) -> usize {
+    ((view.size_pt().element_product() * MOST_FILLED / (BERTH_PT * BERTH_PT)) as usize).max(4)
 }
 
-fn groups_at(recording: &Recording, moment: &Moment, side: SideId, level: Echelon) -> Vec<Group> {
+/// Whether the symbols are few enough, and far enough apart to stand near their units.
+fn fit(groups: &[Group], view: View) -> bool {
+    let shown = || groups.iter().filter(|group| group.has_symbol(view));
+    let berth = |group: &Group| (group.at / view.m_per_pt / BERTH_PT).to_array().map(|index| index as i32);
+    let berths: BTreeSet<[i32; 2]> = shown().map(berth).collect();
+    shown().count() <= room(view).min(berths.len() * 3 / 2 + 4)
+}
+
+/// The platoons that the symbols of `groups` would misplace, the worst first, as far as there is room.
+fn detached(platoons: &[Group], groups: &[Group], moment: &Moment, view: View) -> BTreeSet<UnitId> {
+    let mut marked: Vec<Vec2> =
+        groups.iter().filter(|group| group.has_symbol(view)).map(|group| group.at).collect();
+    let weight = |platoon: &Group| {
+        let mut ends = moment.shots.iter().flat_map(|shot| [shot.from, shot.to]);
+        if ends.any(|end| end.distance(platoon.at) < 150.0) { 3.0 } else { 1.0 }
+    };
+    let weights: Vec<f32> = platoons.iter().map(weight).collect();
+    let mut detached = BTreeSet::new();
+    while marked.len() < room(view) {
+        let gap_pt =
+            |at: Vec2| marked.iter().map(|mark| mark.distance(at)).fold(f32::MAX, f32::min) / view.m_per_pt;
+        let gaps =
+            platoons.iter().zip(&weights).map(|(platoon, weight)| (gap_pt(platoon.at) * weight, platoon));
+        let worst = gaps.filter(|gap| gap.0 > DETACHED_PT).max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((_, platoon)) = worst else { break };
+        marked.push(platoon.at);
+        detached.insert(platoon.unit);
+    }
+    detached
+}
+
+fn groups_at(
+    recording: &Recording,
+    moment: &Moment,
+    side: SideId,
+    level: Echelon,
+    detached: &BTreeSet<UnitId>,
+) -> Vec<Group> {
     let units = &recording.header().scenario.units;
     let mut members: BTreeMap<UnitId, Vec<EntityId>> = BTreeMap::new();
-    for entity in (0..moment.entities.len()).map(EntityId::at).filter(|&id| recording.entity(id).side == side)
+    let mut parts: BTreeMap<UnitId, Part> = BTreeMap::new();
+    for (index, info) in recording.entities()[..moment.entities.len()]
+        .iter()
+        .enumerate()
+        .filter(|entity| entity.1.side == side)
     {
-        members.entry(highest_within(units, recording.entity(entity).unit, level)).or_default().push(entity);
+        let [platoon, whole] = [Echelon::Platoon, level].map(|level| highest_within(units, info.unit, level));
+        let unit = if detached.contains(&platoon) { platoon } else { whole };
+        members.entry(unit).or_default().push(EntityId::at(index));
+        if unit != whole {
+            parts.entry(whole).or_insert(Part::Reduced);
+        }
+        let superiors = std::iter::successors(units[whole.index()].parent, |up| units[up.index()].parent);
+        parts.extend(superiors.map(|superior| (superior, Part::Headquarters)));
     }
-    let chain =
-        |&unit: &UnitId| std::iter::successors(units[unit.index()].parent, |up| units[up.index()].parent);
-    let superiors: BTreeSet<UnitId> = members.keys().flat_map(chain).collect();
-    let group = |(unit, members): (UnitId, Vec<EntityId>)| {
-        let state = |id: EntityId| &moment.entities[id.index()];
-        let living: Vec<EntityId> =
-            members.iter().copied().filter(|&id| state(id).damage != Damage::Destroyed).collect();
-        let value = |ids: &[EntityId]| ids.iter().map(|&id| recording.entity(id).value).sum::<f32>();
-        let pivot = pivot(recording, moment, if living.is_empty() { &members } else { &living })?;
-        Some(Group {
-            unit,
-            is_headquarters: superiors.contains(&unit),
-            pivot,
-            at: state(pivot).at,
-            strength: if value(&members) > 0.0 { value(&living) / value(&members) } else { 1.0 },
-            is_destroyed: living.is_empty(),
-        })
-    };
-    members.into_iter().filter_map(group).collect()
+    let part = |unit| parts.get(&unit).copied().unwrap_or(Part::Whole);
+    members
+        .iter()
+        .filter_map(|(&unit, members)| group(recording, moment, unit, part(unit), members))
+        .collect()
+}
+
+fn group(
+    recording: &Recording,
+    moment: &Moment,
+    unit: UnitId,
+    part: Part,
+    members: &[EntityId],
+) -> Option<Group> {
+    let state = |id: EntityId| &moment.entities[id.index()];
+    let living: Vec<EntityId> =
+        members.iter().copied().filter(|&id| state(id).damage != Damage::Destroyed).collect();
+    let value = |ids: &[EntityId]| ids.iter().map(|&id| recording.entity(id).value).sum::<f32>();
+    let pivot = pivot(recording, moment, if living.is_empty() { members } else { &living })?;
+    let strength = if value(members) > 0.0 { value(&living) / value(members) } else { 1.0 };
+    Some(Group { unit, part, pivot, at: state(pivot).at, strength, is_destroyed: living.is_empty() })
 }
 
 /// The highest unit over `unit` that is no larger than `level`, or else `unit` itself.

@@ -13,7 +13,7 @@ pub(crate) const ECHELON_PT: f32 = 9.0;
 pub(crate) fn half_size(look: &Look) -> Vec2 {
     match look.relation {
         Relation::Friendly => vec2(16.5, 11.0),
-        Relation::Hostile => Vec2::splat(16.0),
+        Relation::Hostile => Vec2::splat(17.0),
         Relation::Neutral => Vec2::splat(12.5),
     }
 }
@@ -47,7 +47,7 @@ pub(crate) fn framed_icon(svg: &mut Svg, look: &Look, branch: Branch) {
         Branch::Transport => "M-7 0a7 7 0 0 0 14 0A7 7 0 0 0-7 0H7M0-7V7M-5-5 5 5M-5 5 5-5".to_owned(),
         _ => return,
     };
-    put!(svg, r#"<path d="{icon}" fill="none" stroke="black" stroke-width="1.2" stroke-linejoin="bevel"/>"#);
+    put!(svg, r#"<path d="{icon}" fill="none" stroke="black" stroke-width="1.1" stroke-linejoin="bevel"/>"#);
 }
 
 /// The mark of an echelon, around `at`.

@@ -27,7 +27,7 @@ pub(super) fn choose(story: &Story<'_>) -> Vec<Stage> {
     let mut stages = vec![overview(Tick(0), "Opening positions")];
     stages.extend((end > Tick(0)).then(|| overview(end, "Final positions")));
     let first_shot = story.first_shot().map(|(event, account)| Stage {
-        account: Some(account),
+        account: Some(format!("{account} That was the first shot, at {}.", event.time)),
         ..overview(event.time.after(RECENT_FIRE_S / 2).min(end), "First contact")
     });
     let halfway = first_shot.is_none().then(|| overview(Tick(end.0 / 2), "Halfway"));
@@ -62,7 +62,10 @@ fn climax(story: &Story<'_>) -> Option<Stage> {
 
 fn last_gain(story: &Story<'_>) -> Option<Stage> {
     let (event, side, deed) = story.gains().last()?;
-    let mut account = format!("{} {deed}, {}.", story.name(side), story.whereabouts(event.at));
+    let place = story.whereabouts(event.at);
+    let is_named_for_place = place.strip_prefix("at ").is_some_and(|name| deed.ends_with(name));
+    let place = if is_named_for_place { String::new() } else { format!(", {place}") };
+    let mut account = format!("{} {deed}{place}.", story.name(side));
     let losses = story.losses_until(event.time);
     if !losses.is_empty() {
         account += &format!(" Up to then {}.", story.toll(losses));
@@ -96,7 +99,7 @@ fn position(story: &Story<'_>, moment: &Moment, side: SideId) -> String {
     living.clone().for_each(|(_, info)| strength.add(info));
     let name = story.name(side);
     let Some(at) = story::thickest(living.clone().map(|(state, _)| state.at)) else {
-        return format!("{name} had no forces on the field.");
+        return format!("{name} had no forces in action.");
     };
     let near = living.filter(|(state, _)| state.at.distance(at) < 1500.0).count();
     let who = if near * 2 > strength.entities() as usize { "most of them" } else { "the largest group" };

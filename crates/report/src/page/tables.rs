@@ -29,10 +29,14 @@ impl Losses {
             _ => format!("{} of {}", words::number(lost), words::number(all)),
         };
         let lost_share = if fielded.value > 0.0 { lost.value / fielded.value } else { 0.0 };
+        // Rounding must make a unit look neither untouched nor wiped out.
+        let (least, most) =
+            (u32::from(lost.entities() < fielded.entities()), 100 - u32::from(lost.entities() > 0));
+        let left_percent = ((100.0 * (1.0 - lost_share)).round() as u32).clamp(least, most);
         Self {
             vehicles: part(lost.vehicles, fielded.vehicles),
             soldiers: part(lost.soldiers, fielded.soldiers),
-            left_percent: (100.0 * (1.0 - lost_share)).round() as u32,
+            left_percent,
         }
     }
 }

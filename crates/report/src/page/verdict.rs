@@ -51,7 +51,7 @@ fn margin(story: &Story<'_>, outcome: &Outcome, winner: SideId, next: SideId) ->
     let (winner, next) = (story.name(winner), story.name(next));
     match (own.objective_points - other.objective_points, own.loss_points - other.loss_points) {
         (ground, losses) if ground > 0.0 && losses > 0.0 => {
-            format!("{winner} led on both objectives and losses inflicted.")
+            format!("{winner} scored more both for objectives and for losses inflicted.")
         }
         (_, ..0.0) => format!("The objectives decided it, although {next} earned more for losses inflicted."),
         (..0.0, _) => format!("Losses decided it, although {next} earned more for objectives."),

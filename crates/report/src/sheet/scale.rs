@@ -47,6 +47,9 @@ pub(super) fn convergence_note(frame: &Frame, at: Vec2) -> String {
     let place = frame.lat_lon(at);
     let north = frame.local(LatLon { lat: place.lat + 0.02, ..place }) - at;
     let angle_deg = math::atan2(north.x, north.y).to_degrees();
+    if angle_deg.abs() < 0.05 {
+        return "Grid north is true north.".to_owned();
+    }
     format!(
         "Grid north is {:.1}° {} of true north.",
         angle_deg.abs(),

@@ -18,12 +18,12 @@ fn lettering_of(kind: PlaceKind, m_per_pt: f32) -> Option<Lettering> {
     let (face, size_pt, color, smallest_scale) = match kind {
         PlaceKind::City => (Face::Bold, 20.0, Rgb::INK, f32::MAX),
         PlaceKind::Town => (Face::Bold, 16.0, Rgb::INK, f32::MAX),
-        PlaceKind::Village if m_per_pt < 14.0 => (Face::Bold, 13.0, Rgb::INK, f32::MAX),
+        PlaceKind::Village if m_per_pt < 10.5 => (Face::Bold, 13.0, Rgb::INK, f32::MAX),
         PlaceKind::Village => (Face::Regular, 12.0, Rgb::INK, 120.0),
-        PlaceKind::Hamlet => (Face::Regular, 11.5, Rgb::INK, 14.0),
+        PlaceKind::Hamlet => (Face::Regular, 11.5, Rgb::INK, 10.5),
         PlaceKind::Peak => (Face::Italic, 11.5, Rgb(0x5e4226), 22.0),
         PlaceKind::Lake => (Face::Italic, 11.5, style::WATER_NAME, 22.0),
-        PlaceKind::Wood => (Face::Italic, 12.0, Rgb(0x3f6638), 16.0),
+        PlaceKind::Wood => (Face::Italic, 12.0, Rgb(0x3f6638), 10.5),
         _ => (Face::Italic, 11.0, Rgb::GRAY, 5.0),
     };
     (m_per_pt < smallest_scale).then_some(Lettering::new(face, size_pt, color).on_map())

@@ -1,7 +1,7 @@
 //! What the report says.
 
-use defilade_base::SideId;
-use defilade_model::Relation;
+use defilade_base::{SideId, UnitId, vec2};
+use defilade_model::{Echelon, EntitySpec, Relation, Unit};
 
 use crate::script::{Script, vale};
 
@@ -25,7 +25,7 @@ fn a_victory_is_explained_and_shown_in_stages() {
         &page,
         &[
             "Blue won, 120 points to 0",
-            "Blue led on both objectives and losses inflicted. Blue held Anvil.",
+            "Blue scored more both for objectives and for losses inflicted. Blue held Anvil.",
             "Blue lost nothing; Red lost 2 vehicles. Losses were heaviest at Aubach.",
             "A tank of Blue 1/A, 1.3 km west of Aubach, opened fire on a tank of Red 2/A at 1.4 km.",
             "Blue took Anvil, at Aubach.",
@@ -94,4 +94,25 @@ fn names_stay_text() {
     let framing = defilade_report::Framing::new(400).unwrap();
     let png = defilade_report::battle_png(&terrain, &script.record(&terrain), crate::script::END, framing);
     assert!(png.starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn units_too_close_for_their_own_symbols_share_their_superiors() {
+    let mut script = Script::new(&["blue", "red"]);
+    let scenario = &mut script.scenario;
+    let company = UnitId::at(scenario.units.len());
+    scenario.units.push(Unit {
+        name: "K".to_owned(),
+        echelon: Echelon::Company,
+        ..scenario.units[1].clone()
+    });
+    for number in 1..=12 {
+        let at = if number == 12 { vec2(1500.0, 400.0) } else { vec2(3500.0, 500.0 + number as f32) };
+        let (name, unit) = (format!("{number}/K"), UnitId::at(scenario.units.len()));
+        scenario.entities.push(EntitySpec { name: name.clone(), unit, at, ..scenario.entities[3].clone() });
+        scenario.units.push(Unit { name, parent: Some(company), ..scenario.units[1].clone() });
+    }
+    let page = page(&script, "Aubach");
+    assert_says(&page, &[">K (−)</text>", ">12/K</text>", ">1/A</text>"]);
+    assert!(!page.contains(">3/K</text>"));
 }
