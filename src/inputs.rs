@@ -10,6 +10,15 @@ pub fn terrain(name: &Path) -> miette::Result<Terrain> {
     Ok(defilade_scenario::load_terrain(name)?)
 }
 
+/// The point of the map that a flag gives as LAT,LON, MGRS or a name.
+pub fn place(terrain: &Terrain, flag: &str, text: &str) -> miette::Result<Vec2> {
+    let found = match text.parse() {
+        Ok(position) => on_map(terrain, position),
+        Err(_) => defilade_scenario::find_place(terrain, text),
+    };
+    found.map_err(|cause| miette::miette!("{flag}: {cause}"))
+}
+
 /// The point of the map at `place`. The error completes a sentence that names the input.
 pub fn on_map(terrain: &Terrain, place: LatLon) -> Result<Vec2, String> {
     let grid = terrain.grid();

@@ -1,7 +1,7 @@
 //! Where results go.
 
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use miette::{IntoDiagnostic, ensure};
 
@@ -34,6 +34,20 @@ pub fn claim(path: &Path, force: bool) -> miette::Result<()> {
         path.display()
     );
     Ok(())
+}
+
+/// A path from the root with links followed, as far as it exists yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::env::current_dir().unwrap_or_default().join(path).components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    real
 }
 
 /// Prints lines on standard output. A reader that has gone away, as `head` does, is no error.

@@ -24,7 +24,7 @@ pub struct Args {
     tracks: Option<PathBuf>,
 
     /// Seconds between an entity's rows in the tracks
-    #[arg(long, value_name = "SECONDS", default_value = "60", requires = "tracks")]
+    #[arg(long, value_name = "SECONDS", default_value = "60", requires = "tracks", value_parser = seconds)]
     every: NonZeroU32,
 
     /// Write every event to this file
@@ -38,7 +38,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> miette::Result<()> {
-        ensure!(self.tracks != self.events, "--tracks and --events name the same file; give each its own");
+        let [tracks, events] =
+            [&self.tracks, &self.events].map(|path| path.as_deref().map(outputs::real_path));
+        ensure!(tracks != events, "--tracks and --events name the same file; give each its own");
         for path in self.tracks.iter().chain(&self.events) {
             outputs::claim(path, self.force)?;
         }
@@ -59,4 +61,8 @@ impl Args {
         }
         Ok(())
     }
+}
+
+fn seconds(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.parse().map_err(|_| "write a whole number of seconds, 1 or more")
 }

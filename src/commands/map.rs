@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use defilade_base::{LatLon, Tick, files};
+use defilade_base::{Tick, files};
 use defilade_record::{Recording, RunFolder};
 use defilade_report::Framing;
 use defilade_terrain::Terrain;
@@ -46,8 +46,7 @@ impl Args {
             "{}: --at {time} is after the recording's end at {end}; name an earlier time, or `end`",
             self.folder.display()
         );
-        let name = format!("map-{time}.png").replace(':', "-");
-        let path = self.output.unwrap_or_else(|| self.folder.join(name));
+        let path = self.output.unwrap_or_else(|| folder.map(time));
         outputs::claim(&path, self.force)?;
         Picture::check_name(&path)?;
         let terrain = Terrain::load(&folder.terrain()).into_diagnostic()?;
@@ -57,6 +56,13 @@ impl Args {
             folder.terrain().display()
         );
         let png = defilade_report::battle_png(&terrain, &recording, time, self.picture.framing(&terrain)?);
+        let scenario = &recording.header().scenario;
+        let names =
+            scenario.units.iter().map(|unit| &unit.name).chain(scenario.sides.iter().map(|side| &side.name));
+        let mut names = names.chain(scenario.objectives.iter().map(|objective| &objective.name));
+        if let Some(name) = names.find(|name| !defilade_report::can_letter(name)) {
+            eprintln!("warning: the map's typeface lacks letters of `{name}`; report.html shows them");
+        }
         files::write(&path, &png).into_diagnostic()?;
         outputs::print(format_args!("Wrote {}", path.display()))
     }
@@ -77,9 +83,9 @@ pub struct Picture {
     #[arg(long, value_name = "PX", default_value_t = 1600, allow_hyphen_values = true)]
     width: u32,
 
-    /// The middle of a close-up, as LAT,LON or MGRS
+    /// The middle of a close-up, as LAT,LON, MGRS or a name on the map
     #[arg(long, value_name = "POSITION", requires = "span", allow_hyphen_values = true)]
-    center: Option<LatLon>,
+    center: Option<String>,
 
     /// The close-up's width in kilometers
     #[arg(long, value_name = "KM", requires = "center", allow_hyphen_values = true)]
@@ -97,8 +103,8 @@ impl Picture {
     /// What the flags ask for on `terrain`.
     pub fn framing(&self, terrain: &Terrain) -> miette::Result<Framing> {
         let framing = Framing::new(self.width).map_err(|cause| miette!("--width {}: {cause}", self.width))?;
-        let Some((center, span_km)) = self.center.zip(self.span) else { return Ok(framing) };
-        let center = inputs::on_map(terrain, center).map_err(|cause| miette!("--center {cause}"))?;
+        let Some((center, span_km)) = self.center.as_ref().zip(self.span) else { return Ok(framing) };
+        let center = inputs::place(terrain, "--center", center)?;
         framing.around(center, span_km * 1000.0).map_err(|cause| miette!("--span {span_km}: {cause}"))
     }
 }

@@ -28,13 +28,13 @@ pub struct Args {
     #[arg(required_unless_present_any = ["from", "to"], conflicts_with_all = ["from", "to"])]
     pairs: Option<PathBuf>,
 
-    /// The start of a single route, as LAT,LON or MGRS
+    /// The start of a single route, as LAT,LON, MGRS or a name on the map
     #[arg(long, value_name = "PLACE", requires = "to", allow_hyphen_values = true)]
-    from: Option<LatLon>,
+    from: Option<String>,
 
     /// Its goal
     #[arg(long, value_name = "PLACE", requires = "from", allow_hyphen_values = true)]
-    to: Option<LatLon>,
+    to: Option<String>,
 
     /// How the mover goes: foot, wheeled or tracked
     #[arg(long, value_name = "CLASS")]
@@ -67,12 +67,10 @@ impl Args {
         if let Some(path) = &self.pairs {
             return table::pairs(path, terrain);
         }
-        let place = |flag: &str, place: Option<LatLon>| {
-            let place = place.ok_or_else(|| miette!("give {flag}, or --pairs"))?;
-            inputs::on_map(terrain, place)
-                .map_err(|cause| miette!("{}: {flag} {cause}", self.terrain.display()))
+        let place = |flag: &str, place: &Option<String>| {
+            inputs::place(terrain, flag, place.as_ref().ok_or_else(|| miette!("give {flag}, or --pairs"))?)
         };
-        Ok(vec![(place("--from", self.from)?, place("--to", self.to)?)])
+        Ok(vec![(place("--from", &self.from)?, place("--to", &self.to)?)])
     }
 }
 

@@ -53,6 +53,9 @@ impl Args {
         }
         let mut setup = defilade_scenario::load(&self.scenario)?;
         self.amend(&mut setup.scenario)?;
+        for warning in setup.warnings() {
+            eprintln!("warning: {}: {warning}", self.scenario.display());
+        }
         let folder = RunFolder::new(self.output.map_or_else(|| new_folder(&self.scenario), Ok)?);
         let exercise = Exercise::start(&setup, folder.clone()).into_diagnostic()?;
         fight::to_the_end(exercise, &setup.terrain, &folder, self.json)

@@ -58,7 +58,8 @@ fn mistakes_are_refused_and_leave_nothing_behind() {
     let refuse = |flags: String, mentions: &[&str]| {
         desk.refuse(&format!("route map.terrain -o out.geojson {flags}"), mentions);
     };
-    refuse(format!("--mobility foot --from {west} --to -33.9,18.4"), &["map.terrain", "--to", "off the map"]);
+    refuse(format!("--mobility foot --from {west} --to -33.9,18.4"), &["--to", "off the map"]);
+    refuse(format!("--mobility foot --from {west} --to Atlantis"), &["--to", "no place `Atlantis`"]);
     refuse(format!("--mobility boat --from {west} --to {east}"), &["boat", "wheeled"]);
     refuse(format!("--mobility foot --from {west}"), &["--to"]);
     refuse("--mobility foot".into(), &["--pairs"]);

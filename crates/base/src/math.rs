@@ -56,3 +56,11 @@ pub fn centroid(points: impl IntoIterator<Item = Vec2>) -> Option<Vec2> {
     let (sum, count) = points.fold((Vec2::ZERO, 1.0), |(sum, count), at| (sum + (at - first), count + 1.0));
     Some(first + sum / count)
 }
+
+/// The point `number` of a spiral whose whole-numbered points cover the plane evenly. It lies the root of
+/// `number` from the middle.
+#[inline]
+pub fn spiral(number: f32) -> Vec2 {
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    Vec2::from_angle(number * GOLDEN_ANGLE) * number.sqrt()
+}

@@ -108,10 +108,10 @@ impl<'a> Target<'a> {
     fn new(situation: Situation<'a>, body: &Body, sighted: &Sighted, track: &Track) -> Option<Self> {
         let kind = presumed_kind(situation, track)?;
         let (to_shooter, range_m) = (body.at - track.at).normalize_and_length();
-        let own_aspect = Aspect::facing(body.heading, -to_shooter);
+        // Judged against the flank, or turning to face a threat would end it, and driving on bring it back.
         let dangerous = kind.weapons.iter().any(|weapon| {
             weapon.reaches(range_m)
-                && weapon.harm_chance(situation.equipment(body), own_aspect, range_m) >= THREAT_HARM_CHANCE
+                && weapon.harm_chance(situation.equipment(body), Aspect::Side, range_m) >= THREAT_HARM_CHANCE
         });
         let (target_speed_mps, effects) = (track.velocity.length(), &situation.setting.catalog.effects);
         let shot = Shot {

@@ -68,10 +68,10 @@ impl<'a> Situation<'a> {
         !body.crew && body.damage.can_move() && self.equipment(body).top_speed_kmh > 0.0
     }
 
-    /// Those whom a march goes by: its vehicles if any can march, or else its soldiers if any can.
-    fn leaders(self) -> Option<Vec<&'a Body>> {
+    /// Those whom a march goes by: its vehicles if any can march and it is not `afoot`, or else its soldiers.
+    fn leaders(self, afoot: bool) -> Option<Vec<&'a Body>> {
         let able = |body: &&Body| self.can_march(body);
-        let vehicles: Vec<&Body> = self.vehicles().filter(able).collect();
+        let vehicles: Vec<&Body> = self.vehicles().filter(|_| !afoot).filter(able).collect();
         let leaders = if vehicles.is_empty() { self.soldiers().filter(able).collect() } else { vehicles };
         (!leaders.is_empty()).then_some(leaders)
     }

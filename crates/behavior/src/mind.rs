@@ -1,7 +1,7 @@
 //! The mind of a platoon or headquarters: what it does about its task and what it meets.
 
 use defilade_base::{Tick, UnitId, Vec2, math};
-use defilade_model::{Activity, Intent, Order, Percept, Report, Setting, Status, Task};
+use defilade_model::{Activity, Body, Intent, Order, Percept, Report, Setting, Status, Task};
 use defilade_route::Router;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,8 @@ pub struct Mind {
     walks: Walks,
     /// Whether infantry should be on the ground.
     on_foot: bool,
+    /// Whether the infantry is to go on alone, since its vehicles can get no farther.
+    vehicles_left: bool,
     /// Whether soldiers have just got out and have yet to spread.
     just_unloaded: bool,
     contact: Contact,
@@ -60,6 +62,7 @@ impl Mind {
             blocked: false,
             walks: Walks::default(),
             on_foot: false,
+            vehicles_left: false,
             just_unloaded: false,
             contact: Contact::default(),
             reported: None,
@@ -108,7 +111,7 @@ impl Mind {
         let subordinates = if order.alone { &[][..] } else { &self.subordinates };
         let task = headquarters::split(situation, subordinates, order.task, &mut decisions.orders);
         self.task = Some(task);
-        self.on_foot = task == Task::Hold;
+        (self.on_foot, self.vehicles_left) = (task == Task::Hold, false);
         self.contact.next_pickup = situation.percept.now;
         self.walks.abandon(&mut decisions.intents);
         self.plan(situation, decisions);
@@ -116,7 +119,7 @@ impl Mind {
 
     fn plan(&mut self, situation: Situation, decisions: &mut Decisions) {
         let goal = self.task.and_then(Task::goal);
-        self.march = goal.and_then(|goal| March::plan(situation, goal));
+        self.march = goal.and_then(|goal| March::plan(situation, goal, self.vehicles_left));
         self.blocked = goal.is_some_and(|goal| {
             self.march.as_ref().is_none_or(|march| march.end().distance(goal) > NEAR_ENOUGH_M)
         });
@@ -140,14 +143,13 @@ impl Mind {
         let attacking = matches!(self.task, Some(Task::Attack { .. }));
         let may_halt = attacking && fight.worth_halting && !march.is_in_defile();
         if contact.halted && (now >= contact.change || !may_halt) {
-            contact.halted = false;
-            contact.change = if fight.worth_halting { now.after(doctrine.bound_s) } else { now };
+            (contact.halted, contact.change) = (false, now.after(doctrine.bound_s));
         } else if may_halt && now >= contact.change {
             (contact.halted, contact.change) = (true, now.after(doctrine.firing_halt_s));
         }
 
         let (calm, left_m) = (now >= contact.until, march.left_m());
-        if attacking && (fight.infantry_close || left_m <= doctrine.dismount_m) {
+        if attacking && (self.vehicles_left || fight.infantry_close || left_m <= doctrine.dismount_m) {
             self.on_foot = true;
         } else if calm && left_m > 2.0 * doctrine.dismount_m {
             self.on_foot = false;
@@ -179,13 +181,17 @@ impl Mind {
     fn carry_on(&mut self, situation: Situation, decisions: &mut Decisions) {
         if self.march.as_ref().is_some_and(|march| march.is_outdated(situation)) {
             self.plan(situation, decisions);
+        } else if self.should_leave_vehicles(situation) {
+            self.vehicles_left = true;
+            self.walks.abandon(&mut decisions.intents);
+            self.plan(situation, decisions);
         }
         let intents = &mut decisions.intents;
         let in_defile = self.march.as_ref().is_some_and(March::is_in_defile);
         let unloading =
             carriage::unload(situation, self.on_foot && !in_defile, intents) && self.on_foot && !in_defile;
         if std::mem::replace(&mut self.just_unloaded, unloading) && !unloading && self.march.is_none() {
-            self.walks = Walks::to_positions(situation);
+            self.walks.add_positions(situation);
         }
         let walking = !self.walks.is_done();
         if walking {
@@ -207,15 +213,28 @@ impl Mind {
         };
         if march.advance(situation, pace, intents) == Progress::Arrived {
             self.blocked |= march.left_m() > NEAR_ENOUGH_M;
+            self.walks = Walks::to_settle(situation, march.end());
             self.march = None;
             self.contact.halted = false;
             self.on_foot |= attacking;
         }
     }
 
+    /// Whether an attack has ended short of its goal with infantry that has got out and has yet to try.
+    fn should_leave_vehicles(&self, situation: Situation) -> bool {
+        let able = |body: &&Body| situation.can_march(body);
+        self.blocked
+            && self.march.is_none()
+            && !self.vehicles_left
+            && matches!(self.task, Some(Task::Attack { .. }))
+            && situation.soldiers().any(|soldier| able(&soldier))
+            && situation.vehicles().any(|vehicle| able(&vehicle))
+            && situation.vehicles().all(|vehicle| vehicle.passengers == 0)
+    }
+
     fn report(&mut self, situation: Situation, decisions: &mut Decisions) {
         let percept = situation.percept;
-        let bodies = situation.leaders().unwrap_or_else(|| percept.bodies.iter().collect());
+        let bodies = situation.leaders(self.vehicles_left).unwrap_or_else(|| percept.bodies.iter().collect());
         let at = math::centroid(bodies.iter().map(|body| body.at));
         // A headquarters that never had anything of its own has nothing to say.
         let Some(at) = at.or(self.reported.map(|status| status.at)) else { return };

@@ -1,6 +1,6 @@
 //! The baseline attacker: every unit goes by the fastest route at an objective, and fights what it meets.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use defilade_base::{Tick, UnitId, Vec2, math};
 use defilade_model::{Activity, Affiliation, Briefing, Goal, Order, Picture, Setting, Status, Task};
@@ -10,13 +10,19 @@ use serde::{Deserialize, Serialize};
 const REVIEW_S: u32 = 15;
 /// A report younger than an order by less than this may have crossed it on the way.
 const CROSSING_S: u32 = 20;
-/// The angle that spreads points most evenly over a disk.
-const GOLDEN_ANGLE: f32 = 2.399_963;
-/// How far beyond a line units are sent.
+/// How long after their platoons headquarters set off, so that they do not lead the attack.
+const HEADQUARTERS_LAG_S: u32 = 300;
+/// Steps of this share of a length spread most evenly along it.
+const GOLDEN_SHARE: f32 = 0.618_034;
+/// How far beyond a line units are sent at the first try.
 const OVERSHOOT_M: f32 = 400.0;
+/// A route may lead around a line's end. A unit then tries a shorter way over it, this often in all.
+const MOST_CROSSINGS: u8 = 4;
+/// With nothing else to do, an area is searched this many times over.
+const MOST_SWEEPS: u32 = 5;
 /// A search passes within about this of every point of its area.
 const SEARCH_PITCH_M: f32 = 200.0;
-/// A contact older than this is not gone after.
+/// On a place to be occupied, a contact older than this is not gone after.
 const STALE_S: u32 = 180;
 /// The most platoons sent after the contacts in one place.
 const MOST_PURSUERS: usize = 3;
@@ -38,11 +44,22 @@ struct Effort {
     finished: bool,
 }
 
+/// What a unit's reports say of its way over the lines to be passed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Journey {
+    last_at: Vec2,
+    /// By objective: how often it has been sent over, or [`MOST_CROSSINGS`] once it has crossed.
+    tries: Vec<u8>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Rush {
     briefing: Briefing,
     assignments: BTreeMap<UnitId, Assignment>,
     efforts: Vec<Effort>,
+    journeys: BTreeMap<UnitId, Journey>,
+    /// Orders that are held back, each with its time.
+    outbox: Vec<(Tick, Order)>,
 }
 
 impl Rush {
@@ -51,6 +68,8 @@ impl Rush {
             efforts: vec![Effort::default(); briefing.objectives.len()],
             briefing,
             assignments: BTreeMap::new(),
+            journeys: BTreeMap::new(),
+            outbox: Vec::new(),
         }
     }
 
@@ -63,14 +82,23 @@ impl Rush {
             .iter()
             .partition(|status| matches!(status.activity, Activity::Stranded | Activity::Destroyed));
         self.assignments.retain(|unit, _| lost.iter().all(|status| status.unit != *unit));
+        living.iter().for_each(|status| self.note_crossings(status));
         let (known, new): (Vec<&Status>, _) =
             living.into_iter().partition(|status| self.assignments.contains_key(&status.unit));
 
         let mut orders = Vec::new();
-        for (status, objective) in self.share_out(new) {
-            let to = self.next_place(setting, objective, status.at);
-            orders.push(self.send(status.unit, objective, to, now));
+        // Squads do not report, so a unit with a reporting unit below it is a headquarters.
+        let reporting =
+            self.briefing.chain_of_command.iter().filter(|(unit, _)| picture.friend(*unit).is_some());
+        let headquarters: BTreeSet<UnitId> = reporting.filter_map(|&(_, parent)| parent).collect();
+        for (status, objective) in self.share_out(new, &headquarters) {
+            let to = self.next_place(setting, objective, status);
+            let is_headquarters = headquarters.contains(&status.unit);
+            let time = if is_headquarters { now.after(HEADQUARTERS_LAG_S) } else { now };
+            let order = self.send(status.unit, objective, to, time);
+            self.outbox.push((time, order));
         }
+        orders.extend(self.outbox.extract_if(.., |(time, _)| *time <= now).map(|(_, order)| order));
         for status in known {
             let free = matches!(status.activity, Activity::Idle | Activity::Blocked);
             if free && status.time.since(self.assignments[&status.unit].ordered) >= CROSSING_S {
@@ -81,6 +109,20 @@ impl Rush {
         orders
     }
 
+    fn note_crossings(&mut self, status: &Status) {
+        let objectives = &self.briefing.objectives;
+        let unbegun = || Journey { last_at: status.at, tries: vec![0; objectives.len()] };
+        let journey = self.journeys.entry(status.unit).or_insert_with(unbegun);
+        for (objective, tries) in objectives.iter().zip(&mut journey.tries) {
+            if let Goal::Pass { from, to, .. } = objective.goal
+                && math::crossing_share(journey.last_at, status.at, from, to).is_some()
+            {
+                *tries = MOST_CROSSINGS;
+            }
+        }
+        journey.last_at = status.at;
+    }
+
     fn send(&mut self, unit: UnitId, objective: usize, to: Vec2, now: Tick) -> Order {
         self.assignments.insert(unit, Assignment { objective, to, ordered: now, arrived: false });
         Order { unit, task: Task::Attack { to }, alone: true }
@@ -88,7 +130,11 @@ impl Rush {
 
     /// Gives each unit an objective: whole companies, from left to right, in proportion to the objectives'
     /// points. The strongest units come first, and so get the places in the middle.
-    fn share_out<'a>(&self, units: Vec<&'a Status>) -> Vec<(&'a Status, usize)> {
+    fn share_out<'a>(
+        &self,
+        units: Vec<&'a Status>,
+        headquarters: &BTreeSet<UnitId>,
+    ) -> Vec<(&'a Status, usize)> {
         let objectives = &self.briefing.objectives;
         let from = math::centroid(units.iter().map(|status| status.at));
         let to = math::centroid(objectives.iter().map(|objective| objective.goal.center()));
@@ -97,10 +143,10 @@ impl Rush {
 
         let parents: BTreeMap<UnitId, Option<UnitId>> =
             self.briefing.chain_of_command.iter().copied().collect();
-        let reporting = |unit: UnitId| units.iter().any(|status| parents[&status.unit] == Some(unit));
         let mut companies: BTreeMap<UnitId, Vec<&Status>> = BTreeMap::new();
         for &status in &units {
-            let company = parents[&status.unit].filter(|_| !reporting(status.unit)).unwrap_or(status.unit);
+            let company =
+                parents[&status.unit].filter(|_| !headquarters.contains(&status.unit)).unwrap_or(status.unit);
             companies.entry(company).or_default().push(status);
         }
         let mut companies: Vec<Vec<&Status>> = companies.into_values().collect();
@@ -131,24 +177,30 @@ impl Rush {
         shares
     }
 
-    /// The next free place on an objective, for a unit that comes from `from`.
-    fn next_place(&mut self, setting: &Setting, objective: usize, from: Vec2) -> Vec2 {
+    /// The next free place on an objective, for one unit.
+    fn next_place(&mut self, setting: &Setting, objective: usize, status: &Status) -> Vec2 {
         let goal = self.briefing.objectives[objective].goal;
-        let number = self.efforts[objective].places as f32;
+        let number = self.efforts[objective].places;
         self.efforts[objective].places += 1;
-        let spiral = |pitch_m: f32| Vec2::from_angle(number * GOLDEN_ANGLE) * pitch_m * number.sqrt();
         let place = match goal {
             Goal::Occupy { at, radius_m } => {
-                at + spiral((radius_m / 2.0).min(setting.catalog.doctrine.platoon_interval_m / 2.0))
+                let pitch_m = (radius_m / 2.0).min(setting.catalog.doctrine.platoon_interval_m / 2.0);
+                at + math::spiral(number as f32) * pitch_m
             }
             Goal::Clear { at, radius_m } | Goal::Find { at, radius_m, .. } => {
-                at + spiral(SEARCH_PITCH_M).clamp_length_max(radius_m)
+                // Each sweep lies between the points of those before it.
+                let (sweep, step) = (number / sweep_places(goal), number % sweep_places(goal));
+                let pitch_m = radius_m / (sweep_places(goal) as f32).sqrt();
+                at + math::spiral(step as f32 + (sweep as f32 * GOLDEN_SHARE).fract()) * pitch_m
             }
             Goal::Pass { from: left, to: right, .. } => {
+                let journey = self.journeys.get_mut(&status.unit).expect("every living unit has a journey");
+                journey.tries[objective] += 1;
                 // Spread over the middle half, so that a route to the far side does not miss the ends.
-                let on_line = left.lerp(right, 0.25 + 0.5 * (0.5 + number * GOLDEN_ANGLE).fract());
+                let on_line = left.lerp(right, 0.25 + 0.5 * (0.5 + number as f32 * GOLDEN_SHARE).fract());
                 let across = (right - left).normalize_or(Vec2::X).perp();
-                on_line + across * OVERSHOOT_M.copysign(across.dot(on_line - from))
+                let overshoot_m = OVERSHOOT_M / f32::from(journey.tries[objective]);
+                on_line + across * overshoot_m.copysign(across.dot(on_line - status.at))
             }
         };
         setting.terrain.grid().clamp(place, 50.0)
@@ -166,43 +218,58 @@ impl Rush {
         let first_review = !std::mem::replace(&mut assignment.arrived, true);
         let Assignment { objective, to, .. } = *assignment;
         let goal = self.briefing.objectives[objective].goal;
-        let inside = |at: Vec2| at.distance(goal.center()) <= goal.radius_m();
-
-        if matches!(goal, Goal::Occupy { .. } | Goal::Clear { .. } | Goal::Find { .. }) {
-            let pursuers = |at: Vec2| {
-                self.assignments
-                    .values()
-                    .filter(|other| !other.arrived && other.to.distance(at) < SEARCH_PITCH_M)
-                    .count()
-            };
-            let quarry = picture.tracks().iter().filter(|track| {
-                let lively = !track.destroyed
-                    && track.affiliation != Affiliation::Neutral
-                    && now.since(track.seen) <= STALE_S;
-                lively
-                    && inside(track.at)
-                    && track.at.distance(to) > SEARCH_PITCH_M / 4.0
-                    && pursuers(track.at) < MOST_PURSUERS
-            });
-            if let Some(track) =
-                quarry.min_by(|a, b| a.at.distance(status.at).total_cmp(&b.at.distance(status.at)))
-            {
-                return Some((objective, track.at));
-            }
+        if let Some(quarry) = self.quarry(now, picture, status) {
+            return Some((objective, quarry));
         }
-        let searched = SEARCH_PITCH_M * (self.efforts[objective].places as f32).sqrt()
-            > goal.radius_m() + SEARCH_PITCH_M / 2.0;
-        let holds_it = |other: &Status| other.activity != Activity::Destroyed && inside(other.at);
-        match goal {
-            Goal::Clear { .. } | Goal::Find { .. } if !searched => {
-                return Some((objective, self.next_place(setting, objective, status.at)));
-            }
+        let holds_it = |other: &Status| {
+            other.activity != Activity::Destroyed && other.at.distance(goal.center()) <= goal.radius_m()
+        };
+        let is_search = matches!(goal, Goal::Clear { .. } | Goal::Find { .. });
+        let sweeps = self.efforts[objective].places / sweep_places(goal);
+        let next = match goal {
             Goal::Occupy { at, .. } if to != at && !picture.friends().iter().any(holds_it) => {
                 return Some((objective, at));
             }
-            _ => self.efforts[objective].finished |= first_review,
+            Goal::Pass { .. } if self.needs(objective, status) => objective,
+            _ if is_search && sweeps == 0 => objective,
+            _ => {
+                self.efforts[objective].finished |= first_review;
+                self.elsewhere(status).or((is_search && sweeps < MOST_SWEEPS).then_some(objective))?
+            }
+        };
+        Some((next, self.next_place(setting, next, status)))
+    }
+
+    /// The nearest contact on a unit's objective that too few are going after.
+    fn quarry(&self, now: Tick, picture: &Picture, status: &Status) -> Option<Vec2> {
+        let Assignment { objective, to, .. } = self.assignments[&status.unit];
+        let goal = self.briefing.objectives[objective].goal;
+        let oldest_s = match goal {
+            Goal::Pass { .. } => return None,
+            Goal::Occupy { .. } => STALE_S,
+            Goal::Clear { .. } | Goal::Find { .. } => u32::MAX,
+        };
+        let tracks = picture.tracks().iter().filter(|track| {
+            !track.destroyed
+                && track.affiliation != Affiliation::Neutral
+                && now.since(track.seen) <= oldest_s
+                && track.at.distance(goal.center()) <= goal.radius_m() + 2.0 * track.error_m
+                && track.at.distance(to) > SEARCH_PITCH_M / 4.0
+        });
+        let mut places: Vec<Vec2> = tracks.map(|track| track.at).collect();
+        places.sort_by(|a, b| a.distance_squared(status.at).total_cmp(&b.distance_squared(status.at)));
+        places.into_iter().find(|&at| {
+            let under_way = self.assignments.values().filter(|other| !other.arrived);
+            under_way.filter(|other| other.to.distance(at) < SEARCH_PITCH_M).nth(MOST_PURSUERS - 1).is_none()
+        })
+    }
+
+    /// Whether there is something for a unit to do at an objective.
+    fn needs(&self, objective: usize, status: &Status) -> bool {
+        match self.briefing.objectives[objective].goal {
+            Goal::Pass { .. } => self.journeys[&status.unit].tries[objective] < MOST_CROSSINGS,
+            _ => !self.efforts[objective].finished,
         }
-        self.elsewhere(status).map(|next| (next, self.next_place(setting, next, status.at)))
     }
 
     /// The nearest objective where there is still something to do. One unit stays on a place to be occupied,
@@ -216,7 +283,13 @@ impl Rush {
         let distance_m =
             |objective: usize| self.briefing.objectives[objective].goal.center().distance(status.at);
         let open = (0..self.efforts.len())
-            .filter(|&other| !self.efforts[other].finished && (!is_garrison || sent_to(other) == 0));
+            .filter(|&other| self.needs(other, status) && (!is_garrison || sent_to(other) == 0));
         open.min_by(|&a, &b| distance_m(a).total_cmp(&distance_m(b)))
     }
+}
+
+/// How many places one search of an objective's area visits.
+fn sweep_places(goal: Goal) -> u32 {
+    let pitches = goal.radius_m() / SEARCH_PITCH_M + 0.5;
+    (pitches * pitches) as u32 + 1
 }

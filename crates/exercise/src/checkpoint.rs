@@ -5,21 +5,34 @@ use std::path::PathBuf;
 use defilade_base::Tick;
 use defilade_base::files::{self, Envelope, FileError};
 use defilade_engine::Snapshot;
-use defilade_record::RunFolder;
+use defilade_record::{RunFolder, Sources};
+use serde::{Deserialize, Serialize};
 
 const ENVELOPE: Envelope = Envelope { magic: *b"DFLDSAVE", version: 1, noun: "save" };
 pub(crate) const EXTENSION: &str = "save";
 
-pub(crate) fn write(folder: &RunFolder, snapshot: &Snapshot) -> Result<(), FileError> {
+/// What a save holds. `S` is a snapshot, or a reference to one.
+#[derive(Serialize, Deserialize)]
+struct Save<S> {
+    sources: Sources,
+    snapshot: S,
+}
+
+pub(crate) fn write(folder: &RunFolder, sources: Sources, snapshot: &Snapshot) -> Result<(), FileError> {
     let path = path_of(folder, snapshot.time());
     let mut cbor = Vec::new();
-    ciborium::into_writer(snapshot, &mut cbor).map_err(|cause| FileError::new(&path, cause))?;
+    ciborium::into_writer(&Save { sources, snapshot }, &mut cbor)
+        .map_err(|cause| FileError::new(&path, cause))?;
     let packed = zstd::bulk::compress(&cbor, 1).map_err(|cause| FileError::new(&path, cause))?;
     files::write(&path, &ENVELOPE.seal(&packed))
 }
 
 /// The latest save that is not after `time`, if there is one.
-pub(crate) fn latest(folder: &RunFolder, time: Tick) -> Result<Option<Snapshot>, FileError> {
+pub(crate) fn latest(
+    folder: &RunFolder,
+    sources: Sources,
+    time: Tick,
+) -> Result<Option<Snapshot>, FileError> {
     let entries = std::fs::read_dir(folder.checkpoints()).into_iter().flatten().flatten();
     let times = entries.filter_map(|entry| {
         let name = entry.file_name().into_string().ok()?;
@@ -33,7 +46,11 @@ pub(crate) fn latest(folder: &RunFolder, time: Tick) -> Result<Option<Snapshot>,
     let bytes = files::read(&path)?;
     let cbor = zstd::decode_all(ENVELOPE.open(&bytes).map_err(|cause| unusable(&cause))?)
         .map_err(|cause| unusable(&cause))?;
-    ciborium::from_reader(&cbor[..]).map(Some).map_err(|cause| unusable(&cause))
+    let save: Save<Snapshot> = ciborium::from_reader(&cbor[..]).map_err(|cause| unusable(&cause))?;
+    if save.sources != sources || save.snapshot.time() != found {
+        return Err(unusable(&"it was not saved at that time of this battle; put the right one back"));
+    }
+    Ok(Some(save.snapshot))
 }
 
 fn path_of(folder: &RunFolder, time: Tick) -> PathBuf {

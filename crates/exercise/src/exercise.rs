@@ -1,13 +1,15 @@
 //! The run loop.
 
 use std::collections::VecDeque;
+use std::fs::{File, TryLockError};
+use std::path::Path;
 use std::sync::Arc;
 
 use defilade_base::Tick;
 use defilade_base::files::FileError;
 use defilade_engine::{Battle, Stage, TickOutput};
 use defilade_model::{Input, Outcome};
-use defilade_record::{Header, Pose, Recorder, Recording, RunFolder, TickRecord};
+use defilade_record::{Header, Pose, Recorder, Recording, RunFolder, Sources, TickRecord};
 use defilade_scenario::Setup;
 
 use crate::checkpoint;
@@ -31,6 +33,9 @@ pub enum Error {
 pub struct Exercise {
     battle: Battle,
     folder: RunFolder,
+    sources: Sources,
+    /// Held for as long as the battle runs.
+    _lock: File,
     recorder: Recorder,
     /// Inputs to come, each with the tick that it begins, in order.
     inputs: VecDeque<(Tick, Input)>,
@@ -42,11 +47,14 @@ impl Exercise {
     /// are replaced.
     pub fn start(setup: &Setup, folder: RunFolder) -> Result<Self, Error> {
         let battle = Battle::new(stage_of(setup)?, &setup.scenario).map_err(Error::Setup)?;
+        let _lock = lock(&folder)?;
         clear(&folder)?;
         setup.write_resolved(&folder.scenario(), &folder.terrain(), &folder.catalog())?;
-        let header = Header::new(setup.terrain.grid().frame, &setup.scenario, &setup.catalog);
+        let sources = Sources::of(&folder)?;
+        let mut header = Header::new(setup.terrain.grid().frame, &setup.scenario, &setup.catalog);
+        header.sources = Some(sources);
         let recorder = Recorder::create(&folder.recording(), &header)?;
-        Ok(Self { battle, folder, recorder, inputs: VecDeque::new(), poses: Vec::new() })
+        Ok(Self { battle, folder, sources, _lock, recorder, inputs: VecDeque::new(), poses: Vec::new() })
     }
 
     /// Takes up a run that was stopped, where its recording ends. `setup` and `recording` are the folder's
@@ -59,19 +67,17 @@ impl Exercise {
             )
             .into());
         }
-        let header = recording.header();
-        let now_loaded = Header::new(setup.terrain.grid().frame, &header.scenario, &setup.catalog);
-        if (now_loaded.frame, &now_loaded.equipment) != (header.frame, &header.equipment) {
-            let cause = "its map or catalog is not the one that the battle began with; run it anew";
-            return Err(FileError::new(folder.path(), cause).into());
-        }
-        let battle = match checkpoint::latest(&folder, recording.end())? {
+        let (header, _lock) = (recording.header(), lock(&folder)?);
+        let unknown = || FileError::new(folder.recording(), "it does not say which files it was fought from");
+        let sources = header.sources.ok_or_else(unknown)?;
+        sources.check(&folder)?;
+        let battle = match checkpoint::latest(&folder, sources, recording.end())? {
             Some(snapshot) => Battle::resume(stage_of(setup)?, snapshot),
             None => Battle::new(stage_of(setup)?, &header.scenario).map_err(Error::Setup)?,
         };
         let inputs = recording.inputs().iter().filter(|(time, _)| *time > battle.now()).cloned().collect();
         let recorder = Recorder::resume(&folder.recording(), recording, battle.now())?;
-        let mut exercise = Self { battle, folder, recorder, inputs, poses: Vec::new() };
+        let mut exercise = Self { battle, folder, sources, _lock, recorder, inputs, poses: Vec::new() };
         // The old recording stays until the new one has caught up with it, so a second stop loses nothing.
         while exercise.battle.now() < recording.end() && exercise.battle.world().ending().is_none() {
             exercise.step()?;
@@ -112,7 +118,7 @@ impl Exercise {
         };
         self.recorder.record(&record)?;
         if next.0.is_multiple_of(CHECKPOINT_S) && self.battle.world().ending().is_none() {
-            checkpoint::write(&self.folder, self.battle.snapshot())?;
+            checkpoint::write(&self.folder, self.sources, self.battle.snapshot())?;
         }
         Ok(output)
     }
@@ -134,13 +140,32 @@ fn stage_of(setup: &Setup) -> Result<Arc<Stage>, Error> {
     Stage::new(setup.terrain.clone(), setup.catalog.clone()).map(Arc::new).map_err(Error::Setup)
 }
 
+/// Keeps a second run out of the folder. The system lets go of the lock however the process ends.
+fn lock(folder: &RunFolder) -> Result<File, FileError> {
+    let file = std::fs::create_dir_all(folder.path()).and_then(|()| File::create(folder.lock()));
+    let file = file.map_err(|cause| FileError::new(folder.path(), format!("cannot write there: {cause}")))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(FileError::new(
+            folder.path(),
+            "a battle is being fought in this folder; wait for it, or stop it",
+        )),
+        // Some network file systems have no locks, and are still fit to hold a run.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
 /// Removes what an earlier run derived, so that none of it is taken for this one's.
 fn clear(folder: &RunFolder) -> Result<(), FileError> {
-    let saves =
-        std::fs::read_dir(folder.checkpoints()).into_iter().flatten().flatten().map(|entry| entry.path());
-    let saves =
-        saves.filter(|path| path.extension().is_some_and(|extension| extension == checkpoint::EXTENSION));
-    for path in saves.chain([folder.summary(), folder.report()]).filter(|path| path.exists()) {
+    let listing =
+        |path: &Path| std::fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+    let saves = listing(&folder.checkpoints())
+        .filter(|path| path.extension().is_some_and(|extension| extension == checkpoint::EXTENSION));
+    let maps = listing(folder.path()).filter(|path| {
+        let time = path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("map-"));
+        time.and_then(|time| time.replace('-', ":").parse().ok())
+            .is_some_and(|time| folder.map(time) == *path)
+    });
+    for path in saves.chain(maps).chain([folder.summary(), folder.report()]).filter(|path| path.exists()) {
         std::fs::remove_file(&path)
             .map_err(|cause| FileError::new(&path, format!("cannot replace it: {cause}")))?;
     }

@@ -126,6 +126,11 @@ pub enum EventKind {
         /// The span.
         bridge: RoadId,
     },
+    /// A platoon stopped short of its goal, because the ground lets it go no nearer.
+    Blocked {
+        /// The platoon.
+        unit: UnitId,
+    },
     /// A side came to score an objective, or ceased to.
     Objective {
         /// Its place in the scenario's list.

@@ -1,6 +1,6 @@
 //! What goes down the chain of command, and what comes up.
 
-use defilade_base::{Tick, UnitId, Vec2};
+use defilade_base::{Tick, TrackId, UnitId, Vec2};
 use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +67,7 @@ impl Order {
 /// What a unit is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Activity {
     /// It has no task, or has finished it.
     Idle,
@@ -100,9 +101,12 @@ pub struct Status {
 /// One message up the chain of command.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Report {
     /// Something seen.
     Contact(Track),
+    /// A contact that has gone unseen for so long that it is dropped.
+    Lost(TrackId),
     /// A unit's own state.
     Status(Status),
     /// A bridge seen to be down.

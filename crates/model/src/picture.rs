@@ -135,6 +135,12 @@ impl Picture {
                 }
                 Err(index) => self.tracks.insert(index, *news),
             },
+            Report::Lost(id) => match self.tracks.binary_search_by_key(id, |track| track.id) {
+                Ok(index) => {
+                    self.tracks.remove(index);
+                }
+                Err(_) => return false,
+            },
             Report::Status(news) => match self.friends.binary_search_by_key(&news.unit, |status| status.unit)
             {
                 Ok(index) if self.friends[index].time > news.time => return false,

@@ -49,6 +49,7 @@ pub struct Side {
 /// A computer commander.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum CommanderKind {
     /// Sends every unit by the fastest route at the objectives, fighting what it meets.
     Rush,

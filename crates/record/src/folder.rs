@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use defilade_base::Tick;
+
 /// The folder of one run. It holds all that is needed to replay, resume or repeat the battle.
 #[derive(Clone, Debug)]
 pub struct RunFolder(PathBuf);
@@ -45,6 +47,16 @@ impl RunFolder {
     /// The outcome in figures.
     pub fn summary(&self) -> PathBuf {
         self.0.join("summary.json")
+    }
+
+    /// Where the picture of a moment goes, unless the user names a file.
+    pub fn map(&self, time: Tick) -> PathBuf {
+        self.0.join(format!("map-{time}.png").replace(':', "-"))
+    }
+
+    /// An empty file, locked while a battle is being fought.
+    pub fn lock(&self) -> PathBuf {
+        self.0.join(".lock")
     }
 
     /// The report.

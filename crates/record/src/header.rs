@@ -7,6 +7,8 @@ use defilade_model::{Catalog, EntitySpec, Scenario};
 use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
+use crate::Sources;
+
 /// The battle as it began.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -18,6 +20,8 @@ pub struct Header {
     pub scenario: Scenario,
     /// The catalog's equipment, by name. A `KindId` is a place in this list.
     pub equipment: BTreeMap<String, EquipmentInfo>,
+    /// The files of its folder that it was fought from, if it has a folder.
+    pub sources: Option<Sources>,
 }
 
 /// As much of a type of equipment as it takes to show it.
@@ -70,6 +74,7 @@ impl Header {
             frame,
             scenario: scenario.clone(),
             equipment: equipment.collect(),
+            sources: None,
         }
     }
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use defilade_base::files::{self, FileError};
-use defilade_base::{EntityId, Tick};
-use defilade_model::{Event, EventKind, Input, Outcome};
+use defilade_base::{EntityId, SideId, Tick};
+use defilade_model::{Event, EventKind, Input, Order, Outcome, Picture, Report};
 use mcap::read::{LinearReader, Options, RawMessageStream};
 use mcap::records::Record;
 use rayon::prelude::*;
@@ -113,7 +113,31 @@ impl Recording {
         let entities =
             all.header.scenario.entities.iter().chain(spawned).map(|spec| all.header.describe(spec));
         all.entities = entities.collect::<Option<_>>().ok_or("an entity has no unit or equipment")?;
+        if !all.events.iter().all(|event| all.knows_all_in(&event.kind)) {
+            return Err("an event names something that is not in the battle");
+        }
         Ok(all)
+    }
+
+    fn knows_all_in(&self, kind: &EventKind) -> bool {
+        let scenario = &self.header.scenario;
+        let entities = |pair: [EntityId; 2]| pair.iter().all(|id| id.index() < self.entities.len());
+        match *kind {
+            EventKind::Acquired { observer: actor, target, .. }
+            | EventKind::DirectFire { shooter: actor, target, .. }
+            | EventKind::Hit { shooter: actor, target, .. }
+            | EventKind::Damaged { shooter: actor, target, .. } => entities([actor, target]),
+            EventKind::Mounted { soldier, carrier } | EventKind::Dismounted { soldier, carrier } => {
+                entities([soldier, carrier])
+            }
+            EventKind::Ordered { order: Order { unit, .. } }
+            | EventKind::BridgeFoundDown { unit, .. }
+            | EventKind::Blocked { unit } => unit.index() < scenario.units.len(),
+            EventKind::Objective { objective, side, .. } => {
+                objective < scenario.objectives.len() && side.index() < scenario.sides.len()
+            }
+            _ => true,
+        }
     }
 
     /// The battle as it began.
@@ -159,6 +183,20 @@ impl Recording {
     /// Every change to what each side's commander believed, in order.
     pub fn picture_changes(&self) -> &[PictureChange] {
         &self.pictures
+    }
+
+    /// What a side's commander believed at `time`.
+    pub fn picture_at(&self, side: SideId, time: Tick) -> Picture {
+        let mut picture = Picture::default();
+        let briefed = self.header.scenario.dropped_bridges.iter().filter(|one| one.known_to.contains(&side));
+        for &span in briefed.flat_map(|bridge| &bridge.spans) {
+            picture.learn(&Report::BridgeDown(span));
+        }
+        let so_far = self.pictures.iter().take_while(|change| change.time <= time);
+        for change in so_far.filter(|change| change.side == side) {
+            picture.learn(&change.report);
+        }
+        picture
     }
 
     /// A playback at the battle's start.

@@ -137,6 +137,7 @@ impl<'a> Row<'a> {
             EventKind::BridgeFoundDown { unit, .. } => {
                 Self { unit: Some(unit), ..plain("bridge_found_down") }
             }
+            EventKind::Blocked { unit } => Self { unit: Some(unit), ..plain("blocked") },
             EventKind::Objective { objective, side, held } => Self {
                 side: Some(side),
                 detail: &recording.header().scenario.objectives[objective].name,

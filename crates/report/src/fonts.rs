@@ -40,8 +40,8 @@ impl Face {
     }
 }
 
-/// Whether the typefaces have every letter of `text`.
-pub(crate) fn can_letter(text: &str) -> bool {
+/// Whether the typefaces of the PNG maps have every letter of `text`.
+pub fn can_letter(text: &str) -> bool {
     let glyphs = Face::Regular.font().charmap();
     text.chars().all(|letter| glyphs.map(letter).is_some())
 }

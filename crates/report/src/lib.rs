@@ -15,6 +15,7 @@ mod view;
 mod words;
 
 pub use battle::battle_png;
+pub use fonts::can_letter;
 pub use framing::{Framing, FramingError};
 pub use page::write_report;
 pub use sheet::terrain_png;

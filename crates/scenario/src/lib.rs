@@ -28,12 +28,14 @@ mod file;
 mod reading;
 mod resolve;
 mod setup;
+mod warnings;
 
 pub use bundled::{Bundled, bundled_scenario, bundled_scenarios, load_terrain};
 pub use catalog::{bundled_catalog, bundled_catalog_text, catalog_schema, load_catalog};
 pub use draft::{BattleKind, Brief, Force, draft};
 pub use error::Error;
 pub use file::scenario_schema;
+pub use resolve::find_place;
 pub use setup::{Setup, from_text, load};
 
 /// The most vehicles and soldiers that one scenario may hold.

@@ -101,6 +101,11 @@ impl Setup {
         Ok(Self { scenario, terrain, catalog, file, terrain_bytes: None })
     }
 
+    /// What it allows but its writer can hardly have meant.
+    pub fn warnings(&self) -> Vec<String> {
+        crate::warnings::of(self, &self.file)
+    }
+
     /// Writes the scenario, its terrain and its whole catalog as three files of one folder, which
     /// [`load`] reads as the same battle wherever that folder is moved.
     ///

@@ -6,7 +6,7 @@ use defilade_base::{Vec2, id_type, math};
 use serde::{Deserialize, Serialize};
 
 use crate::buckets::Buckets;
-use crate::{Features, Grid, Road, RoadId, Structure, Waterway, WaterwayKind};
+use crate::{Features, Grid, Road, RoadClass, RoadId, Structure, Waterway, WaterwayKind};
 
 /// How far a ford reaches past each bank.
 const FORD_RAMP_M: f32 = 3.0;
@@ -116,7 +116,9 @@ fn add_with_fords(
             dry.push(enter);
             roads.push(part_of(&road, std::mem::replace(&mut dry, vec![leave])));
             roads.push(Road { structure: Structure::Ford, ..part_of(&road, vec![enter, leave]) });
-            if !fords.iter().any(|ford| ford.distance(middle) < FORD_RAMP_M) {
+            // A ford's cells are open to every mover, and vehicles cannot take a footpath's.
+            if road.class != RoadClass::Path && !fords.iter().any(|ford| ford.distance(middle) < FORD_RAMP_M)
+            {
                 fords.push(middle);
             }
         }

@@ -1,7 +1,7 @@
 //! Pictures, and the messages between them. Each step up or down the chain of command takes one tick.
 
 use defilade_base::SideId;
-use defilade_model::{EventKind, Order, Picture, Report, Setting};
+use defilade_model::{Activity, EventKind, Order, Picture, Report, Setting};
 use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
@@ -84,6 +84,12 @@ impl World {
 
     /// Sends a report to the headquarters above a group.
     pub fn send_report(&mut self, from: GroupId, report: Report) {
+        if let Report::Status(status) = report {
+            let blocked = status.activity == Activity::Blocked;
+            if !std::mem::replace(&mut self.groups[from.index()].blocked, blocked) && blocked {
+                self.emit(status.at, EventKind::Blocked { unit: status.unit });
+            }
+        }
         self.comms.sent.push(Message::Up { from, report });
     }
 
@@ -104,8 +110,12 @@ impl World {
         }
         if self.now.is_turn(FORGETTING_S, 0) {
             let stale = defilade_base::Tick(self.now.0.saturating_sub(setting.catalog.perception.memory_s));
-            let Comms { group_pictures, side_pictures, .. } = &mut self.comms;
-            group_pictures.iter_mut().chain(side_pictures).for_each(|picture| picture.forget_before(stale));
+            self.comms.group_pictures.iter_mut().for_each(|picture| picture.forget_before(stale));
+            for (side, picture) in self.comms.side_pictures.iter_mut().enumerate() {
+                let lost = picture.tracks().iter().filter(|track| track.seen < stale);
+                delivery.side_reports.extend(lost.map(|track| (SideId::at(side), Report::Lost(track.id))));
+                picture.forget_before(stale);
+            }
         }
         delivery
     }
@@ -126,7 +136,7 @@ impl World {
         let sender = self.groups[from.index()].info;
         if let Some(headquarters) = sender.parent {
             if self.comms.group_pictures[headquarters.index()].learn(&report) {
-                self.send_report(headquarters, report);
+                self.comms.sent.push(Message::Up { from: headquarters, report });
             }
         } else if self.comms.side_pictures[sender.side.index()].learn(&report) {
             if let Report::BridgeDown(_) = report {

@@ -36,6 +36,8 @@ pub(crate) struct Group {
     pub(crate) center: Vec2,
     pub(crate) radius_m: f32,
     pub(crate) moving: bool,
+    /// Whether its last report said that it can get no nearer to its goal.
+    pub(crate) blocked: bool,
     pub(crate) fired: Option<Tick>,
     /// The farthest that any member, riders too, can see.
     pub(crate) sight_m: f32,
@@ -95,6 +97,7 @@ pub(crate) fn organize(scenario: &Scenario) -> (Vec<Group>, Vec<GroupId>) {
             center: unit.at,
             radius_m: 0.0,
             moving: false,
+            blocked: false,
             fired: None,
             sight_m: 0.0,
             top_speed_mps: 0.0,

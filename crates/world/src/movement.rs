@@ -3,7 +3,7 @@
 use defilade_base::{Tick, Vec2};
 use defilade_model::Setting;
 use defilade_model::catalog::Equipment;
-use defilade_terrain::{Going, Ground, Mobility, Structure};
+use defilade_terrain::{Going, Ground, Mobility, Road, Structure, Terrain};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,8 @@ use crate::World;
 const ROWS_PER_TASK: usize = 1024;
 /// The cosine of an angle too small to turn for: one degree.
 const STRAIGHT_ON: f32 = 0.999_85;
+/// A tunnel is entered within this distance of an end.
+const PORTAL_M: f32 = 25.0;
 /// The share of top speed left to a mover that has clipped the corner of impassable ground.
 const CRAWL: f32 = 0.03;
 
@@ -144,15 +146,30 @@ impl Motion {
         let grade = (terrain.height_at(self.at + self.heading * run_m) - terrain.height_at(self.at)) / run_m;
         let Going { share, road } = ground.going(mobility, self.at);
         let road = road.map(|id| terrain.road(id));
-        self.footing = match road.map(|road| road.structure) {
-            // A tunnel is entered from a road; whoever comes to its line across country is on top of it.
-            Some(Structure::Tunnel) if self.footing != Footing::Country => Footing::Tunnel,
-            Some(Structure::Tunnel) | None => Footing::Country,
-            Some(_) => Footing::Road,
-        };
+        self.footing = self.footing_on(terrain, road);
         let on_grade =
             road.map_or_else(|| mobility.on_grade(grade), |road| mobility.on_road_grade(road, grade));
         on_grade * if share > 0.0 { share } else { CRAWL }
+    }
+
+    /// A tunnel is entered from a road at one of its ends; whoever meets its line elsewhere is on top of it.
+    fn footing_on(&self, terrain: &Terrain, road: Option<&Road>) -> Footing {
+        let is_tunnel = |road: &Road| road.structure == Structure::Tunnel;
+        let Some(road) = road else { return Footing::Country };
+        let at_portal = || {
+            let ends = [road.points[0], road.points[road.points.len() - 1]];
+            ends.iter().any(|end| end.distance(self.at) <= PORTAL_M)
+        };
+        // The fastest road here may be one that passes overhead.
+        let still_inside =
+            || terrain.roads_near(self.at, road.width_m / 2.0).iter().any(|&id| is_tunnel(terrain.road(id)));
+        match (self.footing, is_tunnel(road)) {
+            (Footing::Tunnel, true) => Footing::Tunnel,
+            (Footing::Tunnel, false) if still_inside() => Footing::Tunnel,
+            (Footing::Road, true) if at_portal() => Footing::Tunnel,
+            (_, true) => Footing::Country,
+            (_, false) => Footing::Road,
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Objectives, points and the end of the battle.
 
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math};
-use defilade_model::{Acquisition, Ending, EventKind, Goal, Objective, Scenario, Setting, SideResult};
+use defilade_model::{
+    Acquisition, Ending, EventKind, Goal, Objective, Relation, Scenario, Setting, SideResult,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::World;
@@ -164,6 +166,13 @@ impl World {
         match contest.objective.goal {
             Goal::Occupy { at, radius_m } => {
                 let values = within(at, radius_m);
+                let allied = |a: SideId, b: SideId| self.relations.between(a, b) == Relation::Friendly;
+                let backing = |side: SideId| {
+                    self.sides()
+                        .filter(|&ally| allied(side, ally))
+                        .map(|ally| values[ally.index()])
+                        .sum::<f32>()
+                };
                 let dominates = |&side: &SideId| {
                     let concerned = contest
                         .objective
@@ -172,14 +181,14 @@ impl World {
                         .any(|&one| one == side || self.relations.hostile(one, side));
                     concerned
                         && values[side.index()] > 0.0
-                        && values[side.index()] >= TAKING_RATIO * against(side, &values)
+                        && backing(side) >= TAKING_RATIO * against(side, &values)
                 };
                 let holder = self.sides().find(|side| contest.by_side[side.index()].met);
                 // A place changes hands only between enemies.
                 let ousts = |side: &SideId| holder.is_none_or(|holder| self.relations.hostile(holder, *side));
                 let takers = self.sides().filter(dominates).filter(ousts);
                 if let Some(taker) = takers.max_by(|a, b| values[a.index()].total_cmp(&values[b.index()])) {
-                    self.sides().for_each(|side| contest.by_side[side.index()].met = side == taker);
+                    self.sides().for_each(|side| contest.by_side[side.index()].met = allied(side, taker));
                 }
             }
             Goal::Clear { at, radius_m } => {

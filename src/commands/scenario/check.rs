@@ -42,6 +42,7 @@ struct Contents<'a> {
     objectives: Vec<ObjectiveRow<'a>>,
     dropped_bridges: Vec<BridgeRow<'a>>,
     units: Vec<UnitRow<'a>>,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -118,6 +119,7 @@ impl<'a> Contents<'a> {
             objectives: scenario.objectives.iter().map(objective).collect(),
             dropped_bridges: bridges.collect(),
             units: scenario.units.iter().map(unit).collect(),
+            warnings: setup.warnings(),
         }
     }
 }
@@ -158,6 +160,11 @@ impl fmt::Display for Contents<'_> {
         for BridgeRow { known_to, at } in &self.dropped_bridges {
             writeln!(f, "Bridge down at {at}, known to {}", listed(known_to))?;
         }
-        write!(f, "No mistakes found.")
+        self.warnings.iter().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
+        f.write_str(if self.warnings.is_empty() {
+            "No mistakes found."
+        } else {
+            "It can be fought as it is."
+        })
     }
 }

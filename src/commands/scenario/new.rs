@@ -59,7 +59,7 @@ impl Args {
         (brief.seed, brief.from, brief.objective) = (self.seed, self.from, self.objective);
         brief.time_limit = self.minutes.map(|minutes| Tick(60 * minutes));
         let terrain = inputs::terrain(&self.terrain)?;
-        let name = seen_from(path, &self.terrain).into_diagnostic()?;
+        let name = seen_from(path, &self.terrain);
         let name =
             name.to_str().ok_or_else(|| miette!("{}: a scenario cannot spell this path", name.display()))?;
         let text = defilade_scenario::draft(&brief, terrain.into(), name)
@@ -70,29 +70,16 @@ impl Args {
 }
 
 /// What the file `scenario` must call `terrain`. Bundled names and absolute paths stay as they are.
-fn seen_from(scenario: &Path, terrain: &Path) -> std::io::Result<PathBuf> {
+fn seen_from(scenario: &Path, terrain: &Path) -> PathBuf {
     if terrain.is_absolute() || !terrain.is_file() {
-        return Ok(terrain.to_owned());
+        return terrain.to_owned();
     }
-    let (folder, terrain_folder) = (real_folder(scenario)?, real_folder(terrain)?);
+    let real_folder = |file: &Path| outputs::real_path(file.parent().unwrap_or(file));
+    let (folder, terrain_folder) = (real_folder(scenario), real_folder(terrain));
     let pairs = folder.components().zip(terrain_folder.components());
     let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
     // Folders on two drives share nothing, and no relative path leads from one to the other.
     let up = folder.components().skip(shared).filter(|_| shared > 0).map(|_| Component::ParentDir);
     let way: PathBuf = up.chain(terrain_folder.components().skip(shared)).collect();
-    Ok(way.join(terrain.file_name().unwrap_or_default()))
-}
-
-/// The folder of `file` with links followed, as far as it exists yet.
-fn real_folder(file: &Path) -> std::io::Result<PathBuf> {
-    let mut folder = PathBuf::new();
-    for part in std::path::absolute(file)?.parent().into_iter().flat_map(Path::components) {
-        if part == Component::ParentDir {
-            folder.pop();
-        } else {
-            folder.push(part);
-            folder = folder.canonicalize().unwrap_or(folder);
-        }
-    }
-    Ok(folder)
+    way.join(terrain.file_name().unwrap_or_default())
 }

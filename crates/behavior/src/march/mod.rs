@@ -47,6 +47,8 @@ pub(crate) struct March {
     course: Course,
     /// The map as it was believed to be when the route was chosen.
     planned_on: Edits,
+    /// The vehicles stay where they are.
+    afoot: bool,
     vehicles: File,
     soldiers: File,
     /// When it is over, whoever has not closed up.
@@ -55,8 +57,8 @@ pub(crate) struct March {
 
 impl March {
     /// The march to `goal`, or as near as the ground allows. Gives `None` if nobody can move.
-    pub(crate) fn plan(situation: Situation, goal: Vec2) -> Option<Self> {
-        let leaders = situation.leaders()?;
+    pub(crate) fn plan(situation: Situation, goal: Vec2, afoot: bool) -> Option<Self> {
+        let leaders = situation.leaders(afoot)?;
         let middle = math::centroid(leaders.iter().map(|body| body.at))?;
         let start = leaders
             .iter()
@@ -74,6 +76,7 @@ impl March {
         Some(Self {
             course: Course::new(situation.setting, route.points, class),
             planned_on: edits.clone(),
+            afoot,
             vehicles: File::default(),
             soldiers: File::default(),
             closes: None,
@@ -117,7 +120,8 @@ impl March {
     ) -> Progress {
         let (course, doctrine, now) = (&self.course, situation.doctrine(), situation.percept.now);
         let front_m = self.front_m();
-        self.vehicles.muster(situation, course, front_m, situation.vehicles(), doctrine.vehicle_interval_m);
+        let vehicles_march = situation.vehicles().filter(|_| !self.afoot);
+        self.vehicles.muster(situation, course, front_m, vehicles_march, doctrine.vehicle_interval_m);
         let soldiers_march = situation.soldiers().filter(|_| !pace.soldiers_busy);
         if situation.percept.fresh || pace.soldiers_busy {
             self.soldiers.muster(situation, course, front_m, soldiers_march, doctrine.soldier_interval_m);

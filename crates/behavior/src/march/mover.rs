@@ -15,15 +15,15 @@ use crate::errand::Errand;
 
 /// The aim point is at least this far ahead.
 const LEAST_LOOK_M: f32 = 5.0;
-/// Soldiers are steered only every few seconds, so they look farther for their speed.
-const SOLDIER_LOOK_M: f32 = 11.0;
+/// Soldiers are steered only every few seconds, so they look ahead by this much time at top speed.
+const SOLDIER_LOOK_S: f32 = 7.0;
 /// In column, vehicles drive this far right of the route, so that two columns can pass.
 const KEEP_RIGHT_M: f32 = 1.7;
 /// How far ahead a mover that is off its course rejoins it.
 const REJOIN_M: f32 = 30.0;
 /// A mover joins a new course within this distance of its start.
 const JOINING_M: f32 = 400.0;
-/// A mover that wants to go and has not for this long looks for another way.
+/// A mover that wants to go and has not for this long, beyond the time to turn about, looks for another way.
 const STALL_S: u32 = 12;
 /// After this many failures in a row it is left behind.
 const MOST_SETBACKS: u8 = 6;
@@ -114,8 +114,12 @@ impl Mover {
             }
             let slowest_mps = body.speed_mps - equipment.braking_mps2();
             let step_m = speed_mps.min(body.speed_mps + equipment.acceleration_mps2).max(slowest_mps);
-            let look_m =
-                if equipment.is_soldier() { SOLDIER_LOOK_M } else { (step_m + 1.0).max(LEAST_LOOK_M) };
+            let look_m = if equipment.is_soldier() {
+                SOLDIER_LOOK_S * equipment.top_speed_mps()
+            } else {
+                step_m + 1.0
+            };
+            let look_m = look_m.max(LEAST_LOOK_M);
             self.slide_aim(situation, course, body, cue.spread, look_m);
             self.aim
         };
@@ -134,7 +138,8 @@ impl Mover {
             Way::Parked { at } => speed_mps = speed_mps.min(self.pass(situation, course, body, to, at)),
             Way::Clear => {}
         }
-        if now.since(self.content) >= STALL_S && !matches!(way, Way::Following { .. }) {
+        let stall_s = STALL_S + (180.0 / equipment.turn_deg_per_s) as u32;
+        if now.since(self.content) >= stall_s && !matches!(way, Way::Following { .. }) {
             self.work_loose(situation, body);
         }
         Intent::Go { to, speed_mps }
@@ -218,7 +223,7 @@ impl Mover {
     /// Takes a few steps in some open direction, from where the course may be in reach again.
     fn work_loose(&mut self, situation: Situation, body: &Body) {
         let now = situation.percept.now;
-        let mut draws = Draws::new(now.0.into(), "work loose");
+        let mut draws = Draws::new(now.0.into(), "work loose").key(body.at.x.to_bits().into());
         let steps = std::iter::repeat_with(|| body.at + draws.direction() * draws.between(3.0, 12.0));
         let open =
             steps.take(16).find(|&to| situation.ground().can_move(situation.mobility(body), body.at, to));

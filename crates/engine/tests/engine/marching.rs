@@ -156,10 +156,40 @@ fn a_unit_that_cannot_get_there_goes_as_near_as_it_can_and_says_so() {
         );
         field.order("A", Task::Move { to: vec2(2800.0, 500.0) });
         field.run(900);
+        assert_eq!(field.times(|kind| matches!(kind, EventKind::Blocked { .. })).len(), 1);
         let status = *field.battle.world().side_picture(BLUE).friend(field.unit("A")).unwrap();
         assert!(
             status.activity == Activity::Blocked && (1750.0..2000.0).contains(&status.at.x),
             "{status:?}"
         );
     }
+}
+
+#[test]
+fn infantry_goes_on_alone_over_a_footbridge() {
+    let map = Sketch::new(3000.0, 1000.0).river(&[(2000.0, 0.0), (2000.0, 1000.0)]);
+    let map = map.road(RoadClass::Path, Structure::Ground, &[(1900.0, 500.0), (2100.0, 500.0)]);
+    let mut field = Vignette::new(map.build(), &one_unit("mechanized-platoon", "[500, 500]"));
+    let goal = vec2(2700.0, 500.0);
+    field.order("A", Task::Attack { to: goal });
+    field.run(2400);
+    assert!(field.vehicles(BLUE).iter().all(|ifv| ifv.at.x < 2000.0));
+    let soldiers = field.on_foot(BLUE);
+    assert!(all_within(&soldiers, goal, 200.0), "{soldiers:?}");
+    assert_eq!(touching(&soldiers), 0);
+}
+
+#[test]
+fn soldiers_without_seats_walk_all_the_way() {
+    let text = format!(
+        "{TWO_SIDES} units = [
+          {{ side = 'blue', name = 'A', type = 'mechanized-platoon', at = [300, 500] }},
+          {{ side = 'blue', name = 'Extra', type = 'rifle-squad', parent = 'A', at = [300, 100] }},
+        ]"
+    );
+    let mut field = Vignette::new(Sketch::new(4000.0, 1000.0).cell(20.0).build(), &text);
+    let goal = vec2(3500.0, 500.0);
+    field.order("A", Task::Attack { to: goal });
+    field.run(5400);
+    assert!(all_within(&field.on_foot(BLUE), goal, 200.0));
 }

@@ -94,3 +94,30 @@ fn a_battle_in_which_nothing_happens_is_a_draw() {
     let (outcome, _) = to_the_end(Vignette::new(valley(), &text));
     assert_eq!((outcome.winner, outcome.time.0), (None, 600));
 }
+
+#[test]
+fn every_line_is_crossed_between_its_ends_though_the_road_leads_around() {
+    let lines = "{ kind = 'pass', from = [3400, 1300], to = [3400, 1700], sides = ['blue'] },
+        { kind = 'pass', from = [5200, 1200], to = [5200, 1800], sides = ['blue'] }";
+    assert_eq!(fight(lines, "type = 'truck', at = [100, 100]", "120m").0.sides[0].objectives, [0, 1]);
+}
+
+#[test]
+fn allies_hold_a_place_together_and_bystanders_stay_out_of_it() {
+    let text = "time_limit = '10m'
+        sides = [
+          { name = 'blue', friendly = ['ally'] },
+          { name = 'red', commander = 'hold' },
+          { name = 'ally', commander = 'hold' },
+          { name = 'town', neutral = ['blue', 'red', 'ally'] },
+        ]
+        objectives = [{ kind = 'occupy', at = [1500, 1500] }]
+        units = [
+          { side = 'blue', type = 'tank', at = [1000, 1500] },
+          { side = 'town', type = 'truck', at = [1000, 2500] },
+        ]";
+    let (outcome, field) = to_the_end(Vignette::new(valley(), text));
+    let points: Vec<f32> = outcome.sides.iter().map(|side| side.objective_points).collect();
+    assert_eq!(points, [100.0, 0.0, 100.0, 0.0]);
+    assert_eq!(field.vehicles(defilade_base::SideId(3))[0].at, field.scenario.entities.last().unwrap().at);
+}

@@ -4,9 +4,9 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::sync::Arc;
 
-use defilade_base::{Tick, UnitId, vec2};
+use defilade_base::{SideId, Tick, UnitId, vec2};
 use defilade_exercise::Exercise;
-use defilade_model::{Damage, Input, Order, Picture, Task};
+use defilade_model::{Damage, Input, Order, Report, Task};
 use defilade_record::{Recording, RunFolder, Summary, statistics, tables};
 use defilade_scenario::Setup;
 use defilade_terrain::sketch::Sketch;
@@ -55,16 +55,14 @@ fn playback_shows_what_the_world_was_and_what_each_side_believed() {
     let folder = RunFolder::new(temporary.path());
     let mut truth = Vec::new();
     let outcome = run_for(&folder, 0).run(|battle| {
-        let pictures =
-            [0, 1].map(|side| battle.world().side_picture(defilade_base::SideId(side)).friends().to_vec());
+        let pictures = [0, 1].map(|side| battle.world().side_picture(SideId(side)).clone());
         truth.push((battle.world().entities().collect::<Vec<_>>(), pictures));
     });
     let recording = Recording::open(&folder).unwrap();
     assert_eq!(recording.outcome(), Some(&outcome.unwrap()));
 
-    let (mut playback, mut pictures) = (recording.playback(), [Picture::default(), Picture::default()]);
-    let mut changes = recording.picture_changes().iter().peekable();
-    for (time, (entities, friends)) in (1..).map(Tick).zip(&truth) {
+    let mut playback = recording.playback();
+    for (time, (entities, pictures)) in (1..).map(Tick).zip(&truth) {
         playback.advance_to(time);
         for (shown, was) in playback.entities().iter().zip(entities) {
             assert!(
@@ -73,16 +71,16 @@ fn playback_shows_what_the_world_was_and_what_each_side_believed() {
             );
             assert_eq!((shown.damage, shown.carrier), (was.damage, was.carrier));
         }
-        while let Some(change) = changes.next_if(|change| change.time <= time) {
-            pictures[change.side.index()].learn(&change.report);
+        if time.0 % 7 == 0 {
+            assert_eq!(&[0, 1].map(|side| recording.picture_at(SideId(side), time)), pictures, "{time}");
         }
-        assert_eq!([pictures[0].friends(), pictures[1].friends()], [&friends[0], &friends[1]]);
     }
+    assert!(recording.picture_changes().iter().any(|change| matches!(change.report, Report::Lost(_))));
 
     let destroyed =
         playback.entities().iter().filter(|entity| entity.damage == Damage::Destroyed).count() as u32;
     let sides = Summary::of(&recording).unwrap().sides;
-    let kills = [0, 1].map(|side| statistics::kill_matrix(&recording, defilade_base::SideId(side)));
+    let kills = [0, 1].map(|side| statistics::kill_matrix(&recording, SideId(side)));
     assert!(destroyed > 5 && destroyed == sides[0].1.lost + sides[1].1.lost);
     assert_eq!(
         destroyed,
@@ -109,6 +107,40 @@ fn a_stopped_run_resumes_to_the_same_end_with_its_inputs() {
         let [resumed, unbroken] = [&folder, &whole].map(|folder| Recording::open(folder).unwrap());
         assert!(resumed.events() == unbroken.events() && tracks(&resumed) == tracks(&unbroken));
     }
+}
+
+#[test]
+fn resuming_refuses_changed_files_a_foreign_save_and_a_folder_in_use() {
+    let temporary = tempfile::tempdir().unwrap();
+    let [folder, other] = ["ours", "other"].map(|name| RunFolder::new(temporary.path().join(name)));
+    let refusal = || {
+        let setup = defilade_scenario::load(&folder.scenario()).unwrap();
+        Exercise::resume(&setup, folder.clone(), &Recording::open(&folder).unwrap())
+            .err()
+            .unwrap()
+            .to_string()
+    };
+    let running = run_for(&folder, 960);
+    assert!(refusal().contains("is being fought"));
+    assert!(Exercise::start(&skirmish(), folder.clone()).is_err());
+    drop(running);
+    let recorded = std::fs::read(folder.recording()).unwrap();
+
+    for path in [folder.scenario(), folder.catalog()] {
+        let text = std::fs::read_to_string(&path).unwrap();
+        std::fs::write(&path, text.replace("0:25:00", "0:30:00").replace("memory_s = ", "memory_s = 1"))
+            .unwrap();
+        assert!(refusal().starts_with(&format!("{}: it has changed", path.display())));
+        std::fs::write(&path, text.replace('\n', "\r\n")).unwrap();
+    }
+
+    let mut setup = skirmish();
+    setup.scenario.seed = 9;
+    let mut exercise = Exercise::start(&setup, other.clone()).unwrap();
+    (0..900).for_each(|_| drop(exercise.step().unwrap()));
+    std::fs::copy(other.checkpoints().join("000900.save"), folder.checkpoints().join("000900.save")).unwrap();
+    assert!(refusal().contains("000900.save: it was not saved"));
+    assert_eq!(std::fs::read(folder.recording()).unwrap(), recorded);
 }
 
 #[test]

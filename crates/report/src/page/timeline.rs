@@ -1,6 +1,8 @@
 //! The turning points of a battle, in order.
 
-use defilade_base::{SideId, Tick};
+use std::collections::BTreeSet;
+
+use defilade_base::{SideId, Tick, UnitId};
 use defilade_model::EventKind;
 use defilade_record::statistics;
 
@@ -28,6 +30,7 @@ pub(super) fn of(story: &Story<'_>) -> Vec<Entry> {
     items.extend(climax(story));
     items.extend(story.sides().flat_map(|side| wear(story, side)));
     items.extend(bridges(story));
+    items.extend(story.sides().filter_map(|side| blocked(story, side)));
     let gains: Vec<Item> = story
         .gains()
         .map(|(event, side, deed)| (event.time, Some(side), format!("{} {deed}.", story.name(side))))
@@ -108,4 +111,21 @@ fn bridges(story: &Story<'_>) -> Vec<Item> {
         }
     }
     items
+}
+
+/// The first of a side's units that the ground stopped, and how many more it did.
+fn blocked(story: &Story<'_>, side: SideId) -> Option<Item> {
+    let mut stops = story.recording.events().iter().filter_map(|event| match event.kind {
+        EventKind::Blocked { unit } if story.scenario.units[unit.index()].side == side => Some((event, unit)),
+        _ => None,
+    });
+    let (event, first) = stops.next()?;
+    let others: BTreeSet<UnitId> = stops.map(|(_, unit)| unit).filter(|&unit| unit != first).collect();
+    let (unit, place) = (&story.scenario.units[first.index()].name, story.whereabouts(event.at));
+    let more = match others.len() {
+        0 => String::new(),
+        count => format!(" The ground stopped {count} more of its units in the battle."),
+    };
+    let text = format!("{}’s {unit} found no way to its goal, and stopped {place}.{more}", story.name(side));
+    Some((event.time, Some(side), text))
 }

@@ -126,7 +126,7 @@ pub(crate) fn designation(view: View, frame: &Frame) -> String {
     const BANDS: &[u8] = b"CDEFGHJKLMNPQRSTUVWX";
     let band = ((frame.lat_lon(view.window_m.center()).lat + 80.0) / 8.0) as usize;
     let letters: Vec<String> = squares(view, frame).into_iter().map(|(letters, _)| letters).collect();
-    format!("{}{} {}", frame.zone.number, char::from(BANDS[band.min(19)]), letters.join(", "))
+    format!("{:02}{} {}", frame.zone.number, char::from(BANDS[band.min(19)]), letters.join(", "))
 }
 
 #[cfg(test)]

@@ -122,6 +122,7 @@ impl Script {
             frame: terrain.grid().frame,
             scenario: self.scenario.clone(),
             equipment: BTreeMap::from([("tank".to_owned(), tank)]),
+            sources: None,
         };
         let mut recorder = Recorder::create(&folder.recording(), &header).unwrap();
         for time_s in 1..=END.0 {

@@ -3,7 +3,7 @@
 /// More choices than this are not all listed.
 const MOST_LISTED: usize = 16;
 /// Names less alike than this, by Damerau-Levenshtein distance, are not offered.
-const LEAST_LIKENESS: f64 = 0.5;
+const LEAST_LIKENESS: f64 = 0.55;
 /// Comparing takes time by the square of the length, and no real name is this long.
 const LONGEST_COMPARED: usize = 100;
 
@@ -22,7 +22,7 @@ pub fn suggest(name: &str, known: impl IntoIterator<Item: AsRef<str>>) -> String
 fn likeness(typed: &str, known: &str) -> f64 {
     let by_edits = strsim::normalized_damerau_levenshtein(typed, known);
     let abridged = typed.len().min(known.len()) >= 3 && (known.contains(typed) || typed.contains(known));
-    if abridged { LEAST_LIKENESS + by_edits / 2.0 } else { by_edits }
+    if abridged { LEAST_LIKENESS + by_edits * (1.0 - LEAST_LIKENESS) } else { by_edits }
 }
 
 /// Names in backquotes, as "a, b or c".

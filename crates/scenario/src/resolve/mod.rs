@@ -15,7 +15,7 @@ use defilade_terrain::Terrain;
 
 pub use forces::{Forces, Node};
 pub use naming::letter;
-pub use positions::{Look, locate, written};
+pub use positions::{Look, find_place, locate, written};
 pub use recipe::invent;
 
 use crate::deploy;
@@ -33,7 +33,7 @@ pub fn scenario(file: &ScenarioFile, terrain: &Terrain, catalog: &Catalog) -> Re
     let names = sides::SideNames::new(&file.sides)?;
     let relations = sides::relations(&file.sides, &names)?;
     let forces = forces::muster(&file.units, &names, terrain, catalog)?;
-    let objectives = objectives::resolve(&file.objectives, &names, &forces, terrain)?;
+    let objectives = objectives::resolve(&file.objectives, &names, &relations, &forces, terrain)?;
     let dropped_bridges = bridges::resolve(&file.dropped_bridges, &names, terrain)?;
     let (units, entities) = deploy::deploy(&forces, &objectives, terrain, catalog)?;
     Ok(Scenario {

@@ -1,7 +1,7 @@
 //! What the sides fight for.
 
 use defilade_base::{SideId, UnitId};
-use defilade_model::{Goal, Objective};
+use defilade_model::{Goal, Objective, Relations};
 use defilade_terrain::Terrain;
 
 use super::positions::locate;
@@ -19,6 +19,7 @@ const SHORTEST_LINE_M: f32 = 10.0;
 pub fn resolve(
     entries: &[ObjectiveEntry],
     names: &SideNames,
+    relations: &Relations,
     forces: &Forces,
     terrain: &Terrain,
 ) -> Result<Vec<Objective>, Mistake> {
@@ -26,7 +27,12 @@ pub fn resolve(
     for (index, entry) in entries.iter().enumerate() {
         let key = Key::top("objectives").then(index);
         check_keys(entry, &key)?;
-        let sides = names.ids(entry.sides.as_deref(), &key.then("sides"))?;
+        let mut sides = names.ids(entry.sides.as_deref(), &key.then("sides"))?;
+        let all = sides.clone();
+        let has_enemy = |side: &SideId| all.iter().any(|&other| relations.hostile(*side, other));
+        if entry.sides.is_none() && all.iter().any(has_enemy) {
+            sides.retain(has_enemy);
+        }
         let goal = goal(entry, &sides, forces, terrain, &key)?;
         let name = match (&entry.name, &entry.at) {
             (Some(name), _) => check_name(name, &key.then("name")).map(|()| name.clone())?,

@@ -40,13 +40,23 @@ pub fn locate(terrain: &Terrain, position: &Position, key: &Key) -> Result<Vec2,
             (None, Err(_)) => {
                 let places = &terrain.features().places;
                 let help = if places.is_empty() {
-                    "this map has no names; write \"LAT,LON\", MGRS or [EAST_M, NORTH_M]".to_owned()
+                    "this map has no names; write \"LAT,LON\" or MGRS".to_owned()
                 } else {
                     suggest(text, places.iter().map(|place| &place.name))
                 };
                 Err(key.mistake(format_args!("there is no place `{text}` on the map"), help))
             }
         },
+    }
+}
+
+/// The point of the map that `text` gives as LAT,LON, MGRS or a name, or else what is wrong with it.
+pub fn find_place(terrain: &Terrain, text: &str) -> Result<Vec2, String> {
+    let has_name = terrain.features().places.iter().any(|place| place.name.eq_ignore_ascii_case(text.trim()));
+    match text.parse::<LatLon>() {
+        Err(cause) if !has_name && text.contains(|c: char| c.is_ascii_digit()) => Err(cause.to_string()),
+        _ => locate(terrain, &Position::Text(text.to_owned()), &Key::top("at"))
+            .map_err(|mistake| format!("{}; {}", mistake.message, mistake.help)),
     }
 }
 

@@ -1,0 +1,46 @@
+//! What a scenario allows but its writer can hardly have meant.
+
+use defilade_base::{SideId, UnitId, Vec2};
+use defilade_model::{Goal, Objective, Scenario};
+
+use crate::Setup;
+use crate::file::{Position, ScenarioFile};
+
+/// The warnings about a scenario, each a sentence without its full stop.
+pub fn of(setup: &Setup, file: &ScenarioFile) -> Vec<String> {
+    let scenario = &setup.scenario;
+    let has_forces = |side: usize| {
+        scenario.entities.iter().any(|entity| scenario.units[entity.unit.index()].side == SideId::at(side))
+    };
+    let empty = scenario.sides.iter().enumerate().filter(|(index, _)| !has_forces(*index));
+    let mut warnings: Vec<String> =
+        empty.map(|(_, side)| format!("side `{}` has no forces", side.name)).collect();
+    warnings.extend(scenario.objectives.iter().filter_map(|objective| hidden_elsewhere(scenario, objective)));
+
+    let places = file.units.iter().map(|unit| &unit.at).chain(file.objectives.iter().map(|one| &one.at));
+    let size_km = setup.terrain.grid().size_m() / 1000.0;
+    warnings.extend(places.flatten().filter_map(|place| kilometers(place, size_km)));
+    warnings
+}
+
+fn hidden_elsewhere(scenario: &Scenario, objective: &Objective) -> Option<String> {
+    let Goal::Find { at, radius_m, target: Some(target) } = objective.goal else { return None };
+    let is_part = |unit: UnitId| {
+        std::iter::successors(Some(unit), |unit| scenario.units[unit.index()].parent).any(|one| one == target)
+    };
+    let parts = scenario.entities.iter().filter(|entity| is_part(entity.unit));
+    let outside_m = parts.map(|entity| entity.at.distance(at) - radius_m).reduce(f32::min)?;
+    let (name, target) = (&objective.name, &scenario.units[target.index()].name);
+    (outside_m > 0.0)
+        .then(|| format!("`{target}` starts {outside_m:.0} m outside the area that `{name}` has searched"))
+}
+
+fn kilometers(place: &Position, size_km: Vec2) -> Option<String> {
+    let &Position::Meters([east, north]) = place else { return None };
+    (east <= size_km.x.into() && north <= size_km.y.into()).then(|| {
+        let (east_m, north_m) = (east * 1000.0, north * 1000.0);
+        format!(
+            "[{east}, {north}] is meters from the map's corner; for kilometers write [{east_m}, {north_m}]"
+        )
+    })
+}
