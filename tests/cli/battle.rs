@@ -86,6 +86,7 @@ fn mistakes_are_named_and_leave_nothing_behind() {
     desk.refuse("run s.toml --commander red=genius -o out", &["genius", "rush or hold"]);
     desk.refuse("run river-crosing -o out", &["river-crossing"]);
     desk.refuse("export out --events events.csv", &["out", "no such folder"]);
+    desk.refuse("export out --tracks events.csv --events ./events.csv", &["same file"]);
     desk.refuse("resume .", &["no recording"]);
     assert!(!desk.path("out").exists() && !desk.path("events.csv").exists());
 }

@@ -85,3 +85,22 @@ fn the_published_schemas_are_current() {
         assert!(current, "run: cargo run -- {command} > schemas/{format}.schema.json");
     }
 }
+
+#[test]
+fn likely_slips_are_warned_of() {
+    let desk = desk_with_map();
+    desk.write(
+        "s.toml",
+        "terrain = 'maps/plain.terrain'
+        sides = [{ name = 'blue' }, { name = 'red' }, { name = 'green' }]
+        objectives = [{ kind = 'find', target = 'R', at = [1000, 1000], sides = ['blue'] }]
+        units = [
+          { side = 'blue', type = 'truck', at = [4, 3] },
+          { side = 'red', name = 'R', type = 'truck', at = [2000, 1000] },
+        ]",
+    );
+    let said = desk.run("scenario check s.toml");
+    for warning in ["`green` has no forces", "`R` starts 700 m outside", "write [4000, 3000]"] {
+        assert!(said.contains(warning), "{said}");
+    }
+}
