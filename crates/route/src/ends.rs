@@ -111,7 +111,7 @@ impl Query<'_> {
         (road == other_road && self.ground.can_move(self.mobility, start.at, goal.at)).then(|| Leg {
             to: goal.at,
             node: None,
-            road_time_s: Some(self.road_time(road, start.at, goal.at)),
+            road: Some((road, self.road_time(road, start.at, goal.at))),
         })
     }
 
@@ -138,8 +138,8 @@ impl Query<'_> {
         if !line::is_open_both_ways(self.ground, self.mobility, at, place) {
             return None;
         }
-        let cost_s = Some(self.roomy_line_time(at, place)).filter(|time_s| time_s.is_finite());
-        let cost_s = cost_s.unwrap_or_else(|| CRAMPED_PENALTY * self.line_time(at, place));
+        let cost_s = Some(self.roomy_line_cost(at, place)).filter(|cost_s| cost_s.is_finite());
+        let cost_s = cost_s.unwrap_or_else(|| CRAMPED_PENALTY * self.line_cost(at, place));
         Some(Tie { node, road: None, cost_s, label: self.label(node) })
     }
 
@@ -163,7 +163,8 @@ impl Query<'_> {
             }
             let can_move = |a, b| self.ground.can_move(self.mobility, a, b);
             for &stop in pair.iter().filter(|&&stop| can_move(at, place(stop)) && can_move(place(stop), at)) {
-                let (node, cost_s) = (Node::Stop(stop), self.road_time(id, at, place(stop)));
+                let node = Node::Stop(stop);
+                let cost_s = self.road_time(id, at, place(stop)) * self.road_weight(id, at, place(stop));
                 end.ties.push(Tie { node, road: Some(id), cost_s, label: self.label(node) });
             }
         }

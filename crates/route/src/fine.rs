@@ -3,7 +3,7 @@
 use std::f32::consts::SQRT_2;
 
 use defilade_base::Vec2;
-use defilade_terrain::Cell;
+use defilade_terrain::{Cell, RoadId};
 
 use crate::cells::{CRAMPED_PENALTY, directions, step};
 use crate::ends::{End, Tie};
@@ -16,8 +16,8 @@ pub(crate) struct Leg {
     pub(crate) to: Vec2,
     /// The node there, unless it is the goal.
     pub(crate) node: Option<Node>,
-    /// The time that it takes, if it runs on a road.
-    pub(crate) road_time_s: Option<f32>,
+    /// The road that it runs on, if any, with the time that it takes on the unedited map.
+    pub(crate) road: Option<(RoadId, f32)>,
 }
 
 /// Where a search starts.
@@ -103,28 +103,37 @@ impl Query<'_> {
         }
     }
 
-    fn legs_along(&self, source: Source, nodes: impl Iterator<Item = Node>, target: Target) -> Vec<Leg> {
+    pub(crate) fn legs_along(
+        &self,
+        source: Source,
+        nodes: impl Iterator<Item = Node>,
+        target: Target,
+    ) -> Vec<Leg> {
         let (mut legs, mut last) = (Vec::new(), None);
         for node in nodes {
             let to = self.place(node);
-            let road_time_s = match (last.replace(node), node, source) {
+            let road = match (last.replace(node), node, source) {
                 (None, _, Source::Node(_)) => continue,
                 (None, _, Source::End(end)) => {
-                    self.best_tie(end, node).road.map(|road| self.road_time(road, end.at, to))
+                    self.best_tie(end, node).road.map(|road| (road, self.road_time(road, end.at, to)))
                 }
                 (Some(Node::Stop(from)), Node::Stop(stop), _) => {
                     let pieces = self.roads.pieces.of(from).iter();
                     let pieces = pieces.filter(|&&piece| piece.to == stop && self.is_usable(from, piece));
-                    pieces.map(|piece| piece.time_s).reduce(f32::min)
+                    let weight = |road| self.road_weight(road, self.roads.stop(from).at, to);
+                    let best = pieces.min_by_key(|piece| (piece.time_s * weight(piece.road)).to_bits());
+                    best.map(|piece| (piece.road, piece.time_s))
                 }
                 _ => None,
             };
-            legs.push(Leg { to, node: Some(node), road_time_s });
+            legs.push(Leg { to, node: Some(node), road });
         }
         if let (Target::End(end), Some(node)) = (target, last) {
-            let road_time_s =
-                self.best_tie(end, node).road.map(|road| self.road_time(road, self.place(node), end.at));
-            legs.push(Leg { to: end.at, node: None, road_time_s });
+            let road = self
+                .best_tie(end, node)
+                .road
+                .map(|road| (road, self.road_time(road, self.place(node), end.at)));
+            legs.push(Leg { to: end.at, node: None, road });
         }
         legs
     }

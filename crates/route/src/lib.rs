@@ -20,15 +20,20 @@
 //! stops along the roads (`roads`). The `overview` joins `regions` of cells and a few of the stops. A query
 //! ties its `ends` to the fine graph, finds the long way on the overview (`coarse`), follows that on the
 //! fine graph a stretch at a time (`refine`, `fine`), and straightens the result (`smooth`).
+//! Where `weights` or edits make the overview a poor guide, a `mixed` search finds a `corridor` instead.
 
 mod cells;
 mod coarse;
+mod corridor;
+mod detail;
 mod ends;
 mod fine;
 mod frontier;
+mod hindrance;
 mod landmarks;
 mod line;
 mod lists;
+mod mixed;
 mod overview;
 mod query;
 mod refine;
@@ -37,6 +42,8 @@ mod roads;
 mod router;
 mod smooth;
 mod toward;
+mod way;
+mod weights;
 mod wreckage;
 
 pub use router::{Route, Router};

@@ -12,25 +12,37 @@ const LEEWAY: f32 = 0.9;
 impl Query<'_> {
     /// The time from `a` to `b`; infinite if a cell between them is impassable.
     pub(crate) fn line_time(&self, a: Vec2, b: Vec2) -> f32 {
-        self.cross_cells(a, b, |_| true)
+        self.cross_cells(a, b, |_| 1.0, |_| true)
     }
 
-    /// The time from `a` to `b`; infinite unless the way is open and leaves room beside it.
-    pub(crate) fn roomy_line_time(&self, a: Vec2, b: Vec2) -> f32 {
+    /// The same, weighted.
+    pub(crate) fn line_cost(&self, a: Vec2, b: Vec2) -> f32 {
+        self.cross_cells(a, b, |cell| self.cell_weight(cell), |_| true)
+    }
+
+    /// The weighted time from `a` to `b`; infinite unless the way is open and leaves room beside it.
+    pub(crate) fn roomy_line_cost(&self, a: Vec2, b: Vec2) -> f32 {
         let (terrain, grid) = (self.ground.terrain, &self.cells.grid);
         let mut by_building = false;
-        let time_s = self.cross_cells(a, b, |cell| {
+        let allows = |cell| {
             let square = self.cells.square(cell);
             by_building |= !square.is_roomy() || terrain.may_hold_building(grid.index(cell));
             square.open == u8::MAX || self.clears_corners(cell, a, b)
-        });
-        let clear = time_s.is_finite()
+        };
+        let cost_s = self.cross_cells(a, b, |cell| self.cell_weight(cell), allows);
+        let clear = cost_s.is_finite()
             && (!by_building || clears_buildings(terrain, a, b))
             && self.clears_wreckage(a, b);
-        if clear { time_s } else { f32::INFINITY }
+        if clear { cost_s } else { f32::INFINITY }
     }
 
-    fn cross_cells(&self, a: Vec2, b: Vec2, mut allows: impl FnMut(Cell) -> bool) -> f32 {
+    fn cross_cells(
+        &self,
+        a: Vec2,
+        b: Vec2,
+        weight: impl Fn(Cell) -> f32,
+        mut allows: impl FnMut(Cell) -> bool,
+    ) -> f32 {
         let grid = &self.cells.grid;
         let (heading, length_m) = (b - a).normalize_and_length();
         let far_corner = heading.signum() * (grid.cell_m / 2.0) - a;
@@ -43,7 +55,8 @@ impl Query<'_> {
             }
             let exits_m = (grid.center(cell) + far_corner) * stretch;
             let exit_m = exits_m.x.abs().min(exits_m.y.abs()).min(length_m).max(done_m);
-            time_s += (exit_m - done_m) * pace / self.mobility.on_grade(self.gradient(cell).dot(heading));
+            let level_s = (exit_m - done_m) * pace * weight(cell);
+            time_s += level_s / self.mobility.on_grade(self.gradient(cell).dot(heading));
             done_m = exit_m;
         }
         time_s

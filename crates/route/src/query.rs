@@ -12,7 +12,8 @@ use crate::landmarks::Landmarks;
 use crate::overview::Overview;
 use crate::regions::Regions;
 use crate::roads::Roads;
-use crate::smooth::{self, Corner};
+use crate::way::{Corner, Way};
+use crate::weights::{Weight, Weights};
 use crate::wreckage::Wreckage;
 
 /// Ends no more cells apart than this are first tried without the overview.
@@ -66,6 +67,7 @@ pub(crate) struct Query<'a> {
     pub(crate) ground: Ground<'a>,
     pub(crate) mobility: &'a Mobility,
     pub(crate) wreckage: Wreckage,
+    pub(crate) weights: Option<Weights<'a>>,
     pub(crate) cells: &'a Cells,
     pub(crate) regions: &'a Regions,
     pub(crate) roads: &'a Roads,
@@ -78,17 +80,33 @@ impl<'a> Query<'a> {
     pub(crate) fn new(ground: Ground<'a>, mobility: &'a Mobility, baked: &'a Baked) -> Self {
         let Baked { cells, regions, roads, overview, landmarks, best_paces } = baked;
         let wreckage = Wreckage::new(ground);
-        Self { ground, mobility, wreckage, cells, regions, roads, overview, landmarks, best_paces }
+        Self {
+            ground,
+            mobility,
+            wreckage,
+            weights: None,
+            cells,
+            regions,
+            roads,
+            overview,
+            landmarks,
+            best_paces,
+        }
+    }
+
+    pub(crate) fn weighted(self, weight: Weight<'a>) -> Self {
+        Self { weights: Some(Weights::new(weight, self.cells)), ..self }
     }
 
     pub(crate) fn route(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> Option<Route> {
         let straight = self.straight(from, to);
-        let is_fast = |route: &Route| route.time_s <= SHORT_SLACK * route.length_m * self.best_pace(from, to);
+        let is_fast = |way: &Way| way.cost_s() <= SHORT_SLACK * from.distance(to) * self.best_pace(from, to);
         if straight.as_ref().is_some_and(is_fast) {
-            return straight;
+            return straight.map(|way| self.route_along(&way));
         }
-        let found = self.ends(from, to).and_then(|(start, goal)| self.route_between(frontier, &start, &goal));
-        straight.into_iter().chain(found).min_by(|a, b| a.time_s.total_cmp(&b.time_s))
+        let found = self.ends(from, to).and_then(|(start, goal)| self.way_between(frontier, &start, &goal));
+        let best = straight.into_iter().chain(found).min_by(|a, b| a.cost_s().total_cmp(&b.cost_s()));
+        best.map(|way| self.route_along(&way))
     }
 
     pub(crate) fn connected(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> bool {
@@ -97,24 +115,27 @@ impl<'a> Query<'a> {
         self.straight(from, to).is_some() || self.ends(from, to).is_some_and(reaches)
     }
 
-    pub(crate) fn route_between(&self, frontier: &mut Frontier, start: &End, goal: &End) -> Option<Route> {
+    pub(crate) fn way_between(&self, frontier: &mut Frontier, start: &End, goal: &End) -> Option<Way> {
         let legs = self.legs(frontier, start, goal)?;
         Some(self.smooth(start.at, &legs))
     }
 
     /// The straight line, if it is short and clear.
-    fn straight(&self, from: Vec2, to: Vec2) -> Option<Route> {
+    fn straight(&self, from: Vec2, to: Vec2) -> Option<Way> {
         let grid = &self.cells.grid;
         if !(grid.contains(from) && grid.contains(to) && self.is_short(from, to)) {
             return None;
         }
-        let time_s = self.roomy_line_time(from, to);
-        time_s.is_finite().then(|| smooth::route_along(from, &[Corner::off_road(to, time_s)]))
+        let cost_s = self.roomy_line_cost(from, to);
+        cost_s.is_finite().then(|| Way(vec![Corner::off_road(from, 0.0), Corner::off_road(to, cost_s)]))
     }
 
     fn legs(&self, frontier: &mut Frontier, start: &End, goal: &End) -> Option<Vec<Leg>> {
         if let Some(leg) = self.along_one_piece(start, goal) {
             return Some(vec![leg]);
+        }
+        if self.weights.is_some() {
+            return self.corridor_way(frontier, start, goal);
         }
         if self.is_short(start.at, goal.at) {
             let pace = SHORT_SLACK * self.best_pace(start.at, goal.at);

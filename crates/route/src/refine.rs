@@ -85,7 +85,7 @@ impl Query<'_> {
                 legs.extend(self.pieces_of(way[next - 1].to, &way[next]).map(|(_, piece)| Leg {
                     to: self.roads.stop(piece.to).at,
                     node: Some(Node::Stop(piece.to)),
-                    road_time_s: Some(piece.time_s),
+                    road: Some((piece.road, piece.time_s)),
                 }));
                 next += 1;
             }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use defilade_base::Vec2;
-use defilade_terrain::{Edits, MobilityClass, MobilityTable, Terrain};
+use defilade_terrain::{Edits, MobilityClass, MobilityTable, Road, Terrain};
 use serde::{Deserialize, Serialize};
 
 use crate::frontier::Frontier;
@@ -25,6 +25,9 @@ pub struct Route {
     pub length_m: f32,
     /// The time that it takes at the class's typical top speed.
     pub time_s: f32,
+    /// The time at each of `points`, from 0 to `time_s`.
+    #[serde(default)]
+    pub arrivals_s: Vec<f32>,
 }
 
 /// Finds routes on one map. Answers depend on the arguments alone, so all sides and threads can share it.
@@ -62,6 +65,27 @@ impl Router {
         SCRATCH.with_borrow_mut(|frontier| {
             query.route(frontier, from, to).or_else(|| query.approach(frontier, from, to))
         })
+    }
+
+    /// As [`route`](Self::route), but the way of about the least weighted time. The times that it reports
+    /// are the true ones.
+    ///
+    /// `weight` gives the factor on the time spent at a place, along a road or (`None`) across country. It is
+    /// asked about the middles of cells and of pieces of road up to 20 m long, at most once for each and only
+    /// where the search leads. NaN or a factor below 1 counts as 1, and one above a million as a million.
+    pub fn route_weighted(
+        &self,
+        edits: &Edits,
+        class: MobilityClass,
+        from: Vec2,
+        to: Vec2,
+        weight: &dyn Fn(Vec2, Option<&Road>) -> f32,
+    ) -> Option<Route> {
+        // Taken and not borrowed, since `weight` may ask for routes too.
+        let mut frontier = SCRATCH.take();
+        let route = self.query(edits, class).weighted(weight).route(&mut frontier, from, to);
+        SCRATCH.set(frontier);
+        route
     }
 
     /// Whether [`route`](Self::route) finds a way. Without edits, this needs no search.

@@ -1,10 +1,10 @@
-//! From moves between cells to a few straight legs at any angle, at no real cost in time.
+//! From moves between cells to a few straight legs at any angle, at no real cost in weighted time.
 
 use defilade_base::{Vec2, math};
 
-use crate::Route;
 use crate::fine::Leg;
 use crate::query::{Node, Query};
+use crate::way::{Corner, Way};
 
 /// A turn off roads is worth a detour of this many cells. Without that, a slope is climbed in tiny zigzags.
 const TURN_CELLS: f32 = 0.3;
@@ -14,37 +14,8 @@ const CUTTING_ROUNDS: usize = 3;
 /// The most corners that one shortcut removes.
 const LONGEST_SKIP: usize = 3;
 
-/// A point of a route, with the leg that leads to it.
-#[derive(Clone, Copy)]
-pub(crate) struct Corner {
-    at: Vec2,
-    time_s: f32,
-    by_road: bool,
-    /// False inside a tunnel or on a bridge.
-    on_ground: bool,
-    /// False in the middle of a straight piece of road.
-    bend: bool,
-    /// Whether the shortcuts that start before it have been tried as things stand.
-    tried: bool,
-}
-
-impl Corner {
-    pub(crate) fn off_road(at: Vec2, time_s: f32) -> Self {
-        Self { at, time_s, by_road: false, on_ground: true, bend: true, tried: false }
-    }
-}
-
-/// The route from `start` through `corners`.
-pub(crate) fn route_along(start: Vec2, corners: &[Corner]) -> Route {
-    let mut points: Vec<Vec2> = [start].into_iter().chain(corners.iter().map(|corner| corner.at)).collect();
-    points.dedup();
-    points.resize(points.len().max(2), start);
-    let time_s = corners.iter().map(|corner| corner.time_s).sum();
-    Route { length_m: math::line_length(&points), time_s, points }
-}
-
 impl Query<'_> {
-    pub(crate) fn smooth(&self, start: Vec2, legs: &[Leg]) -> Route {
+    pub(crate) fn smooth(&self, start: Vec2, legs: &[Leg]) -> Way {
         let mut corners = self.corners(start, legs);
         while self.take_shortcuts(&mut corners) {}
         for _ in 0..CUTTING_ROUNDS {
@@ -54,7 +25,7 @@ impl Query<'_> {
             while self.take_shortcuts(&mut corners) {}
         }
         self.join_road_pieces(&mut corners);
-        route_along(start, &corners[1..])
+        Way(corners)
     }
 
     /// The start and the end of each leg, with moves in one direction joined.
@@ -68,9 +39,13 @@ impl Query<'_> {
             }) {
                 continue;
             }
-            let time_s = leg.road_time_s.unwrap_or_else(|| self.line_time(from, leg.to));
-            let mut corner =
-                Corner { by_road: leg.road_time_s.is_some(), ..Corner::off_road(leg.to, time_s) };
+            let mut corner = match leg.road {
+                Some((road, time_s)) => {
+                    let cost_s = time_s * self.road_weight(road, from, leg.to);
+                    Corner { road_time_s: Some(time_s), ..Corner::off_road(leg.to, cost_s) }
+                }
+                None => Corner::off_road(leg.to, self.line_cost(from, leg.to)),
+            };
             if let Some(Node::Stop(stop)) = leg.node {
                 (corner.on_ground, corner.bend) =
                     (self.roads.stop(stop).on_ground, self.roads.stop(stop).bend);
@@ -89,9 +64,9 @@ impl Query<'_> {
             let skips = if corners[from + 1].tried { 0 } else { LONGEST_SKIP };
             let mut ends = (from + 2..corners.len()).take(skips);
             match ends.find_map(|to| Some((to, self.shortcut(&corners[from..=to])?))) {
-                Some((to, time_s)) => {
+                Some((to, cost_s)) => {
                     kept.iter_mut().rev().take(LONGEST_SKIP).for_each(|corner| corner.tried = false);
-                    kept.push(Corner { time_s, by_road: false, tried: false, ..corners[to] });
+                    kept.push(Corner { cost_s, road_time_s: None, tried: false, ..corners[to] });
                     corners.iter_mut().skip(to + 1).take(1).for_each(|corner| corner.tried = false);
                     from = to;
                 }
@@ -106,17 +81,17 @@ impl Query<'_> {
         changed
     }
 
-    /// The time straight from the first corner to the last, if that is as good as passing them all.
+    /// The cost straight from the first corner to the last, if that is as good as passing them all.
     fn shortcut(&self, corners: &[Corner]) -> Option<f32> {
         let (first, legs, last) = (corners[0], &corners[1..], corners[corners.len() - 1]);
-        if legs.iter().all(|leg| leg.by_road) || !(first.on_ground && last.on_ground) {
+        if legs.iter().all(|leg| leg.by_road()) || !(first.on_ground && last.on_ground) {
             return None;
         }
-        let old_s: f32 = legs.iter().map(|leg| leg.time_s).sum();
+        let old_s: f32 = legs.iter().map(|leg| leg.cost_s).sum();
         let length_m = corners.windows(2).map(|pair| pair[0].at.distance(pair[1].at)).sum::<f32>();
-        let turns = legs.windows(2).filter(|pair| !pair[0].by_road && !pair[1].by_road).count();
+        let turns = legs.windows(2).filter(|pair| !pair[0].by_road() && !pair[1].by_road()).count();
         let spare = turns as f32 * self.turn_m() / length_m.max(self.cells.grid.cell_m);
-        Some(self.roomy_line_time(first.at, last.at)).filter(|&time_s| time_s <= old_s * (1.0 + spare))
+        Some(self.roomy_line_cost(first.at, last.at)).filter(|&cost_s| cost_s <= old_s * (1.0 + spare))
     }
 
     /// One pass of replacing corners with two each, where that saves more than the extra turn is worth.
@@ -138,20 +113,20 @@ impl Query<'_> {
     }
 
     fn cut(&self, from: Vec2, corner: Corner, next: Corner) -> Option<[Corner; 3]> {
-        if corner.by_road || next.by_road {
+        if corner.by_road() || next.by_road() {
             return None;
         }
-        let old_s = corner.time_s + next.time_s;
+        let old_s = corner.cost_s + next.cost_s;
         let pace = old_s / math::line_length(&[from, corner.at, next.at]);
         CUT_SHARES.into_iter().find_map(|share| {
             let (enter, leave) = (corner.at.lerp(from, share), corner.at.lerp(next.at, share));
             if math::line_length(&[enter, corner.at, leave]) - enter.distance(leave) < self.turn_m() {
                 return None;
             }
-            let leg = |a, b| Some(self.roomy_line_time(a, b)).filter(|time_s| time_s.is_finite());
+            let leg = |a, b| Some(self.roomy_line_cost(a, b)).filter(|cost_s| cost_s.is_finite());
             let (across_s, before_s, after_s) = (leg(enter, leave)?, leg(from, enter)?, leg(leave, next.at)?);
             (before_s + across_s + after_s + self.turn_m() * pace < old_s).then(|| {
-                let next = Corner { time_s: after_s, tried: false, ..next };
+                let next = Corner { cost_s: after_s, tried: false, ..next };
                 [Corner::off_road(enter, before_s), Corner::off_road(leave, across_s), next]
             })
         })
@@ -163,13 +138,15 @@ impl Query<'_> {
         for &corner in corners.iter() {
             match kept.as_mut_slice() {
                 [.., from, middle]
-                    if corner.by_road
-                        && middle.by_road
+                    if corner.by_road()
+                        && middle.by_road()
                         && !middle.bend
                         && is_between(middle.at, from.at, corner.at)
                         && !self.wreckage.may_lie_between(from.at, corner.at) =>
                 {
-                    *middle = Corner { time_s: middle.time_s + corner.time_s, ..corner };
+                    let road_time_s =
+                        middle.road_time_s.zip(corner.road_time_s).map(|(one, other)| one + other);
+                    *middle = Corner { cost_s: middle.cost_s + corner.cost_s, road_time_s, ..corner };
                 }
                 _ => kept.push(corner),
             }

@@ -6,7 +6,7 @@ use crate::Route;
 use crate::ends::End;
 use crate::frontier::Frontier;
 use crate::query::Query;
-use crate::smooth;
+use crate::way::{Corner, Way};
 
 /// How many of the reachable nodes of the overview are searched for the point nearest to the goal.
 const CANDIDATES: usize = 8;
@@ -36,8 +36,8 @@ impl Query<'_> {
         let mut places: Vec<Vec2> = nodes.into_iter().filter_map(nearest_in).collect();
         places.retain(|&at| distance(at) < distance(start.at));
         places.sort_by_key(|&at| distance(at));
-        let found = places.into_iter().find_map(|at| self.route_between(frontier, start, &self.end_at(at)));
-        found.or_else(|| Some(smooth::route_along(start.at, &[])))
+        let found = places.into_iter().find_map(|at| self.way_between(frontier, start, &self.end_at(at)));
+        Some(self.route_along(&found.unwrap_or_else(|| Way(vec![Corner::off_road(start.at, 0.0)]))))
     }
 
     /// The nodes of the overview that can be reached from `start`.

@@ -28,6 +28,10 @@ impl Wreckage {
         self.0.is_empty()
     }
 
+    pub(crate) fn boxes(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        self.0.iter().copied()
+    }
+
     /// False if there is none within `reach_m` of `at`.
     #[inline]
     pub(crate) fn may_lie_near(&self, at: Vec2, reach_m: f32) -> bool {

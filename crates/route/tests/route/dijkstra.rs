@@ -8,10 +8,14 @@ use defilade_terrain::{Cell, Ground, Mobility, Road, RoadId, Structure};
 
 const ROAD_STEP_M: f32 = 20.0;
 
+/// A factor on the time spent at a place.
+pub type Weight<'a> = &'a dyn Fn(Vec2, Option<&Road>) -> f32;
+
 /// Nodes are the middles of cells, by index, and then points of roads.
 pub struct Dijkstra<'a> {
     ground: Ground<'a>,
     mobility: &'a Mobility,
+    weight: Weight<'a>,
     road_points: Vec<Vec2>,
     /// The edges along roads and onto them, with their times.
     edges: BTreeMap<usize, Vec<(usize, f32)>>,
@@ -19,8 +23,12 @@ pub struct Dijkstra<'a> {
 
 impl<'a> Dijkstra<'a> {
     pub fn new(ground: Ground<'a>, mobility: &'a Mobility) -> Self {
+        Self::weighted(ground, mobility, &|_, _| 1.0)
+    }
+
+    pub fn weighted(ground: Ground<'a>, mobility: &'a Mobility, weight: Weight<'a>) -> Self {
         let road_points = ground.terrain.road_graph().junctions().to_vec();
-        let mut graph = Self { ground, mobility, road_points, edges: BTreeMap::new() };
+        let mut graph = Self { ground, mobility, weight, road_points, edges: BTreeMap::new() };
         for (index, road) in ground.terrain.features().roads.iter().enumerate() {
             if mobility.on_road(road) > 0.0 && !ground.edits.is_dropped(RoadId::at(index)) {
                 graph.add_road(RoadId::at(index), road);
@@ -29,7 +37,7 @@ impl<'a> Dijkstra<'a> {
         graph
     }
 
-    /// The least time between the middles of two cells.
+    /// The least weighted time between the middles of two cells.
     pub fn time_s(&self, from: Cell, to: Cell) -> Option<f32> {
         let grid = self.ground.terrain.grid();
         let mut times = vec![f32::INFINITY; grid.cell_count() + self.road_points.len()];
@@ -74,7 +82,11 @@ impl<'a> Dijkstra<'a> {
 
     fn across(&self, a: Vec2, b: Vec2) -> Option<f32> {
         let grid = self.ground.terrain.grid();
-        let pace = |at| 1.0 / self.ground.cross_country(self.mobility, grid.index(grid.cell_at(at)));
+        let pace = |at| {
+            let cell = grid.cell_at(at);
+            (self.weight)(grid.center(cell), None)
+                / self.ground.cross_country(self.mobility, grid.index(cell))
+        };
         let speed_mps = self.mobility.typical_top_speed_mps() * self.mobility.on_grade(self.grade(a, b));
         (self.ground.is_open(self.mobility, a, b) && self.ground.is_open(self.mobility, b, a))
             .then(|| a.distance(b) * (pace(a) + pace(b)) / 2.0 / speed_mps)
@@ -102,7 +114,8 @@ impl<'a> Dijkstra<'a> {
             let (a, b) = (self.place(from), self.place(to));
             let share = self.mobility.on_road(road) * self.mobility.on_road_grade(road, self.grade(a, b));
             if self.ground.can_move(self.mobility, a, b) {
-                self.add(from, to, a.distance(b) / (share * self.mobility.typical_top_speed_mps()));
+                let time_s = a.distance(b) / (share * self.mobility.typical_top_speed_mps());
+                self.add(from, to, time_s * (self.weight)(a.midpoint(b), Some(road)));
             }
         }
         let enclosed = matches!(road.structure, Structure::Bridge | Structure::Tunnel);

@@ -2,5 +2,7 @@
 
 mod country;
 mod dijkstra;
+mod exposure;
 mod properties;
 mod vignettes;
+mod weighted;

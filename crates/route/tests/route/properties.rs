@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use defilade_base::{Draws, Vec2, math, vec2};
 use defilade_route::{Route, Router};
-use defilade_terrain::{Edits, Ground, MobilityClass, MobilityTable, Structure, Terrain};
+use defilade_terrain::{Edits, Ground, MobilityClass, MobilityTable, Road, Structure, Terrain};
 use rayon::prelude::*;
 
 use crate::country::country;
 use crate::dijkstra::Dijkstra;
+use crate::exposure::Threats;
 
 const SIZE_M: f32 = 2000.0;
 
@@ -60,6 +61,9 @@ impl Case {
             assert!(self.ground().can_move(mobility, leg[0], leg[1]), "seed {}: {leg:?}", self.seed);
             self.assert_stays_dry(route, leg[0], leg[1]);
         }
+        assert_eq!(route.arrivals_s.len(), route.points.len());
+        assert!(route.arrivals_s.is_sorted() && route.arrivals_s[0] == 0.0);
+        assert_eq!(route.arrivals_s.last(), Some(&route.time_s));
         let fastest_s = route.length_m / mobility.typical_top_speed_mps();
         assert!(
             route.time_s.is_finite() && route.time_s >= 0.99 * fastest_s,
@@ -143,6 +147,73 @@ fn reach_and_time_agree_with_dijkstra() {
     let [least, high, most] = [0, ratios.len() * 19 / 20, ratios.len() - 1].map(|rank| ratios[rank]);
     println!("{} routes: mean {mean}, least {least}, 95th percentile {high}, most {most}", ratios.len());
     assert!(ratios.len() > 200 && mean < 1.02 && high < 1.12 && least > 0.5 && most < 1.3);
+}
+
+#[test]
+fn weights_change_neither_reach_nor_ends() {
+    (0..20_u64).into_par_iter().for_each(|seed| {
+        let case = Case::new(seed, [5.0, 10.0, 10.0, 25.0, 50.0][seed as usize % 5]);
+        let threats = Threats::new(&case.terrain, seed);
+        let ends = |route: &Route| [route.points[0], route.points[route.points.len() - 1]];
+        for (from, to) in case.pairs(25) {
+            let plain = case.router.route(&case.edits, case.class, from, to);
+            let route =
+                case.router.route_weighted(&case.edits, case.class, from, to, &|at, _| threats.weight(at));
+            assert_eq!(route.as_ref().map(ends), plain.as_ref().map(ends), "seed {seed}: {from} to {to}");
+            route.iter().for_each(|route| case.assert_can_be_followed(route));
+        }
+    });
+}
+
+/// The weighted time of a route: each leg's time, shared among its meters by how slow they are.
+fn weighted_time_s(case: &Case, route: &Route, threats: &Threats) -> f32 {
+    let mobility = MobilityTable::bundled().of(case.class);
+    let leg_s = |(leg, times): (&[Vec2], &[f32])| {
+        let count = leg[0].distance(leg[1]).ceil();
+        let places = (0..count as u32).map(|n| leg[0].lerp(leg[1], (n as f32 + 0.5) / count));
+        let (mut paces, mut weighted) = (0.0, 0.0);
+        for at in places {
+            let pace = 1.0 / case.ground().going(mobility, at).share.max(0.01);
+            paces += pace;
+            weighted += pace * threats.weight(at);
+        }
+        (times[1] - times[0]) * weighted / paces
+    };
+    route.points.windows(2).zip(route.arrivals_s.windows(2)).map(leg_s).sum()
+}
+
+/// The weighted time of the weighted route and of the plain one, each over the twin's.
+fn weighted_ratios(case: &Case) -> Vec<[f32; 2]> {
+    let (grid, mobility) = (case.terrain.grid(), MobilityTable::bundled().of(case.class));
+    let threats = Threats::new(&case.terrain, case.seed);
+    let layer: Vec<f32> =
+        grid.cells_in_box(Vec2::ZERO, grid.size_m()).map(|cell| threats.weight(grid.center(cell))).collect();
+    let weight = |at: Vec2, _: Option<&Road>| layer[grid.index(grid.cell_at(at))];
+    let twin = Dijkstra::weighted(case.ground(), mobility, &weight);
+    let ratios = |(from, to): (Vec2, Vec2)| {
+        let cells = [from, to].map(|at| grid.cell_at(at));
+        let [from, to] = cells.map(|cell| grid.center(cell));
+        let is_open = [from, to].iter().all(|&at| case.ground().is_open(mobility, at, at));
+        let best_s = (is_open && from.distance(to) >= 100.0).then(|| twin.time_s(cells[0], cells[1]))??;
+        let routes = [
+            case.router.route_weighted(&case.edits, case.class, from, to, &weight),
+            case.router.route(&case.edits, case.class, from, to),
+        ];
+        Some(routes.map(|route| weighted_time_s(case, &route.unwrap(), &threats) / best_s))
+    };
+    case.pairs(16).into_iter().filter_map(ratios).collect()
+}
+
+#[test]
+fn weighted_time_agrees_with_weighted_dijkstra() {
+    let cases =
+        (200..224_u64).into_par_iter().map(|seed| Case::new(seed, [10.0, 10.0, 20.0][seed as usize % 3]));
+    let mut ratios: Vec<[f32; 2]> = cases.flat_map(|case| weighted_ratios(&case)).collect();
+    ratios.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let [mean, plain] = [0, 1].map(|n| ratios.iter().map(|pair| pair[n]).sum::<f32>() / ratios.len() as f32);
+    let [high, most] = [ratios.len() * 19 / 20, ratios.len() - 1].map(|rank| ratios[rank][0]);
+    println!("{} routes: mean {mean}, 95th percentile {high}, most {most}, plain {plain}", ratios.len());
+    assert!(ratios.len() > 150 && mean < 1.02 && high < 1.12 && most < 1.5 && plain > 1.2);
 }
 
 #[test]

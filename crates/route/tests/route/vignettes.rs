@@ -10,14 +10,14 @@ use defilade_terrain::{Edits, MobilityClass, MobilityTable, RoadClass, Structure
 
 type Point = (f32, f32);
 
-struct Map {
-    terrain: Arc<Terrain>,
-    router: Router,
-    edits: Edits,
+pub struct Map {
+    pub terrain: Arc<Terrain>,
+    pub router: Router,
+    pub edits: Edits,
 }
 
 impl Map {
-    fn new(sketch: Sketch) -> Self {
+    pub fn new(sketch: Sketch) -> Self {
         let terrain = Arc::new(sketch.build());
         Self {
             router: Router::new(terrain.clone(), MobilityTable::bundled()),
@@ -26,7 +26,7 @@ impl Map {
         }
     }
 
-    fn route(&self, class: MobilityClass, from: Point, to: Point) -> Option<Route> {
+    pub fn route(&self, class: MobilityClass, from: Point, to: Point) -> Option<Route> {
         self.router.route(&self.edits, class, from.into(), to.into())
     }
 
@@ -35,12 +35,12 @@ impl Map {
     }
 }
 
-fn gap_m(route: &Route, at: Point) -> f32 {
+pub fn gap_m(route: &Route, at: Point) -> f32 {
     let legs = route.points.windows(2);
     legs.map(|leg| math::distance_to_segment(at.into(), leg[0], leg[1])).fold(f32::INFINITY, f32::min)
 }
 
-fn end(route: &Route) -> Vec2 {
+pub fn end(route: &Route) -> Vec2 {
     route.points[route.points.len() - 1]
 }
 
