@@ -4,13 +4,15 @@
 mod country;
 #[path = "../tests/route/dijkstra.rs"]
 mod dijkstra;
+#[path = "../tests/route/exposure.rs"]
+mod exposure;
 
 use std::sync::Arc;
 
 use criterion::Criterion;
 use defilade_base::{Draws, Vec2, vec2};
 use defilade_route::Router;
-use defilade_terrain::{Edits, MobilityClass, MobilityTable, Terrain};
+use defilade_terrain::{Ditch, Edits, MobilityClass, MobilityTable, Road, Terrain};
 
 const CLASS: MobilityClass = MobilityClass::Tracked;
 
@@ -27,10 +29,20 @@ fn pairs(terrain: &Terrain, router: &Router, least_m: f32, most_m: f32) -> Vec<(
     std::iter::repeat_with(draw).filter(joined).take(200).collect()
 }
 
+/// A ditch across the middle of a line, and half as long.
+fn ditch_between(from: Vec2, to: Vec2) -> Edits {
+    let (middle, aside) = (from.midpoint(to), (to - from).perp() / 4.0);
+    let mut edits = Edits::default();
+    edits.dig(Ditch::new(middle - aside, middle + aside));
+    edits
+}
+
 fn routes(criterion: &mut Criterion, size_km: f32, reaches: &[(&str, f32, f32)], with_twin: bool) {
     let (table, edits) = (MobilityTable::bundled(), Edits::default());
     let terrain = Arc::new(country::country(3, size_km * 1000.0, 10.0));
     let router = Router::new(terrain.clone(), table);
+    let threats = exposure::Threats::new(&terrain, 1);
+    let weight = |at: Vec2, _: Option<&Road>| threats.weight(at);
     let mut group = criterion.benchmark_group(format!("routes on {size_km} km"));
     group.sample_size(10);
     group.bench_function("bake", |bencher| {
@@ -41,6 +53,16 @@ fn routes(criterion: &mut Criterion, size_km: f32, reaches: &[(&str, f32, f32)],
         let mut endless = pairs.iter().cycle();
         group.bench_function(name, |bencher| {
             bencher.iter(|| endless.next().map(|&(from, to)| router.route(&edits, CLASS, from, to)));
+        });
+        group.bench_function(format!("{name}, weighted"), |bencher| {
+            bencher.iter(|| {
+                endless.next().map(|&(from, to)| router.route_weighted(&edits, CLASS, from, to, &weight))
+            });
+        });
+        group.bench_function(format!("{name}, around a ditch"), |bencher| {
+            bencher.iter(|| {
+                endless.next().map(|&(from, to)| router.route(&ditch_between(from, to), CLASS, from, to))
+            });
         });
         if with_twin {
             let (twin, grid) = (dijkstra::Dijkstra::new(terrain.ground(), table.of(CLASS)), terrain.grid());

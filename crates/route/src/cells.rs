@@ -12,8 +12,8 @@ pub(crate) const MOVES: [(i32, i32); 8] =
 pub(crate) const CLEARANCE_M: f32 = 2.0;
 /// How many times its time a move counts for when it lacks that room.
 pub(crate) const CRAMPED_PENALTY: f32 = 4.0;
-/// A move that passes a wall closer than this is not made at all.
-const LEAST_GAP_M: f32 = 0.3;
+/// A move that passes a wall or a ditch closer than this is not made at all.
+pub(crate) const LEAST_GAP_M: f32 = 0.3;
 
 /// What is baked for one cell.
 #[derive(Clone, Copy, Default)]

@@ -10,15 +10,8 @@ use crate::roads::Piece;
 const GREED: f32 = 1.04;
 
 impl Query<'_> {
-    /// The links from `start` to `goal`, without those in `barred`. The first stands for the way from the
-    /// start to the overview.
-    pub(crate) fn coarse_way(
-        &self,
-        frontier: &mut Frontier,
-        start: &End,
-        goal: &End,
-        barred: &[(u32, u32)],
-    ) -> Option<Vec<Link>> {
+    /// The links from `start` to `goal`. The first stands for the way from the start to the overview.
+    pub(crate) fn coarse_way(&self, frontier: &mut Frontier, start: &End, goal: &End) -> Option<Vec<Link>> {
         let goal_node = self.overview.places.len() as u32;
         let ways_in = self.waypoints_around(goal);
         if ways_in.is_empty() {
@@ -36,15 +29,11 @@ impl Query<'_> {
                 let path = frontier.path_to(node);
                 return Some(self.links_along(start, &path[..path.len() - 1]));
             }
-            for &(_, last_s) in
-                ways_in.iter().filter(|way| way.0 == node && !barred.contains(&(node, NO_NODE)))
-            {
+            for &(_, last_s) in ways_in.iter().filter(|way| way.0 == node) {
                 frontier.offer(goal_node, node, time_s + last_s, || 0.0);
             }
             for link in self.usable_links(node) {
-                if link.piece.is_some() || !barred.contains(&(node, link.to)) {
-                    frontier.offer(link.to, node, time_s + link.time_s, || to_go_s(link.to));
-                }
+                frontier.offer(link.to, node, time_s + link.time_s, || to_go_s(link.to));
             }
         }
     }

@@ -88,8 +88,13 @@ impl Query<'_> {
     /// Notes the edits, so widely that any move, ramp or piece that they hinder has both ends among them.
     fn with_edits<'d>(&self, mut detail: Detail<'d>) -> Detail<'d> {
         let margin_m = STOP_SPACING_M + 2.0 * self.cells.grid.cell_m;
-        for (low, high) in self.edited_boxes() {
-            detail.note_edits(low - margin_m, high + margin_m);
+        for (low, high) in self.wreckage.boxes() {
+            detail.note_edits(low - margin_m, high + margin_m, |_, _| true);
+        }
+        for ditch in self.ground.edits.ditches() {
+            let reach_m = ditch.width_m / 2.0 + margin_m;
+            let (low, high) = (ditch.from.min(ditch.to) - reach_m, ditch.from.max(ditch.to) + reach_m);
+            detail.note_edits(low, high, |middle, radius_m| ditch.covers(middle, radius_m + margin_m));
         }
         detail
     }

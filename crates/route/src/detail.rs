@@ -1,9 +1,11 @@
 //! How closely a search looks at each chunk.
 
+use std::f32::consts::SQRT_2;
+
 use defilade_base::Vec2;
 use defilade_terrain::Cell;
 
-use crate::cells::Cells;
+use crate::cells::{CHUNK, Cells};
 
 /// What stands for a chunk in a search.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,11 +53,14 @@ impl<'a> Detail<'a> {
         }
     }
 
-    /// Notes edits in the chunks that a box touches. Closed ones stay closed.
-    pub(crate) fn note_edits(&mut self, low: Vec2, high: Vec2) {
-        for chunk in self.cells.chunks_in_box(low, high) {
+    /// Notes edits in the chunks that a box touches, if `is_near` holds for the middle of the chunk and the
+    /// distance to its corners. Closed ones stay closed.
+    pub(crate) fn note_edits(&mut self, low: Vec2, high: Vec2, is_near: impl Fn(Vec2, f32) -> bool) {
+        let (cells, half_m) = (self.cells, CHUNK as f32 * self.cells.grid.cell_m / 2.0);
+        for chunk in cells.chunks_in_box(low, high) {
+            let corner = cells.grid.center(cells.cell(chunk * CHUNK * CHUNK)) - cells.grid.cell_m / 2.0;
             let level = &mut self.levels[chunk as usize];
-            if *level != Level::Closed {
+            if *level != Level::Closed && is_near(corner + half_m, SQRT_2 * half_m) {
                 *level = Level::Edited;
             }
         }

@@ -108,7 +108,9 @@ impl Query<'_> {
         let shared = start.ties.iter().filter_map(on_road);
         let mut shared = shared.filter(|&tie| goal.ties.iter().any(|other| on_road(other) == Some(tie)));
         let ((road, _), (other_road, _)) = (shared.next()?, shared.next()?);
-        (road == other_road && self.ground.can_move(self.mobility, start.at, goal.at)).then(|| Leg {
+        let is_open = self.ground.can_move(self.mobility, start.at, goal.at)
+            && self.road_slowing(road, start.at, goal.at) == Some(1.0);
+        (road == other_road && is_open).then(|| Leg {
             to: goal.at,
             node: None,
             road: Some((road, self.road_time(road, start.at, goal.at))),
@@ -163,8 +165,9 @@ impl Query<'_> {
             }
             let can_move = |a, b| self.ground.can_move(self.mobility, a, b);
             for &stop in pair.iter().filter(|&&stop| can_move(at, place(stop)) && can_move(place(stop), at)) {
-                let node = Node::Stop(stop);
-                let cost_s = self.road_time(id, at, place(stop)) * self.road_weight(id, at, place(stop));
+                let Some(slowing) = self.road_slowing(id, at, place(stop)) else { continue };
+                let (node, time_s) = (Node::Stop(stop), slowing * self.road_time(id, at, place(stop)));
+                let cost_s = time_s * self.road_weight(id, at, place(stop));
                 end.ties.push(Tie { node, road: Some(id), cost_s, label: self.label(node) });
             }
         }

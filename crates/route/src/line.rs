@@ -10,13 +10,18 @@ use crate::query::Query;
 const LEEWAY: f32 = 0.9;
 
 impl Query<'_> {
-    /// The time from `a` to `b`; infinite if a cell between them is impassable.
+    /// The time from `a` to `b`; infinite if a cell or a ditch between them is impassable.
     pub(crate) fn line_time(&self, a: Vec2, b: Vec2) -> f32 {
-        self.cross_cells(a, b, |_| 1.0, |_| true)
+        let undug_s = |a, b| self.cross_cells(a, b, |_| 1.0, |_| true);
+        undug_s(a, b) + self.ditch_delay_s(a, b, undug_s)
     }
 
     /// The same, weighted.
     pub(crate) fn line_cost(&self, a: Vec2, b: Vec2) -> f32 {
+        self.undug_cost(a, b) + self.ditch_delay_s(a, b, |a, b| self.undug_cost(a, b))
+    }
+
+    fn undug_cost(&self, a: Vec2, b: Vec2) -> f32 {
         self.cross_cells(a, b, |cell| self.cell_weight(cell), |_| true)
     }
 
@@ -32,8 +37,9 @@ impl Query<'_> {
         let cost_s = self.cross_cells(a, b, |cell| self.cell_weight(cell), allows);
         let clear = cost_s.is_finite()
             && (!by_building || clears_buildings(terrain, a, b))
-            && self.clears_wreckage(a, b);
-        if clear { cost_s } else { f32::INFINITY }
+            && self.clears_wreckage(a, b)
+            && self.clears_ditch_ends(a, b);
+        if clear { cost_s + self.ditch_delay_s(a, b, |a, b| self.undug_cost(a, b)) } else { f32::INFINITY }
     }
 
     fn cross_cells(
@@ -107,7 +113,7 @@ pub(crate) fn clears_buildings(terrain: &Terrain, a: Vec2, b: Vec2) -> bool {
     })
 }
 
-fn keeps_away(corner: Vec2, a: Vec2, b: Vec2, clearance_m: f32) -> bool {
+pub(crate) fn keeps_away(corner: Vec2, a: Vec2, b: Vec2, clearance_m: f32) -> bool {
     let gap_m = math::distance_to_segment(corner, a, b);
     gap_m >= clearance_m || gap_m > LEEWAY * corner.distance(a).min(corner.distance(b))
 }

@@ -71,6 +71,16 @@ impl<'a, F: Fn(Site) -> f32> Mixed<'a, F> {
         Err(Failure::OverBudget)
     }
 
+    /// Every site that can be reached.
+    pub(crate) fn flood(mut self) -> Vec<Site> {
+        let mut sites = Vec::new();
+        while let Some((number, cost_s)) = self.frontier.settle() {
+            sites.push(self.site(number));
+            self.leave(number, cost_s);
+        }
+        sites
+    }
+
     #[inline]
     fn site(&self, number: u32) -> Site {
         let region = number.checked_sub(self.goal_number + 1);

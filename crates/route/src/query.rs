@@ -111,7 +111,7 @@ impl<'a> Query<'a> {
 
     pub(crate) fn connected(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> bool {
         let reaches =
-            |(start, goal)| self.wreckage.is_empty() || self.legs(frontier, &start, &goal).is_some();
+            |(start, goal)| self.ground.edits.is_empty() || self.legs(frontier, &start, &goal).is_some();
         self.straight(from, to).is_some() || self.ends(from, to).is_some_and(reaches)
     }
 
@@ -137,12 +137,25 @@ impl<'a> Query<'a> {
         if self.weights.is_some() {
             return self.corridor_way(frontier, start, goal);
         }
+        // Ditches only ever add time, so the best way without them is still the best if it meets none.
+        match self.legs_but_for_ditches(frontier, start, goal) {
+            Ok(legs) if !self.passes_ditch(start.at, &legs) => Some(legs),
+            Ok(_) | Err(Failure::OverBudget) => self.corridor_way(frontier, start, goal),
+            Err(Failure::NoWay) => None,
+        }
+    }
+
+    fn legs_but_for_ditches(
+        &self,
+        frontier: &mut Frontier,
+        start: &End,
+        goal: &End,
+    ) -> Result<Vec<Leg>, Failure> {
         if self.is_short(start.at, goal.at) {
             let pace = SHORT_SLACK * self.best_pace(start.at, goal.at);
             match self.search(frontier, Source::End(start), Target::End(goal), pace, SHORT_BUDGET) {
-                Ok(legs) => return Some(legs),
-                Err(Failure::NoWay) => return None,
                 Err(Failure::OverBudget) => {}
+                settled => return settled,
             }
         }
         self.long_way(frontier, start, goal)

@@ -3,12 +3,10 @@
 //! Long runs of road are copied. Elsewhere a fine search aims some chunks ahead, and the last part of what
 //! it finds is thrown away, so that the route is not bent toward the waypoint that it aimed at.
 
-use std::ops::Range;
-
 use crate::cells::CHUNK;
 use crate::ends::End;
 use crate::fine::{Failure, Leg, Source, Target};
-use crate::frontier::{Frontier, NO_NODE};
+use crate::frontier::Frontier;
 use crate::overview::Link;
 use crate::query::{Node, Query};
 
@@ -24,39 +22,16 @@ const VARIED_SHARE: f32 = 0.75;
 const UNIFORM_SHARE: f32 = 1.08;
 /// The nodes that a search may settle before wreckage is taken to block its way.
 const WRECKAGE_BUDGET: u32 = 30_000;
-/// How many ways on the overview are tried when wreckage blocks them.
-const MOST_TRIES: usize = 12;
-
-/// The links of a way that could not be followed, or `None` if no way at all leads on.
-type Blocked = Option<Range<usize>>;
 
 impl Query<'_> {
-    /// The legs of a route of any length.
-    pub(crate) fn long_way(&self, frontier: &mut Frontier, start: &End, goal: &End) -> Option<Vec<Leg>> {
-        let mut barred = Vec::new();
-        for _ in 0..MOST_TRIES {
-            let way = self.coarse_way(frontier, start, goal, &barred)?;
-            let blocked = match self.refine(frontier, start, goal, &way) {
-                Ok(legs) => return Some(legs),
-                Err(blocked) => blocked?,
-            };
-            let known = barred.len();
-            let steps = blocked.filter_map(|index| Some((way[index.checked_sub(1)?].to, way[index].to)));
-            barred.extend(steps.filter(|&(from, to)| self.is_by_wreckage(from) || self.is_by_wreckage(to)));
-            if barred.len() == known {
-                barred.push((way.last()?.to, NO_NODE));
-            }
-        }
-        None
-    }
-
-    fn refine(
+    /// The legs of a route of any length. It runs over budget if wreckage blocks the overview's way.
+    pub(crate) fn long_way(
         &self,
         frontier: &mut Frontier,
         start: &End,
         goal: &End,
-        way: &[Link],
-    ) -> Result<Vec<Leg>, Blocked> {
+    ) -> Result<Vec<Leg>, Failure> {
+        let way = &self.coarse_way(frontier, start, goal).ok_or(Failure::NoWay)?;
         let copied = self.links_to_copy(way);
         let mut legs: Vec<Leg> = Vec::new();
         let mut next = 0;
@@ -68,11 +43,7 @@ impl Query<'_> {
             let links = &way[next.saturating_sub(1)..stretch.end];
             let in_doubt = links.iter().any(|link| self.is_by_wreckage(link.to));
             let (pace, budget) = (expected_pace(links), if in_doubt { WRECKAGE_BUDGET } else { u32::MAX });
-            let found =
-                self.search(frontier, source, target, pace, budget).map_err(|failure| match failure {
-                    Failure::NoWay => None,
-                    Failure::OverBudget => Some(stretch.clone()),
-                })?;
+            let found = self.search(frontier, source, target, pace, budget)?;
             legs.extend(&found);
             if aim.is_none() {
                 return Ok(legs);

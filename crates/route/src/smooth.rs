@@ -2,6 +2,7 @@
 
 use defilade_base::{Vec2, math};
 
+use crate::cells::LEAST_GAP_M;
 use crate::fine::Leg;
 use crate::query::{Node, Query};
 use crate::way::{Corner, Way};
@@ -41,6 +42,7 @@ impl Query<'_> {
             }
             let mut corner = match leg.road {
                 Some((road, time_s)) => {
+                    let time_s = time_s * self.road_slowing(road, from, leg.to).unwrap_or(1.0);
                     let cost_s = time_s * self.road_weight(road, from, leg.to);
                     Corner { road_time_s: Some(time_s), ..Corner::off_road(leg.to, cost_s) }
                 }
@@ -142,7 +144,7 @@ impl Query<'_> {
                         && middle.by_road()
                         && !middle.bend
                         && is_between(middle.at, from.at, corner.at)
-                        && !self.wreckage.may_lie_between(from.at, corner.at) =>
+                        && self.can_join(from.at, corner.at) =>
                 {
                     let road_time_s =
                         middle.road_time_s.zip(corner.road_time_s).map(|(one, other)| one + other);
@@ -152,6 +154,11 @@ impl Query<'_> {
             }
         }
         *corners = kept;
+    }
+
+    /// Whether no edit lies so close to two legs in line that rounding could close the one that they make.
+    fn can_join(&self, a: Vec2, b: Vec2) -> bool {
+        !self.wreckage.may_lie_between(a, b) && !self.nears_ditch(a, b, LEAST_GAP_M)
     }
 
     fn turn_m(&self) -> f32 {

@@ -1,22 +1,30 @@
 //! Changes to a map, kept apart from it.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use defilade_base::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{RoadId, Structure, Terrain};
+use crate::{Ditch, RoadId, Structure, Terrain};
 
 /// What has changed on a map, in truth or as one side believes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Edits {
     dropped_bridges: BTreeSet<RoadId>,
+    ditches: Vec<Ditch>,
 }
 
-static NO_EDITS: Edits = Edits { dropped_bridges: BTreeSet::new() };
+static NO_EDITS: Edits = Edits { dropped_bridges: BTreeSet::new(), ditches: Vec::new() };
 
 impl Edits {
+    /// Whether the map is as it was made.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.dropped_bridges.is_empty() && self.ditches.is_empty()
+    }
+
     /// Takes a bridge out of use. Returns false if it was down already.
     pub fn drop_bridge(&mut self, bridge: RoadId) -> bool {
         self.dropped_bridges.insert(bridge)
@@ -31,6 +39,44 @@ impl Edits {
     /// The bridges that are down.
     pub fn dropped_bridges(&self) -> impl Iterator<Item = RoadId> {
         self.dropped_bridges.iter().copied()
+    }
+
+    /// Adds a ditch. Returns false, and adds nothing, if it is there already, has no length or width, or has
+    /// a figure that is negative or not finite.
+    pub fn dig(&mut self, ditch: Ditch) -> bool {
+        let is_new = ditch.is_sound() && !self.ditches.contains(&ditch);
+        if is_new {
+            self.ditches.push(ditch);
+        }
+        is_new
+    }
+
+    /// The ditches, in the order that they were dug.
+    #[inline]
+    pub fn ditches(&self) -> &[Ditch] {
+        &self.ditches
+    }
+
+    /// Whether `at` lies in a ditch.
+    #[inline]
+    pub fn is_in_ditch(&self, at: Vec2) -> bool {
+        self.ditches.iter().any(|ditch| ditch.covers(at, 0.0))
+    }
+
+    /// The parts of the segment from `a` to `b` that lie in ditches, in shares of its length, in order and
+    /// apart from each other.
+    pub fn ditch_stretches(&self, a: Vec2, b: Vec2) -> Vec<Range<f32>> {
+        let mut stretches: Vec<_> =
+            self.ditches.iter().filter_map(|ditch| ditch.stretch(a, b, 0.0)).collect();
+        stretches.sort_by(|one, other| one.start.total_cmp(&other.start));
+        stretches.dedup_by(|next, kept| {
+            let joins = next.start <= kept.end;
+            if joins {
+                kept.end = kept.end.max(next.end);
+            }
+            joins
+        });
+        stretches
     }
 }
 

@@ -1,12 +1,12 @@
 //! Where a mover can go, and how fast. Routes are planned and moves are judged by these same rules.
 //!
 //! On a road, its exact line counts and the cells do not. Off roads, the cell's surface and slope count,
-//! and the exact footprints of buildings.
+//! and the exact footprints of buildings. A ditch counts by its exact outline, on roads and off them.
 
 use defilade_base::{Vec2, math};
 
 use crate::terrain::{RoadPiece, SHOULDER_M};
-use crate::{Ground, Mobility, Road, RoadId};
+use crate::{Ground, Mobility, Road, RoadId, Structure};
 
 /// How closely a move is checked where it depends on a road.
 const PROBE_M: f32 = 1.0;
@@ -27,7 +27,7 @@ impl Going {
 }
 
 impl Ground<'_> {
-    /// The share of top speed across the cell at `index` of the layers, ignoring roads and footprints.
+    /// The share of top speed across the cell at `index` of the layers, ignoring roads, footprints and ditches.
     #[inline]
     pub fn cross_country(&self, mobility: &Mobility, index: usize) -> f32 {
         if self.terrain.slope_percent(index) > mobility.max_slope_percent() {
@@ -39,13 +39,23 @@ impl Ground<'_> {
     /// The going at `at`: by the best road there, or else across country.
     #[inline]
     pub fn going(&self, mobility: &Mobility, at: Vec2) -> Going {
+        let going = self.going_but_for_ditches(mobility, at);
+        if going.share > 0.0 && self.edits.is_in_ditch(at) {
+            self.going_in_ditch(mobility, at, going)
+        } else {
+            going
+        }
+    }
+
+    #[inline]
+    fn going_but_for_ditches(&self, mobility: &Mobility, at: Vec2) -> Going {
         let (terrain, grid) = (self.terrain, self.terrain.grid());
         if !grid.contains(at) {
             return Going::NONE;
         }
         let index = grid.index(grid.cell_at(at));
         if terrain.may_hold_road(index)
-            && let Some(going) = self.going_by_road(mobility, at)
+            && let Some(going) = self.going_by_road(mobility, at, |_| true)
         {
             return going;
         }
@@ -64,7 +74,7 @@ impl Ground<'_> {
     /// Whether a mover can go straight from `a` to `b` without the help of any road.
     pub fn is_open(&self, mobility: &Mobility, a: Vec2, b: Vec2) -> bool {
         let (terrain, grid) = (self.terrain, self.terrain.grid());
-        if !grid.contains(a) || !grid.contains(b) {
+        if !grid.contains(a) || !grid.contains(b) || self.is_ditched(mobility, a, b) {
             return false;
         }
         let (mut by_building, mut by_road) = (false, false);
@@ -80,14 +90,16 @@ impl Ground<'_> {
             || terrain.buildings_along(a, b).any(|id| terrain.building(id).footprint.meets(a, b));
         let hits_wreckage = || {
             self.edits.dropped_bridges().next().is_some()
-                && probes(a, b).any(|at| self.going_by_road(mobility, at) == Some(Going::NONE))
+                && probes(a, b).any(|at| self.going_by_road(mobility, at, |_| true) == Some(Going::NONE))
         };
         !(by_building && hits_building() || by_road && hits_wreckage())
     }
 
     /// Whether a mover can go straight from `a` to `b`, on roads or off them.
     pub fn can_move(&self, mobility: &Mobility, a: Vec2, b: Vec2) -> bool {
-        self.is_open(mobility, a, b) || probes(a, b).all(|at| self.can_stand(mobility, at))
+        self.is_open(mobility, a, b)
+            || self.passes_under_ditches(mobility, a, b)
+                && probes(a, b).all(|at| self.can_stand(mobility, at))
     }
 
     /// The nearest point to `at`, within `radius_m`, where a mover can be.
@@ -106,9 +118,37 @@ impl Ground<'_> {
         None
     }
 
-    /// The going on the best road at `at`, if there is one that this mover can use. A dropped bridge
-    /// blocks its span, and whatever it has fallen on.
-    fn going_by_road(&self, mobility: &Mobility, at: Vec2) -> Option<Going> {
+    /// Whether the way from `a` to `b` meets a ditch that stops this mover.
+    #[inline]
+    fn is_ditched(&self, mobility: &Mobility, a: Vec2, b: Vec2) -> bool {
+        mobility.in_ditch() == 0.0
+            && self.edits.ditches().iter().any(|ditch| ditch.stretch(a, b, 0.0).is_some())
+    }
+
+    /// Whether a tunnel takes the mover under every ditch that would stop it. Probes along the whole move
+    /// could step over a ditch's rim.
+    fn passes_under_ditches(&self, mobility: &Mobility, a: Vec2, b: Vec2) -> bool {
+        !self.is_ditched(mobility, a, b)
+            || self.edits.ditch_stretches(a, b).into_iter().all(|stretch| {
+                let (enter, leave) = (a.lerp(b, stretch.start), a.lerp(b, stretch.end));
+                probes(enter, leave).chain([enter]).all(|at| self.going_by_tunnel(mobility, at).is_some())
+            })
+    }
+
+    /// The going at a point of a ditch, which would be `undug` without it.
+    fn going_in_ditch(&self, mobility: &Mobility, at: Vec2, undug: Going) -> Going {
+        let share = undug.share * mobility.in_ditch();
+        let in_ditch = if share > 0.0 { Going { share, ..undug } } else { Going::NONE };
+        self.going_by_tunnel(mobility, at).unwrap_or(in_ditch)
+    }
+
+    fn going_by_tunnel(&self, mobility: &Mobility, at: Vec2) -> Option<Going> {
+        self.going_by_road(mobility, at, |road| road.structure == Structure::Tunnel)
+    }
+
+    /// The going on the best road at `at`, if there is one that `counts` and that this mover can use. A
+    /// dropped bridge blocks its span, and whatever it has fallen on.
+    fn going_by_road(&self, mobility: &Mobility, at: Vec2, counts: impl Fn(&Road) -> bool) -> Option<Going> {
         let mut best = Going::NONE;
         for piece in self.terrain.road_index.at(at) {
             let road = self.terrain.road(piece.road);
@@ -122,7 +162,7 @@ impl Ground<'_> {
                 if has_fallen(road, piece, along) {
                     return Some(Going::NONE);
                 }
-            } else if share > best.share {
+            } else if share > best.share && counts(road) {
                 best = Going { share, road: Some(piece.road) };
             }
         }

@@ -4,6 +4,7 @@
 //! queries are asked of the two together, as [`Ground`].
 
 mod buckets;
+mod ditch;
 mod edits;
 mod features;
 mod file;
@@ -18,6 +19,7 @@ pub mod sketch;
 mod surface;
 mod terrain;
 
+pub use ditch::Ditch;
 pub use edits::{Edits, Ground};
 pub use features::{
     Area, Building, BuildingId, Features, Place, PlaceKind, Railway, Road, RoadClass, RoadId, Structure,

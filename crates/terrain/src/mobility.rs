@@ -68,6 +68,10 @@ struct Figures {
     /// The share of top speed where a road fords a river.
     #[schemars(range(min = 0, max = 1))]
     ford: f32,
+    /// The share of its speed that is left in an anti-tank ditch; 0 stops it.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 1))]
+    ditch: f32,
     /// The share of top speed, from 0 to 1, on each class of road.
     roads: BTreeMap<RoadClass, f32>,
     /// The share of top speed, from 0 to 1, across each surface. It cannot enter one that is left out.
@@ -87,7 +91,8 @@ impl TryFrom<Figures> for Mobility {
     type Error = String;
 
     fn try_from(figures: Figures) -> Result<Self, String> {
-        let shares = figures.roads.values().chain(figures.surfaces.values()).chain([&figures.ford]);
+        let shares =
+            figures.roads.values().chain(figures.surfaces.values()).chain([&figures.ford, &figures.ditch]);
         if let Some(share) = shares.copied().find(|share| !(0.0..=1.0).contains(share)) {
             return Err(format!("{share} is not a share of top speed; write a number from 0 to 1"));
         }
@@ -137,6 +142,12 @@ impl Mobility {
     pub fn on_road(&self, road: &Road) -> f32 {
         let share = self.by_road[road.class as usize];
         if road.structure == Structure::Ford { share.min(self.figures.ford) } else { share }
+    }
+
+    /// The share of its speed that is left in an anti-tank ditch; 0 if one stops it.
+    #[inline]
+    pub fn in_ditch(&self) -> f32 {
+        self.figures.ditch
     }
 
     /// The share of its level speed left on a grade (rise over run): `1 / (1 + (grade / half)²)`.

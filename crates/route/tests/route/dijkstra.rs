@@ -89,7 +89,15 @@ impl<'a> Dijkstra<'a> {
         };
         let speed_mps = self.mobility.typical_top_speed_mps() * self.mobility.on_grade(self.grade(a, b));
         (self.ground.is_open(self.mobility, a, b) && self.ground.is_open(self.mobility, b, a))
-            .then(|| a.distance(b) * (pace(a) + pace(b)) / 2.0 / speed_mps)
+            .then(|| self.slowed_m(a, b) * (pace(a) + pace(b)) / 2.0 / speed_mps)
+    }
+
+    /// The length of a move, with what lies in ditches drawn out; infinite if they stop the mover.
+    fn slowed_m(&self, a: Vec2, b: Vec2) -> f32 {
+        let stretches = self.ground.edits.ditch_stretches(a, b).into_iter();
+        let extra: f32 =
+            stretches.map(|part| (part.end - part.start) * (1.0 / self.mobility.in_ditch() - 1.0)).sum();
+        a.distance(b) * (1.0 + extra)
     }
 
     fn grade(&self, a: Vec2, b: Vec2) -> f32 {
@@ -114,7 +122,9 @@ impl<'a> Dijkstra<'a> {
             let (a, b) = (self.place(from), self.place(to));
             let share = self.mobility.on_road(road) * self.mobility.on_road_grade(road, self.grade(a, b));
             if self.ground.can_move(self.mobility, a, b) {
-                let time_s = a.distance(b) / (share * self.mobility.typical_top_speed_mps());
+                let length_m =
+                    if road.structure == Structure::Tunnel { a.distance(b) } else { self.slowed_m(a, b) };
+                let time_s = length_m / (share * self.mobility.typical_top_speed_mps());
                 self.add(from, to, time_s * (self.weight)(a.midpoint(b), Some(road)));
             }
         }

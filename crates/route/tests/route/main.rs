@@ -2,6 +2,7 @@
 
 mod country;
 mod dijkstra;
+mod ditches;
 mod exposure;
 mod properties;
 mod vignettes;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use defilade_base::{Draws, Vec2, math, vec2};
 use defilade_route::{Route, Router};
-use defilade_terrain::{Edits, Ground, MobilityClass, MobilityTable, Road, Structure, Terrain};
+use defilade_terrain::{Ditch, Edits, Ground, MobilityClass, MobilityTable, Road, Structure, Terrain};
 use rayon::prelude::*;
 
 use crate::country::country;
@@ -13,7 +13,7 @@ use crate::exposure::Threats;
 
 const SIZE_M: f32 = 2000.0;
 
-/// A map, on which every other seed has bridges down, and a mover.
+/// A map, on which every other seed has bridges down and every third has ditches, and a mover.
 struct Case {
     seed: u64,
     terrain: Arc<Terrain>,
@@ -30,6 +30,9 @@ impl Case {
             if seed % 2 == 1 && Draws::new(seed, "drop").key(bridge.0.into()).chance(0.7) {
                 edits.drop_bridge(bridge);
             }
+        }
+        if seed.is_multiple_of(3) {
+            dig_ditches(&mut edits, seed);
         }
         let class = MobilityClass::ALL[Draws::new(seed, "class").index(3)];
         Self { seed, router: Router::new(terrain.clone(), MobilityTable::bundled()), terrain, edits, class }
@@ -84,6 +87,21 @@ impl Case {
         // An end can lie on a road that stops in the river.
         let by_end = [0, route.points.len() - 1].iter().any(|&end| route.points[end].distance(at) < 5.0);
         assert!(by_road || by_ford || by_end, "seed {}: swims from {a} to {b}", self.seed);
+    }
+}
+
+/// Crooked chains with a gap here and there.
+fn dig_ditches(edits: &mut Edits, seed: u64) {
+    let mut draws = Draws::new(seed, "ditches");
+    for _ in 0..3 {
+        let (mut from, heading) = (vec2(draws.uniform(), draws.uniform()) * SIZE_M, draws.direction());
+        for _ in 0..8 {
+            let to = from + heading * 200.0 + draws.normal_pair() * 120.0;
+            if draws.chance(0.85) {
+                edits.dig(Ditch::new(from, to));
+            }
+            from = to;
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What can be seen from where.
 //!
-//! A sight line runs over the interpolated ground, which falls away with the curve of the Earth. Ground
-//! and buildings stop it; foliage dims it.
+//! A sight line runs over the interpolated ground, which falls away with the curve of the Earth. Ground,
+//! buildings and the berms of ditches stop it; foliage dims it.
 //!
 //! ```
 //! use defilade_base::vec2;
@@ -12,6 +12,7 @@
 //! assert_eq!(map.ground().visibility(Spot::new(vec2(100.0, 100.0), 30.0), target), 1.0);
 //! ```
 
+mod earthworks;
 mod foliage;
 mod pyramid;
 mod ray;
@@ -43,7 +44,7 @@ static VECTOR_INSTRUCTIONS: AtomicBool = AtomicBool::new(true);
 pub struct Spot {
     /// Where it is. A place off the map counts as the nearest one on it.
     pub at: Vec2,
-    /// Its height above the ground.
+    /// Its height above the ground, or above the floor of a ditch.
     pub height_m: f32,
 }
 
@@ -81,12 +82,21 @@ impl Ground<'_> {
     ///
     /// This is [`Sight::light`], found sooner.
     pub fn visibility(&self, eye: Spot, target: Spot) -> f32 {
-        ray::cast(self.terrain, eye, target, Question::Point).light
+        self.cast(eye, target, Question::Point).light
     }
 
     /// How well `eye` sees something that stands on the ground and whose top is at `target`.
     pub fn sight(&self, eye: Spot, target: Spot) -> Sight {
-        ray::cast(self.terrain, eye, target, Question::Standing)
+        self.cast(eye, target, Question::Standing)
+    }
+
+    #[inline]
+    fn cast(&self, eye: Spot, target: Spot, question: Question) -> Sight {
+        if self.edits.ditches().is_empty() {
+            ray::cast(self.terrain, eye, target, question)
+        } else {
+            earthworks::cast(*self, eye, target, question)
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::Terrain;
 /// Ends nearer to each other than this many cells are one place.
 const LEAST_CELLS: f32 = 1e-3;
 /// Stands in for `t` = 0 in divisions.
-const LEAST_T: f32 = 1e-9;
+pub(super) const LEAST_T: f32 = 1e-9;
 /// Where a look at the floor of one block finds most of the hills that block a line.
 const PROBES: [f32; 3] = [0.5, 0.25, 0.75];
 const LANES: [f32; FINE] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];

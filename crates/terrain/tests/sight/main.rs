@@ -1,6 +1,7 @@
 //! Sight, held against shapes with known answers and against slow twins.
 
 mod country;
+mod ditches;
 mod rays;
 mod shapes;
 mod twins;

@@ -5,6 +5,7 @@
 //! over the horizon between the two rays beside it. No ray's horizon takes in its neighbor's, so the shadow
 //! of a house stays sharp at any range.
 
+mod ditches;
 mod fan;
 mod lanes;
 mod shadows;
@@ -15,8 +16,8 @@ mod walls;
 use defilade_base::Vec2;
 use rayon::prelude::*;
 
-use super::Spot;
-use crate::{Ground, Terrain};
+use super::{Spot, earthworks};
+use crate::Ground;
 use fan::Fan;
 use sheet::Sheet;
 
@@ -65,32 +66,45 @@ impl Ground<'_> {
             (cell.row / BAND_CELLS, cell.col)
         });
         let options = ViewshedOptions { radius_m: options.radius_m.min(grid.size_m().length()), ..*options };
-        for transposed in [false, true] {
-            let sheet = Sheet::new(terrain, &eyes, options.radius_m, transposed);
-            sweep_all(terrain, &sheet, &eyes, &options);
-            sheet.add_to(&mut counts, grid);
+        let above_ground: Vec<Spot> =
+            eyes.iter().filter_map(|&eye| earthworks::above_ground(*self, eye)).collect();
+        if !above_ground.is_empty() {
+            count_by_sweeps(*self, &above_ground, &options, &mut counts);
         }
-        // A cell's very middle lies in no quarter.
-        for eye in &eyes {
-            let cell = grid.cell_at(eye.at);
-            let middle = Vec2::new(cell.col as f32, cell.row as f32) + 0.5;
-            counts[grid.index(cell)] += u32::from(eye.at / grid.cell_m == middle);
+        if !self.edits.ditches().is_empty() {
+            ditches::recount(*self, &eyes, &options, &mut counts);
         }
         counts
     }
 }
 
+fn count_by_sweeps(ground: Ground, eyes: &[Spot], options: &ViewshedOptions, counts: &mut [u32]) {
+    let grid = ground.terrain.grid();
+    for transposed in [false, true] {
+        let sheet = Sheet::new(ground.terrain, eyes, options.radius_m, transposed);
+        sweep_all(ground, &sheet, eyes, options);
+        sheet.add_to(counts, grid);
+    }
+    // A cell's very middle lies in no quarter.
+    for eye in eyes {
+        let cell = grid.cell_at(eye.at);
+        let middle = Vec2::new(cell.col as f32, cell.row as f32) + 0.5;
+        counts[grid.index(cell)] += u32::from(eye.at / grid.cell_m == middle);
+    }
+}
+
 /// Sweeps the two quarters of each eye that face along the sheet's lines, in enough fans for every thread.
-fn sweep_all(terrain: &Terrain, sheet: &Sheet, eyes: &[Spot], options: &ViewshedOptions) {
+fn sweep_all(ground: Ground, sheet: &Sheet, eyes: &[Spot], options: &ViewshedOptions) {
     let threads = rayon::current_num_threads();
     let parts = threads.div_ceil(2 * eyes.len()).min(MOST_FANS_PER_QUARTER);
     let together = (eyes.len() / (2 * threads)).clamp(1, MOST_TOGETHER);
     eyes.par_chunks(together).for_each(|eyes| {
         (0..2 * parts).into_par_iter().for_each(|job| {
             let (forward, part) = (job < parts, job % parts);
-            let fans =
-                eyes.iter().map(|&eye| Fan::new(terrain, sheet, eye, options, forward).part(part, parts));
-            sweep::run(terrain, sheet, fans, forward);
+            let fans = eyes
+                .iter()
+                .map(|&eye| Fan::new(ground.terrain, sheet, eye, options, forward).part(part, parts));
+            sweep::run(ground, sheet, fans, forward);
         });
     });
 }

@@ -64,6 +64,11 @@ impl Sheet {
         (if self.transposed { Vec2::new(at.y, at.x) } else { at }) / self.cell_m
     }
 
+    /// Where a point of the sheet lies on the map.
+    pub(super) fn map_place(&self, at: Vec2) -> Vec2 {
+        (if self.transposed { Vec2::new(at.y, at.x) } else { at }) * self.cell_m
+    }
+
     /// The cell that a line's first value stands for; it may lie off the map.
     #[inline(always)]
     pub(super) fn origin(&self) -> i32 {

@@ -11,7 +11,7 @@ use super::lanes::{MOST_LANES, Picks, load, neighbors, ramp, store};
 use super::shadows;
 use super::sheet::{BAND, Sheet};
 use super::walls::{self, Wall};
-use crate::Terrain;
+use crate::Ground;
 use crate::sight::simd_level;
 
 /// The foliage that hides a target is counted in this many equal screens.
@@ -22,9 +22,9 @@ const STEEPEST: f32 = 1e30;
 /// Adds one to the sheet's count of each cell that a fan sees.
 ///
 /// The fans face the same way and take each line in turn, so it is fetched from memory once for all.
-pub(super) fn run(terrain: &Terrain, sheet: &Sheet, fans: impl Iterator<Item = Fan>, forward: bool) {
+pub(super) fn run(ground: Ground, sheet: &Sheet, fans: impl Iterator<Item = Fan>, forward: bool) {
     let mut sweeps: Vec<Sweep> =
-        fans.filter(|fan| fan.rays.len() > 1).map(|fan| Sweep::new(terrain, sheet, fan)).collect();
+        fans.filter(|fan| fan.rays.len() > 1).map(|fan| Sweep::new(ground, sheet, fan)).collect();
     let level = simd_level();
     for step in 0..sheet.lines.len() {
         let line = if forward { sheet.lines.start + step } else { sheet.lines.end - 1 - step };
@@ -54,8 +54,8 @@ struct Sweep<'a> {
 
 // Inlined so that it is compiled for the instructions that `dispatch!` chose.
 impl<'a> Sweep<'a> {
-    fn new(terrain: &Terrain, sheet: &'a Sheet, fan: Fan) -> Self {
-        let (room, walls) = (fan.rays.len() + 2 * MOST_LANES, walls::met_by(&fan, terrain, sheet));
+    fn new(ground: Ground, sheet: &'a Sheet, fan: Fan) -> Self {
+        let (room, walls) = (fan.rays.len() + 2 * MOST_LANES, walls::met_by(&fan, ground, sheet));
         let filled = |value: f32| vec![value; room];
         let screened = std::array::from_fn(|_| filled(-STEEPEST));
         let live = vec![fan.rays.clone()];

@@ -1,4 +1,4 @@
-//! Where the rays of a fan meet buildings.
+//! Where the rays of a fan meet buildings and berms.
 
 use std::cmp::Reverse;
 
@@ -6,12 +6,12 @@ use defilade_base::Vec2;
 
 use super::fan::Fan;
 use super::sheet::Sheet;
-use crate::Terrain;
+use crate::Ground;
 
 /// Walls are cut off this many cells ahead of the eye, since tangents divide by that distance.
 const NEAREST: f32 = 1e-3;
 
-/// One ray passing the edge of a roof.
+/// One ray passing the edge of a roof or the crest of a berm.
 pub(super) struct Wall {
     pub(super) ahead: f32,
     pub(super) ray: i32,
@@ -19,20 +19,25 @@ pub(super) struct Wall {
 }
 
 /// Every wall that a ray of `fan` meets, farthest first.
-pub(super) fn met_by(fan: &Fan, terrain: &Terrain, sheet: &Sheet) -> Vec<Wall> {
+pub(super) fn met_by(fan: &Fan, ground: Ground, sheet: &Sheet) -> Vec<Wall> {
     let mut walls = Vec::new();
+    let terrain = ground.terrain;
     let buildings = &terrain.features().buildings;
-    if buildings.is_empty() {
-        return walls;
-    }
     let from_eye = |at: Vec2| (sheet.place(at) - fan.eye) * Vec2::new(1.0, fan.direction);
     for (building, roof) in buildings.iter().zip(&terrain.sight_tables().roofs) {
         let (a, b) = (from_eye(roof.low), from_eye(roof.high));
         let nearest = Vec2::ZERO.max(a.min(b)).min(a.max(b));
         if nearest.x.abs() <= a.y.max(b.y) && nearest.length_squared() <= fan.radius * fan.radius {
             for (a, b) in building.footprint.edges() {
-                cross(fan, from_eye(a), from_eye(b), roof.elevation_m, &mut walls);
+                cross(fan, from_eye(a), from_eye(b), |_| roof.elevation_m, &mut walls);
             }
+        }
+    }
+    let on_map = |offset: Vec2| sheet.map_place(offset * Vec2::new(1.0, fan.direction) + fan.eye);
+    for ditch in ground.edits.ditches() {
+        if let Some((a, b)) = ditch.crest().and_then(|[a, b]| terrain.grid().clip(a, b)) {
+            let top_m = |offset| terrain.height_at(on_map(offset)) + ditch.berm_m;
+            cross(fan, from_eye(a), from_eye(b), top_m, &mut walls);
         }
     }
     // The bits of positive floats are in the same order as their values.
@@ -40,8 +45,9 @@ pub(super) fn met_by(fan: &Fan, terrain: &Terrain, sheet: &Sheet) -> Vec<Wall> {
     walls
 }
 
-/// Adds the rays that cross the wall from `a` to `b`, whose `x` is aside and `y` ahead.
-fn cross(fan: &Fan, a: Vec2, b: Vec2, roof_m: f32, walls: &mut Vec<Wall>) {
+/// Adds the rays that cross the wall from `a` to `b`, whose `x` is aside and `y` ahead. `top_m` gives
+/// the elevation of its top at such a place.
+fn cross(fan: &Fan, a: Vec2, b: Vec2, top_m: impl Fn(Vec2) -> f32, walls: &mut Vec<Wall>) {
     let (near, far) = if a.y < b.y { (a, b) } else { (b, a) };
     if far.y <= NEAREST {
         return;
@@ -57,8 +63,8 @@ fn cross(fan: &Fan, a: Vec2, b: Vec2, roof_m: f32, walls: &mut Vec<Wall>) {
         let direction = Vec2::new(ray as f32 / fan.spread, 1.0);
         // A ray that runs along the wall gives 0 / 0, which `max` turns into the near end.
         let ahead = (near.perp_dot(along) / direction.perp_dot(along)).max(near.y).min(far.y);
-        let tangent =
-            (roof_m - fan.eye_elevation_m) / ahead - fan.drop_m * ahead * direction.length_squared();
+        let rise_m = top_m(direction * ahead) - fan.eye_elevation_m;
+        let tangent = rise_m / ahead - fan.drop_m * ahead * direction.length_squared();
         walls.push(Wall { ahead, ray, tangent });
     }
 }
