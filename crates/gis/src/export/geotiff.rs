@@ -1,4 +1,4 @@
-//! Layers for a GIS.
+//! Rasters as GeoTIFF.
 
 use std::io::{self, Seek, Write};
 use std::path::Path;
@@ -7,7 +7,7 @@ use defilade_base::files::{self, FileError};
 use defilade_terrain::Grid;
 use tiff::TiffResult;
 use tiff::encoder::colortype::{ColorType, Gray8, Gray16, Gray32, Gray32Float};
-use tiff::encoder::{DirectoryEncoder, TiffEncoder, TiffKind, TiffValue};
+use tiff::encoder::{Compression, DeflateLevel, DirectoryEncoder, TiffEncoder, TiffKind, TiffValue};
 use tiff::tags::Tag;
 
 /// Rows in a strip: few enough that a reader of a small window skips most of the file.
@@ -20,7 +20,7 @@ mod sealed {
     use super::*;
 
     pub trait Sample: Copy {
-        fn encode(file: impl Write + Seek, grid: &Grid, layer: &[Self]) -> TiffResult<()>;
+        fn encode(file: impl Write + Seek, grid: &Grid, layer: &[Self], pack: Compression) -> TiffResult<()>;
     }
 }
 
@@ -29,8 +29,8 @@ macro_rules! samples {
         impl Sample for $sample {}
 
         impl sealed::Sample for $sample {
-            fn encode(file: impl Write + Seek, grid: &Grid, layer: &[Self]) -> TiffResult<()> {
-                encode::<$color>(file, grid, layer)
+            fn encode(file: impl Write + Seek, grid: &Grid, layer: &[Self], pack: Compression) -> TiffResult<()> {
+                encode::<$color>(file, grid, layer, pack)
             }
         }
     )*};
@@ -45,23 +45,36 @@ samples!(u8 => Gray8, u16 => Gray16, u32 => Gray32, f32 => Gray32Float);
 ///
 /// If there is not one value for each cell.
 pub fn write_geotiff<T: Sample>(path: &Path, grid: &Grid, layer: &[T]) -> Result<(), FileError> {
-    assert_eq!(layer.len(), grid.cell_count(), "one value for each cell");
-    files::write_with(path, |file| T::encode(file, grid, layer).map_err(io::Error::other))
+    write(path, grid, layer, Compression::Uncompressed)
 }
 
-fn encode<C: ColorType>(file: impl Write + Seek, grid: &Grid, layer: &[C::Inner]) -> TiffResult<()>
+/// As [`write_geotiff`], packed with deflate: slower, and far smaller where neighbors are alike.
+pub fn write_packed_geotiff<T: Sample>(path: &Path, grid: &Grid, layer: &[T]) -> Result<(), FileError> {
+    write(path, grid, layer, Compression::Deflate(DeflateLevel::Fast))
+}
+
+fn write<T: Sample>(path: &Path, grid: &Grid, layer: &[T], pack: Compression) -> Result<(), FileError> {
+    assert_eq!(layer.len(), grid.cell_count(), "one value for each cell");
+    files::write_with(path, |file| T::encode(file, grid, layer, pack).map_err(io::Error::other))
+}
+
+fn encode<C: ColorType>(file: impl Write + Seek, grid: &Grid, layer: &[C::Inner], pack: Compression) -> TiffResult<()>
 where
     C::Inner: Copy,
     [C::Inner]: TiffValue,
 {
     let cell_m = f64::from(grid.cell_m);
     let north_m = grid.frame.south_m + f64::from(grid.rows) * cell_m;
-    let mut encoder = TiffEncoder::new(file)?;
+    let mut encoder = TiffEncoder::new(file)?.with_compression(pack);
     let mut image = encoder.new_image::<C>(grid.cols, grid.rows)?;
     image.rows_per_strip(STRIP_ROWS)?;
     write_place(image.encoder(), cell_m, [grid.frame.west_m, north_m], grid.frame.zone.epsg())?;
 
     let cols = grid.cols as usize;
+    if pack != Compression::Uncompressed {
+        // The encoder packs only a whole image.
+        return image.write_data(&layer.rchunks(cols).collect::<Vec<_>>().concat());
+    }
     let mut strip = Vec::new();
     for rows in layer.rchunks(STRIP_ROWS as usize * cols) {
         strip.clear();

@@ -1,0 +1,233 @@
+//! Ground whose holder has a marked advantage.
+
+use defilade_base::{Vec2, math};
+use defilade_terrain::sight::Spot;
+use defilade_terrain::{Place, PlaceKind, Polygon, RoadClass};
+use rayon::prelude::*;
+
+use crate::analyst::{rank, spaced};
+use crate::{Analyst, Area, Avenue, Chokepoint, ChokepointKind, Horizons, Layer, Survey, Traffic, lines};
+
+/// High ground stands this much above the ground within this distance.
+const PROMINENCE_M: f32 = 3.0;
+const NEIGHBORHOOD_M: f32 = 1000.0;
+/// This many heights for each that is wanted are tried against the ways.
+const TRIED: usize = 5;
+/// A height reaches down this far from its vantage point, and no farther out than this.
+const SKIRT_M: f32 = 8.0;
+const WIDEST_M: f32 = 350.0;
+/// A height is judged from this many places within this distance of its vantage point.
+const STANDS: usize = 5;
+const STANDS_M: f32 = 100.0;
+/// The ways are looked at in about this many places.
+const WATCHED: usize = 400;
+/// A feature must command this share of the ways.
+const LEAST_SHARE: f32 = 0.02;
+/// One that commands this share, and this many times as much as any other of its kind, is decisive.
+const DECISIVE_SHARE: f32 = 0.5;
+const DECISIVE_LEAD: f32 = 2.0;
+const CROSSING_M: f32 = 150.0;
+const JUNCTION_M: f32 = 300.0;
+
+/// Why ground is key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum KeyKind {
+    /// It overlooks the ways.
+    Height,
+    /// The ways cross a river there.
+    Crossing,
+    /// Main roads meet there, in a village or town.
+    Junction,
+}
+
+impl KeyKind {
+    /// The name used in files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Height => "height",
+            Self::Crossing => "crossing",
+            Self::Junction => "junction",
+        }
+    }
+}
+
+/// A piece of key terrain.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KeyTerrain {
+    /// What it is.
+    pub kind: KeyKind,
+    /// As `Hill 412`, `Main bridge` or a name from the map.
+    pub name: String,
+    /// A height's best vantage point, and otherwise its middle.
+    pub at: Vec2,
+    /// Its outline.
+    pub shape: Polygon,
+    /// The share of the ways that it overlooks, or that pass through it. The ways are the avenues, or without
+    /// any, the map's traffic.
+    pub commands: f32,
+    /// Whether it commands most of the ways, and far more than any other of its kind.
+    pub is_decisive: bool,
+}
+
+impl Analyst<'_> {
+    /// Heights, then crossings, then junctions, each by how much they command.
+    pub fn key_terrain(
+        &self,
+        survey: &Survey,
+        horizons: &Horizons,
+        traffic: &Traffic,
+        chokepoints: &[Chokepoint],
+        avenues: &[Avenue],
+    ) -> Vec<KeyTerrain> {
+        let rules = &self.rules.key_terrain;
+        let passing = |at: Vec2, reach_m: f32| match avenues.len() {
+            0 => traffic.share_near(at, reach_m),
+            count => avenues.iter().filter(|avenue| avenue.passes(at, reach_m)).count() as f32 / count as f32,
+        };
+        let crossings = chokepoints.iter().filter(|point| point.kind.is_crossing()).map(|point| {
+            let noun = if point.kind == ChokepointKind::Bridge { "bridge" } else { "ford" };
+            let name = format!("{} {noun}", point.river.as_deref().unwrap_or("River"));
+            round(KeyKind::Crossing, name, point.at, CROSSING_M, passing(point.at, 30.0))
+        });
+        let junctions =
+            self.ground.terrain.features().places.iter().filter(|place| self.is_hub(place)).map(|place| {
+                round(
+                    KeyKind::Junction,
+                    place.name.clone(),
+                    place.at,
+                    JUNCTION_M,
+                    passing(place.at, JUNCTION_M),
+                )
+            });
+        let kinds = [
+            (self.heights(survey, horizons, &watched(traffic, avenues)), rules.most_heights),
+            (crossings.collect(), rules.most_crossings),
+            (junctions.collect(), rules.most_junctions),
+        ];
+        let best_of = |(mut all, most): (Vec<KeyTerrain>, usize)| {
+            all.retain(|one| one.commands >= LEAST_SHARE);
+            rank(&mut all, |one| one.commands);
+            let runner_up = all.get(1).map_or(0.0, |second| second.commands);
+            if let Some(first) = all.first_mut() {
+                first.is_decisive = first.commands >= DECISIVE_SHARE.max(DECISIVE_LEAD * runner_up);
+            }
+            spaced(all, |one| one.at, CROSSING_M).take(most)
+        };
+        kinds.into_iter().flat_map(best_of).collect()
+    }
+
+    fn heights(&self, survey: &Survey, horizons: &Horizons, watched: &[Vec2]) -> Vec<KeyTerrain> {
+        let (rules, sight) = (&self.rules.key_terrain, &self.rules.sight);
+        let prominence_m = survey.prominence_m(NEIGHBORHOOD_M);
+        let views = horizons.outlooks.map(|outlook| outlook.view).blurred(STANDS_M);
+        let promise = |index: usize| views.values[index] * prominence_m.values[index];
+        let is_best_around = |&index: &usize| {
+            prominence_m.values[index] >= PROMINENCE_M
+                && views
+                    .around(index)
+                    .into_iter()
+                    .all(|next| next.is_some_and(|next| promise(next) <= promise(index)))
+        };
+        let mut tops: Vec<usize> = (0..views.values.len()).filter(is_best_around).collect();
+        let reach = |at: Vec2| watched.iter().filter(|way| way.distance(at) <= rules.range_m).count() as f32;
+        rank(&mut tops, |&index| promise(index));
+        let spacing_m = (self.grid().size_m().min_element() / 30.0).max(2.0 * WIDEST_M);
+        let mut tops: Vec<(Vec2, f32)> = (spaced(tops, |&index| views.center(index), spacing_m).take(1000))
+            .map(|index| (views.center(index), promise(index).sqrt() * reach(views.center(index))))
+            .collect();
+        rank(&mut tops, |top| top.1);
+        tops.truncate(TRIED * rules.most_heights);
+
+        let height = |&(top, _): &(Vec2, f32)| {
+            let stands =
+                Area::new(top, STANDS_M).points(self.grid(), STANDS).map(|at| Spot::new(at, sight.eye_m));
+            let view = |eye: Spot| -> Vec<bool> {
+                let sees = |&way: &Vec2| {
+                    way.distance(eye.at) <= rules.range_m && self.sees(eye, Spot::new(way, sight.target_m))
+                };
+                watched.iter().map(sees).collect()
+            };
+            let views: Vec<(Vec2, Vec<bool>)> = stands.map(|eye| (eye.at, view(eye))).collect();
+            let at = views.iter().rev().max_by_key(|view| view.1.iter().filter(|&&sees| sees).count())?.0;
+            let seen = (0..watched.len()).filter(|&way| views.iter().any(|view| view.1[way])).count();
+            let (shape, commands) = (self.hilltop(top), seen as f32 / watched.len().max(1) as f32);
+            Some(KeyTerrain {
+                kind: KeyKind::Height,
+                name: self.hill_name(top),
+                at,
+                shape,
+                commands,
+                is_decisive: false,
+            })
+        };
+        tops.par_iter().filter_map(height).collect()
+    }
+
+    /// The ground around `top` that is nearly as high.
+    fn hilltop(&self, top: Vec2) -> Polygon {
+        let terrain = self.ground.terrain;
+        let rim = |step: u32| {
+            let way = math::heading_of(-10.0 * step as f32);
+            let places =
+                (0..=25).map(|out| top + way * (STANDS_M + (WIDEST_M - STANDS_M) * out as f32 / 25.0));
+            let high = places.take_while(|&at| terrain.height_at(at) >= terrain.height_at(top) - SKIRT_M);
+            self.grid().clamp(high.last().unwrap_or(top + way * STANDS_M), 0.0)
+        };
+        // Twice around, so that the part that is kept has no unsmoothed end.
+        let mut ring: Vec<Vec2> = (0..72).map(rim).collect();
+        lines::smooth(&mut ring, 3);
+        Polygon::new(ring[18..54].to_vec())
+    }
+
+    fn hill_name(&self, top: Vec2) -> String {
+        let places = self.ground.terrain.features().places.iter();
+        let peaks =
+            places.filter(|place| place.kind == PlaceKind::Peak && place.at.distance(top) <= WIDEST_M);
+        let around =
+            Area::new(top, STANDS_M).points(self.grid(), 40).map(|at| self.ground.terrain.height_at(at));
+        let by_height = format!("Hill {:.0}", around.fold(f32::MIN, f32::max));
+        peaks.min_by_key(|peak| peak.at.distance(top).to_bits()).map_or(by_height, |peak| peak.name.clone())
+    }
+
+    /// Whether three or more main roads lead out of a village or town.
+    fn is_hub(&self, place: &Place) -> bool {
+        let terrain = self.ground.terrain;
+        let reach_m = 2.0 * JUNCTION_M;
+        let exits = || {
+            let roads = terrain.roads_near(place.at, reach_m).into_iter().map(|id| terrain.road(id));
+            let legs = roads
+                .filter(|road| road.class <= RoadClass::Secondary)
+                .flat_map(|road| road.points.windows(2));
+            legs.filter(|leg| (leg[0].distance(place.at) < reach_m) != (leg[1].distance(place.at) < reach_m))
+                .count()
+        };
+        place.kind <= PlaceKind::Village && exits() >= 3
+    }
+}
+
+fn round(kind: KeyKind, name: String, at: Vec2, radius_m: f32, commands: f32) -> KeyTerrain {
+    let ring = (0..24).map(|step| at + math::heading_of(-15.0 * step as f32) * radius_m).collect();
+    KeyTerrain { kind, name, at, shape: Polygon::new(ring), commands, is_decisive: false }
+}
+
+/// Places along the avenues, or else where the traffic is, as thick as it is.
+fn watched(traffic: &Traffic, avenues: &[Avenue]) -> Vec<Vec2> {
+    if !avenues.is_empty() {
+        let step_m = avenues.iter().map(|avenue| avenue.route.length_m).sum::<f32>() / WATCHED as f32;
+        return avenues
+            .iter()
+            .flat_map(|avenue| lines::resampled(&avenue.route.points, step_m.max(1.0)))
+            .collect();
+    }
+    let shares: &Layer<f32> = &traffic.shares;
+    let (step, mut sum) = (shares.values.iter().sum::<f32>() / WATCHED as f32, 0.0);
+    let is_due = |index: &usize| {
+        sum += shares.values[*index];
+        let is_due = sum > step;
+        sum -= if is_due { step } else { 0.0 };
+        is_due
+    };
+    (0..shares.values.len()).filter(is_due).map(|index| shares.center(index)).collect()
+}

@@ -1,0 +1,83 @@
+//! Lines as lists of points.
+
+use defilade_base::{Vec2, math};
+
+/// The line with only those points that keep it within `tolerance` of itself (Douglas and Peucker).
+pub(crate) fn simplified(line: &[Vec2], tolerance: f32) -> Vec<Vec2> {
+    let mut kept: Vec<Vec2> = line.first().copied().into_iter().collect();
+    let mut spans = if line.len() > 1 { vec![(0, line.len() - 1)] } else { Vec::new() };
+    while let Some((first, last)) = spans.pop() {
+        let strays =
+            (first + 1..last).map(|at| (at, math::distance_to_segment(line[at], line[first], line[last])));
+        match strays.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((farthest, distance)) if distance > tolerance => {
+                spans.extend([(farthest, last), (first, farthest)]);
+            }
+            _ => kept.push(line[last]),
+        }
+    }
+    kept
+}
+
+/// Averages each point but the ends with its neighbors, `passes` times.
+pub(crate) fn smooth(line: &mut [Vec2], passes: usize) {
+    for _ in 0..passes {
+        let Some(mut before) = line.first().copied() else { return };
+        for at in 1..line.len() - 1 {
+            let here = line[at];
+            line[at] = (before + line[at + 1]) / 4.0 + here / 2.0;
+            before = here;
+        }
+    }
+}
+
+/// Points at equal steps of at most `step_m` along the line, with both its ends.
+pub(crate) fn resampled(line: &[Vec2], step_m: f32) -> Vec<Vec2> {
+    let length_m = math::line_length(line);
+    let count = (length_m / step_m).ceil().max(1.0);
+    let (mut points, mut done_m) = (Vec::new(), 0.0);
+    for leg in line.windows(2) {
+        let leg_m = leg[0].distance(leg[1]);
+        loop {
+            let beyond_m = points.len() as f32 * length_m / count - done_m;
+            if points.len() >= count as usize || beyond_m > leg_m {
+                break;
+            }
+            points.push(leg[0].move_towards(leg[1], beyond_m));
+        }
+        done_m += leg_m;
+    }
+    points.extend(line.last());
+    points
+}
+
+/// The direction of the line at one point, taken over `reach` points each way.
+pub(crate) fn heading(line: &[Vec2], at: usize, reach: usize) -> Vec2 {
+    (line[(at + reach).min(line.len() - 1)] - line[at.saturating_sub(reach)]).normalize_or(Vec2::X)
+}
+
+/// The stretches of a line where most of the points within `reach` of a point are `wanted`.
+pub(crate) fn stretches(wanted: &[bool], reach: usize) -> Vec<std::ops::Range<usize>> {
+    let votes = (0..wanted.len()).map(|at| {
+        let around = &wanted[at.saturating_sub(reach)..(at + reach + 1).min(wanted.len())];
+        2 * around.iter().filter(|&&vote| vote).count() > around.len()
+    });
+    let (votes, mut start) = (votes.collect::<Vec<bool>>(), 0);
+    let runs = votes.chunk_by(bool::eq).filter_map(|run| {
+        start += run.len();
+        run[0].then(|| start - run.len()..start)
+    });
+    runs.collect()
+}
+
+/// How far `at` is from the nearest point of the line.
+pub(crate) fn distance_m(line: &[Vec2], at: Vec2) -> f32 {
+    line.windows(2).map(|leg| math::distance_to_segment(at, leg[0], leg[1])).fold(f32::INFINITY, f32::min)
+}
+
+/// The middle one of some values, or 0 if there are none.
+pub(crate) fn median(values: &[f32]) -> f32 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f32::total_cmp);
+    sorted.get(sorted.len() / 2).copied().unwrap_or(0.0)
+}

@@ -1,0 +1,114 @@
+//! Where the enemy is, as well as that is known.
+
+use defilade_base::{Vec2, math};
+use defilade_terrain::MobilityClass;
+use defilade_terrain::sight::Spot;
+
+use crate::{Analyst, Area, Error};
+
+/// An area has an eye in its middle and in this many parts around that.
+const PARTS: usize = 6;
+/// The places in each part among which its eye is chosen.
+const TRIES: usize = 8;
+/// A place among trees counts as this much lower when an eye is chosen.
+const WOODED_M: f32 = 30.0;
+/// How far an eye is moved to get it out of a house.
+const OUTDOORS_M: f32 = 40.0;
+/// A single place is watched with the ground this far around it.
+const SURROUNDINGS_M: f32 = 150.0;
+/// A direction is watched over this many degrees to each side.
+const ARC_DEG: f32 = 20.0;
+
+/// Where the enemy is, or may be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Threat {
+    /// At a known place.
+    Place(Vec2),
+    /// Somewhere in an area, and most likely on its high, open ground.
+    Area(Area),
+    /// Somewhere along a grid bearing, in degrees clockwise from north.
+    Bearing(f32),
+}
+
+impl Analyst<'_> {
+    pub(crate) fn check_threats(&self, threats: &[Threat]) -> Result<(), Error> {
+        threats.iter().try_for_each(|threat| match *threat {
+            Threat::Place(at) => self.check_place(at, "a threat"),
+            Threat::Area(area) => self.check_area(area, "a threat's area"),
+            Threat::Bearing(degrees) => {
+                degrees.is_finite().then_some(()).ok_or(Error::OffMap("a threat's bearing"))
+            }
+        })
+    }
+
+    /// The places from which a threat is taken to look at the ground around `near`, the most typical first.
+    pub(crate) fn eyes(&self, threat: Threat, near: Vec2) -> Vec<Spot> {
+        let places = match threat {
+            Threat::Place(at) => vec![self.outdoors(at)],
+            Threat::Area(area) => self.vantages(area),
+            Threat::Bearing(degrees) => self.along_bearing(near, math::heading_of(degrees)).collect(),
+        };
+        places.into_iter().map(|at| Spot::new(at, self.rules.sight.eye_m)).collect()
+    }
+
+    /// The places on the map at which a threat in the direction `way` is looked for.
+    pub(crate) fn along_bearing(&self, from: Vec2, way: Vec2) -> impl Iterator<Item = Vec2> {
+        let ranges_m = self.rules.sight.direction_ranges_m.iter();
+        let on_map =
+            ranges_m.filter_map(move |&range_m| Some(self.grid().clip(from, from + way * range_m)?.1));
+        on_map.filter(move |at| at.distance(from) >= self.rules.sight.nearest_m)
+    }
+
+    /// About `count` places that together stand for all that is to be watched of `threats` from `near`.
+    pub(crate) fn watch_points(&self, threats: &[Threat], near: Vec2, count: usize) -> Vec<Vec2> {
+        let each = (count / threats.len().max(1)).max(1);
+        let points = threats.iter().flat_map(|&threat| match threat {
+            Threat::Place(at) => Area::new(at, SURROUNDINGS_M).points(self.grid(), each).collect(),
+            Threat::Area(area) => area.points(self.grid(), each).collect(),
+            Threat::Bearing(degrees) => {
+                let rays = each.div_ceil(self.rules.sight.direction_ranges_m.len());
+                let bearing = |ray: usize| degrees + ARC_DEG * ((2 * ray + 1) as f32 / rays as f32 - 1.0);
+                let fan = (0..rays).flat_map(|ray| self.along_bearing(near, math::heading_of(bearing(ray))));
+                fan.collect::<Vec<_>>()
+            }
+        });
+        points.map(|at| self.outdoors(at)).collect()
+    }
+
+    /// `at`, or a place beside the building that stands there.
+    pub(crate) fn outdoors(&self, at: Vec2) -> Vec2 {
+        let foot = self.mobility.of(MobilityClass::Foot);
+        let beside = self
+            .ground
+            .terrain
+            .building_at(at)
+            .and_then(|_| self.ground.nearest_standing(foot, at, OUTDOORS_M));
+        beside.unwrap_or(at)
+    }
+
+    /// Of `places`, the one that promises the widest view.
+    pub(crate) fn highest(&self, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+        let terrain = self.ground.terrain;
+        let promise = |at: Vec2| {
+            let index = self.grid().index(self.grid().cell_at(at));
+            let is_closed_in = terrain.canopy()[index] > 0 || terrain.may_hold_building(index);
+            terrain.height_at(at) - if is_closed_in { WOODED_M } else { 0.0 }
+        };
+        places
+            .map(|at| (at, promise(at)))
+            .reduce(|best, one| if one.1 > best.1 { one } else { best })
+            .map(|best| best.0)
+    }
+
+    fn vantages(&self, area: Area) -> Vec<Vec2> {
+        let Area { center, radius_m } = area.on(self.grid());
+        let around = (0..PARTS)
+            .map(|part| center + math::heading_of(360.0 * part as f32 / PARTS as f32) * radius_m / 1.5);
+        let parts = [center].into_iter().chain(around).map(|middle| Area::new(middle, radius_m / 3.0));
+        parts
+            .filter_map(|part| self.highest(part.points(self.grid(), TRIES)))
+            .map(|at| self.outdoors(at))
+            .collect()
+    }
+}
