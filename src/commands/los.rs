@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use defilade_base::{LatLon, Vec2, files};
+use defilade_base::{Vec2, files};
 use defilade_terrain::Terrain;
+use defilade_terrain::fine::{FineGround, Subject};
 use defilade_terrain::sight::Spot;
 use miette::{IntoDiagnostic, miette};
 use rayon::prelude::*;
@@ -17,6 +18,7 @@ const MOST_HEIGHT_M: f32 = 30_000.0;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   defilade los map.terrain --from 50.001,11.566 --to 50.005,11.4925
+  defilade los map.terrain --from Altdorf --to Neudorf --fine-ground 1
   defilade los map.terrain --pairs pairs.csv --eye 2.5 --target 1.8 -o sight.csv")]
 pub struct Args {
     /// A terrain file, or the name of a bundled one
@@ -26,16 +28,24 @@ pub struct Args {
     #[arg(long, value_name = "FILE", required_unless_present_any = ["from", "to"], conflicts_with_all = ["from", "to"])]
     pairs: Option<PathBuf>,
 
-    /// Where one observer stands: LAT,LON or MGRS
-    #[arg(long, value_name = "POSITION", requires = "to", allow_hyphen_values = true)]
-    from: Option<LatLon>,
+    /// Where one observer stands: LAT,LON, MGRS or the name of a place on the map
+    #[arg(long, value_name = "PLACE", requires = "to", allow_hyphen_values = true)]
+    from: Option<String>,
 
-    /// Where its target stands: LAT,LON or MGRS
-    #[arg(long, value_name = "POSITION", requires = "from", allow_hyphen_values = true)]
-    to: Option<LatLon>,
+    /// Where its target stands
+    #[arg(long, value_name = "PLACE", requires = "from", allow_hyphen_values = true)]
+    to: Option<String>,
 
     #[command(flatten)]
     heights: Heights,
+
+    /// Add the folds, hedges and undergrowth that hide a moving target in a battle with this seed
+    #[arg(long, value_name = "SEED")]
+    fine_ground: Option<u64>,
+
+    /// A catalog file with other figures for --fine-ground [default: the bundled ones]
+    #[arg(long, value_name = "FILE", requires = "fine_ground")]
+    catalog: Option<PathBuf>,
 
     /// The CSV file to write [default: print the answers]
     #[arg(short, long, value_name = "FILE")]
@@ -86,8 +96,9 @@ impl Args {
         }
         let terrain = inputs::terrain(&self.terrain)?;
         let pairs = self.pairs(&terrain)?;
+        let fine = self.fine_figures()?;
         let answers: Vec<Answer> =
-            pairs.par_iter().map(|&(from, to)| self.answer(&terrain, from, to)).collect();
+            pairs.par_iter().map(|&(from, to)| self.answer(&terrain, &fine, from, to)).collect();
         if let Some(path) = &self.output {
             let table = as_csv(&answers)?;
             files::write(path, table.as_bytes()).into_diagnostic()?;
@@ -102,19 +113,29 @@ impl Args {
     }
 
     fn pairs(&self, terrain: &Terrain) -> miette::Result<Vec<(Vec2, Vec2)>> {
-        let place = |flag: &str, place: Option<LatLon>| {
-            let place = place.ok_or_else(|| miette!("{flag} is missing"))?;
-            inputs::on_map(terrain, place).map_err(|cause| miette!("{flag}: {cause}"))
+        let place = |flag: &str, place: &Option<String>| {
+            inputs::place(terrain, flag, place.as_ref().ok_or_else(|| miette!("give {flag}, or --pairs"))?)
         };
         match &self.pairs {
             Some(path) => table::pairs(path, terrain),
-            None => Ok(vec![(place("--from", self.from)?, place("--to", self.to)?)]),
+            None => Ok(vec![(place("--from", &self.from)?, place("--to", &self.to)?)]),
         }
     }
 
-    fn answer(&self, terrain: &Terrain, from: Vec2, to: Vec2) -> Answer {
-        let sight =
-            terrain.ground().sight(Spot::new(from, self.heights.eye), Spot::new(to, self.heights.target));
+    fn fine_figures(&self) -> miette::Result<FineGround> {
+        Ok(match (self.fine_ground, &self.catalog) {
+            (None, _) => FineGround::default(),
+            (Some(_), None) => defilade_scenario::bundled_catalog().fine_ground.clone(),
+            (Some(_), Some(path)) => defilade_scenario::load_catalog(path)?.fine_ground,
+        })
+    }
+
+    fn answer(&self, terrain: &Terrain, fine: &FineGround, from: Vec2, to: Vec2) -> Answer {
+        let (eye, target) = (Spot::new(from, self.heights.eye), Spot::new(to, self.heights.target));
+        let mut sight = terrain.ground().sight(eye, target);
+        if let Some(seed) = self.fine_ground {
+            sight = fine.lessen(terrain, seed, eye, Subject::new(target), sight);
+        }
         let rounded = |value: f64, per_unit: f64| (value * per_unit).round() / per_unit;
         let [start, end] = [from, to].map(|at| terrain.grid().frame.lat_lon(at));
         Answer {

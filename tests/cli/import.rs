@@ -42,6 +42,22 @@ fn a_map_is_built_and_described() {
 }
 
 #[test]
+fn land_cover_needs_a_legend_and_is_credited() {
+    let desk = desk();
+    desk.run(&format!("{BUILD} --features wood.osm -o map.terrain"));
+    // The canopy of a wood is 20, which is WorldCover's code for shrubland.
+    desk.run("terrain export map.terrain --layer canopy -o cover.tif");
+    let build = format!("{BUILD} --landcover cover.tif -o covered.terrain");
+    desk.refuse(&build, &["cover.tif", "--legend"]);
+    desk.refuse(&format!("{build} --legend modis"), &["modis", "worldcover"]);
+    desk.refuse(&format!("{build} --legend nlcd"), &["cover.tif", "worldcover"]);
+    desk.run(&format!("{build} --legend worldcover"));
+    let (mapped, covered) = (info(&desk, "map.terrain"), info(&desk, "covered.terrain"));
+    assert_eq!(covered["surface_shares"]["scrub"], mapped["surface_shares"]["forest"]);
+    assert!(covered["attribution"].to_string().contains("WorldCover"));
+}
+
+#[test]
 fn exported_layers_are_georeferenced_geotiffs() {
     let desk = desk();
     desk.run(&format!("{BUILD} --features wood.osm -o map.terrain"));

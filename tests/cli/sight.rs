@@ -1,8 +1,8 @@
 //! `los`, `viewshed`, and the tables of places that they read.
 
 use defilade_base::{LatLon, vec2};
-use defilade_terrain::Surface;
 use defilade_terrain::sketch::Sketch;
+use defilade_terrain::{Place, PlaceKind, Surface};
 
 use crate::support::Desk;
 
@@ -51,6 +51,30 @@ fn los_answers_one_pair_in_words_or_json() {
     assert!(ask(behind, "").starts_with("Hidden at 800 m") && ask(wood, "").contains("through foliage"));
     let answer: serde_json::Value = serde_json::from_str(&ask(behind, "--json")).unwrap();
     assert_eq!(answer["visible"], 0.0);
+}
+
+#[test]
+fn los_takes_names_and_shows_the_fine_ground_of_a_seed() {
+    let (desk, mut sketch) = (Desk::new(), Sketch::new(3000.0, 600.0));
+    for (name, x) in [("Altdorf", 100.0), ("Neudorf", 2900.0)] {
+        sketch.features.places.push(Place {
+            name: name.into(),
+            kind: PlaceKind::Village,
+            at: vec2(x, 300.0),
+        });
+    }
+    sketch.build().save(&desk.path("map.terrain")).unwrap();
+    let line = "los map.terrain --from Altdorf --to neudorf";
+    let ask = |flags: &str| desk.run(&format!("{line} {flags}"));
+    let clear = "Visible at 2800 m: 100% of the target's height shows.\n";
+    assert_eq!(ask(""), clear);
+    let seeded = ["1", "1", "2"].map(|seed| ask(&format!("--fine-ground {seed}")));
+    assert!(seeded[0] == seeded[1] && seeded[0] != seeded[2] && seeded[0] != clear, "{seeded:?}");
+
+    desk.write("bare.toml", "fine_ground.enabled = false");
+    assert_eq!(ask("--fine-ground 1 --catalog bare.toml"), clear);
+    desk.refuse(&format!("{line} --catalog bare.toml"), &["--fine-ground"]);
+    desk.refuse("los map.terrain --from Altdorf --to Neudorff", &["--to", "Neudorf`"]);
 }
 
 #[test]

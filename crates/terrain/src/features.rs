@@ -4,7 +4,7 @@ use defilade_base::{Vec2, id_type};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Polygon, Surface};
+use crate::{CoverLayer, Polygon, Surface};
 
 id_type! {
     /// One of [`Features::roads`].
@@ -25,6 +25,9 @@ pub struct Features {
     pub name: String,
     /// Credits that must appear wherever the map is shown.
     pub attribution: Vec<String>,
+    /// Land cover from a raster, which shows wherever nothing else is mapped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cover: Option<CoverLayer>,
     /// Land cover. A later area lies over an earlier one, and water over all land.
     pub areas: Vec<Area>,
     /// Rivers and streams, without the stretches that run underground.
@@ -40,6 +43,14 @@ pub struct Features {
     pub buildings: Vec<Building>,
     /// Named places.
     pub places: Vec<Place>,
+}
+
+impl Features {
+    /// Whether an area or the raster's cover is of `surface`.
+    pub fn has_cover(&self, surface: Surface) -> bool {
+        self.areas.iter().any(|area| area.surface == surface)
+            || self.cover.iter().flat_map(CoverLayer::classes).any(|class| class.surface == surface)
+    }
 }
 
 /// A patch of one kind of land cover.

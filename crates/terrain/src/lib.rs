@@ -4,9 +4,11 @@
 //! queries are asked of the two together, as [`Ground`].
 
 mod buckets;
+mod cover;
 mod edits;
 mod features;
 mod file;
+pub mod fine;
 mod going;
 mod grid;
 mod mobility;
@@ -18,6 +20,7 @@ pub mod sketch;
 mod surface;
 mod terrain;
 
+pub use cover::{CoverClass, CoverLayer};
 pub use edits::{Edits, Ground};
 pub use features::{
     Area, Building, BuildingId, Features, Place, PlaceKind, Railway, Road, RoadClass, RoadId, Structure,

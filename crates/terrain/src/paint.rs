@@ -5,7 +5,7 @@
 
 use defilade_base::{Vec2, math};
 
-use crate::{Cell, Features, Grid, Polygon, RoadClass, Structure, Surface, WaterwayKind};
+use crate::{Cell, Features, Grid, Polygon, Road, RoadClass, Structure, Surface, WaterwayKind};
 
 /// How far from a ford its river's cells can be waded, beyond half the river's width.
 const FORD_REACH_M: f32 = 4.0;
@@ -14,6 +14,7 @@ const FORD_REACH_M: f32 = 4.0;
 pub(crate) fn paint(grid: &Grid, features: &Features) -> (Vec<Surface>, Vec<u8>) {
     let count = grid.cell_count();
     let mut canvas = Canvas { grid, surface: vec![Surface::Open; count], canopy: vec![0; count] };
+    canvas.cover(features);
     canvas.land(features);
     canvas.water(features);
     canvas.roads(features);
@@ -31,6 +32,24 @@ impl Canvas<'_> {
     fn set(&mut self, cell: Cell, surface: Surface, canopy_m: u8) {
         let index = self.grid.index(cell);
         (self.surface[index], self.canopy[index]) = (surface, canopy_m);
+    }
+
+    fn cover(&mut self, features: &Features) {
+        let Some(cover) = &features.cover else { return };
+        for (index, (surface, canopy_m)) in self.surface.iter_mut().zip(&mut self.canopy).enumerate() {
+            let class = cover.at(index);
+            (*surface, *canopy_m) = (class.surface, class.canopy_m);
+        }
+        // A road on the ground shows that a raster's water is not there. Mapped water comes later, and stays.
+        let grid = self.grid;
+        let dries = |road: &&Road| road.structure == Structure::Ground && road.class != RoadClass::Path;
+        for road in features.roads.iter().filter(dries) {
+            stroke(grid, &road.points, road.width_m, |cell| {
+                if self.surface[grid.index(cell)] == Surface::Water {
+                    self.set(cell, Surface::Open, 0);
+                }
+            });
+        }
     }
 
     fn land(&mut self, features: &Features) {

@@ -3,6 +3,7 @@
 use defilade_base::{EntityId, Tick, TrackId};
 use defilade_model::catalog::{MOST_WEAPONS, Shot};
 use defilade_model::{Aspect, EventKind, Setting};
+use defilade_terrain::fine::Subject;
 use defilade_terrain::sight::{Sight, Spot};
 use serde::{Deserialize, Serialize};
 
@@ -74,10 +75,24 @@ impl World {
             (!motion.is_underground())
                 .then(|| Spot::new(motion.at, equipment.height_at_speed_m(motion.speed_mps)))
         });
-        match (from, to) {
-            (Some(from), Some(to)) => setting.terrain.edited(&self.edits).sight(from, to),
-            _ => Sight { exposed: 0.0, light: 0.0 },
+        let (Some(from), Some(to)) = (from, to) else { return Sight::HIDDEN };
+        let sight = setting.terrain.edited(&self.edits).sight(from, to);
+        if sight.light <= 0.0 {
+            return sight;
         }
+        let subject = self.subject(setting, target, to);
+        setting.catalog.fine_ground.lessen(&setting.terrain, self.seed, from, subject, sight)
+    }
+
+    /// Leaves out the fine ground that other figures stand for: `still_soldier_exposure` for folds, and
+    /// `still_contrast` for undergrowth.
+    fn subject(&self, setting: &Setting, target: EntityId, top: Spot) -> Subject {
+        let moving = self.entities.motion[target.index()].speed_mps > 0.0;
+        let equipment = &setting.kinds[self.entities.identity[target.index()].kind].equipment;
+        let mut subject = Subject::new(top);
+        subject.among_folds = moving || !equipment.is_soldier();
+        subject.among_undergrowth = moving || self.has_just_fired(setting, target);
+        subject
     }
 
     /// The share of `target` that `shooter` can aim at, if any.

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use defilade_gis::import::{self, BoundingBox, BuildOptions, HeightUnit};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use defilade_gis::import::{self, BoundingBox, BuildOptions, HeightUnit, Legend};
 use miette::IntoDiagnostic;
 
 use super::info::Info;
@@ -19,6 +20,14 @@ pub struct Args {
     /// OpenStreetMap data: .osm.pbf, .osm or .osm.gz
     #[arg(long, value_name = "FILE", num_args = 1..)]
     features: Vec<PathBuf>,
+
+    /// Land-cover GeoTIFFs, which fill in where no features are mapped; they need --legend
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    landcover: Vec<PathBuf>,
+
+    /// What the codes in --landcover mean
+    #[arg(long, value_name = "NAME", value_parser = legends())]
+    legend: Option<String>,
 
     /// The area to cover, in degrees [default: all of the elevation data]
     #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true)]
@@ -55,11 +64,17 @@ enum Unit {
     UsFt,
 }
 
+fn legends() -> PossibleValuesParser {
+    Legend::all().iter().map(|legend| PossibleValue::new(legend.name()).help(legend.title())).into()
+}
+
 impl Args {
     pub fn run(self) -> miette::Result<()> {
         let path = self.output.path()?;
         let mut options = BuildOptions::new(self.dem);
         options.features = self.features;
+        options.landcover = self.landcover;
+        options.legend = self.legend.as_deref().and_then(Legend::named);
         options.bbox = self.bbox;
         options.cell_m = self.cell;
         options.crs = self.crs;

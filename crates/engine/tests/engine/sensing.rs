@@ -2,14 +2,19 @@
 
 use defilade_model::{Acquisition, EventKind, Task};
 use defilade_terrain::Surface;
+use defilade_terrain::fine::FineGround;
 use defilade_terrain::sketch::Sketch;
 
 use crate::vignette::{BLUE, Vignette};
 
 const RUNS: u64 = 200;
 
-/// One truck driver watching one neutral thing, `range_m` to the east.
+/// One truck driver watching one neutral thing, `range_m` to the east, with only the map between them.
 fn watcher(map: Sketch, target: &str, range_m: f32) -> Vignette {
+    watcher_with(map, target, range_m, |fine| fine.enabled = false)
+}
+
+fn watcher_with(map: Sketch, target: &str, range_m: f32, change: impl FnOnce(&mut FineGround)) -> Vignette {
     let text = format!(
         "sides = [{{ name = 'blue', neutral = ['red'] }}, {{ name = 'red' }}]
         units = [
@@ -18,7 +23,7 @@ fn watcher(map: Sketch, target: &str, range_m: f32) -> Vignette {
         ]",
         100.0 + range_m
     );
-    Vignette::new(map.build(), &text)
+    Vignette::with(map.build(), &text, |catalog| change(&mut catalog.fine_ground))
 }
 
 fn plain() -> Sketch {
@@ -60,6 +65,33 @@ fn size_motion_and_concealment_tell() {
         tank > 2.0 * soldier && walking > 2.0 * soldier && tank > 2.0 * hidden,
         "{tank} {soldier} {walking} {hidden}"
     );
+}
+
+#[test]
+fn fine_ground_hides_far_targets_more_than_near_ones() {
+    let kept = |range_m| {
+        let seen = |field: Vignette| share(&field, Acquisition::Detected, 200, |_| {});
+        seen(watcher_with(plain(), "tank", range_m, |_| {})) / seen(watcher(plain(), "tank", range_m))
+    };
+    let (near, far) = (kept(300.0), kept(1800.0));
+    assert!(near > 0.95 && (0.2..0.7).contains(&far), "{near} {far}");
+}
+
+#[test]
+fn a_still_soldier_gets_its_cover_and_concealment_only_once() {
+    let marsh = || plain().area(Surface::Marsh, (0.0, 0.0), (3000.0, 1000.0));
+    let seen = |field: Vignette| share(&field, Acquisition::Detected, 60, |_| {});
+    let both = |target, range_m| {
+        (
+            seen(watcher(marsh(), target, range_m)),
+            seen(watcher_with(marsh(), target, range_m, |fine| {
+                fine.folds.height_m.insert(Surface::Marsh, 3.0);
+            })),
+        )
+    };
+    let (soldier, tank) = (both("rifleman", 500.0), both("tank", 2000.0));
+    assert!(soldier.0 == soldier.1 && soldier.0 > 0.1, "{soldier:?}");
+    assert!(tank.1 < 0.8 * tank.0, "{tank:?}");
 }
 
 #[test]

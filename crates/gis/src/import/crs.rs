@@ -60,7 +60,7 @@ impl Crs {
         Ok(Self { name, method, approximate: false })
     }
 
-    fn from_definition(name: String, definition: &str) -> Result<Self, String> {
+    pub(super) fn from_definition(name: String, definition: &str) -> Result<Self, String> {
         let has = |start: &str| definition.split_whitespace().any(|word| word.starts_with(start));
         let has_shift = has("+towgs84=");
         let tied =

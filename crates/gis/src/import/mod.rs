@@ -1,18 +1,23 @@
-//! Terrain from public formats: SRTM and GeoTIFF for heights, OpenStreetMap for all that stands on them.
+//! Terrain from public formats: SRTM and GeoTIFF for heights, OpenStreetMap for all that stands on them, and
+//! land-cover rasters for the ground that it leaves blank.
 
 mod crs;
 mod elevation;
 mod extent;
 mod format;
+mod landcover;
 mod osm;
+mod raster;
 
 use std::path::PathBuf;
 
 use defilade_base::files::FileError;
 use defilade_terrain::{Features, Terrain};
 
+use crs::Crs;
 pub use elevation::HeightUnit;
 pub use extent::BoundingBox;
+pub use landcover::Legend;
 
 /// What to build a terrain from.
 #[derive(Clone, Debug)]
@@ -22,6 +27,10 @@ pub struct BuildOptions {
     pub dems: Vec<PathBuf>,
     /// OpenStreetMap files. Where two hold the same object, the later wins.
     pub features: Vec<PathBuf>,
+    /// Land-cover GeoTIFFs, which fill in where no features are mapped. Where they overlap, the first wins.
+    pub landcover: Vec<PathBuf>,
+    /// What the codes in `landcover` mean.
+    pub legend: Option<&'static Legend>,
     /// The area to cover, or else all of the elevation data.
     pub bbox: Option<BoundingBox>,
     /// The side of a cell.
@@ -42,6 +51,8 @@ impl BuildOptions {
         Self {
             dems,
             features: Vec::new(),
+            landcover: Vec::new(),
+            legend: None,
             bbox: None,
             cell_m: 10.0,
             crs: None,
@@ -95,7 +106,16 @@ impl Log {
 /// Builds a terrain from files.
 pub fn build(options: &BuildOptions) -> Result<Built, ImportError> {
     let mut log = Log::default();
-    let sources = elevation::open(options, &mut log)?;
+    let parse =
+        |text| Crs::parse(text).map_err(|cause| ImportError::Options(format!("--crs {text}: {cause}")));
+    let assumed = options.crs.as_deref().map(parse).transpose()?;
+    let sources = elevation::open(options, assumed.as_ref(), &mut log)?;
+    let tiles = landcover::open(options, assumed.as_ref(), &mut log)?;
+    let systems = sources.iter().map(|source| source.crs());
+    let mut systems = systems.chain(tiles.iter().map(|tile| &tile.lattice.crs));
+    if let Some(crs) = assumed.filter(|crs| systems.all(|own| own != crs)) {
+        log.warnings.push(format!("--crs {crs} was not used, as every file names its own coordinate system"));
+    }
     let extracts = osm::open(&options.features)?;
     let outline = match options.bbox {
         Some(bbox) => {
@@ -108,6 +128,9 @@ pub fn build(options: &BuildOptions) -> Result<Built, ImportError> {
     let heights = elevation::heights(&sources, &grid, &mut log)?;
     let mut features =
         if extracts.is_empty() { Features::default() } else { osm::features(&extracts, &grid, &mut log)? };
+    if let Some(legend) = options.legend {
+        features.cover = Some(landcover::layer(&tiles, legend, &grid, &mut log)?);
+    }
 
     if let Some(name) = options.name.as_deref().and_then(one_line) {
         features.name = name;

@@ -2,6 +2,7 @@
 
 mod elevation;
 mod geotiff;
+mod landcover;
 mod openstreetmap;
 mod public_data;
 mod support;

@@ -11,6 +11,7 @@ mod weapon;
 use std::collections::BTreeMap;
 
 use defilade_terrain::MobilityTable;
+use defilade_terrain::fine::FineGround;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +41,8 @@ pub struct Catalog {
     pub mobility: MobilityTable,
     /// How things are seen.
     pub perception: Perception,
+    /// The folds, hedges and undergrowth that a map is too coarse to hold.
+    pub fine_ground: FineGround,
     /// What hits do.
     pub effects: Effects,
     /// How platoons move and fight.

@@ -13,8 +13,7 @@ pub(super) fn entries(topo: &Topo<'_>) -> Vec<Entry> {
     let features = topo.terrain.features();
     let mut entries = ways(features, topo.view.m_per_pt);
     entries.extend(waters(features));
-    for cover in COVERS.iter().filter(|cover| features.areas.iter().any(|area| area.surface == cover.surface))
-    {
+    for cover in COVERS.iter().filter(|cover| features.has_cover(cover.surface)) {
         entries.push(Entry::new(cover.name, |svg| {
             swatch(svg, cover.fill, cover.edge.unwrap_or(cover.fill));
             for corner in ["-16 -8", "0 -8"] {
@@ -86,7 +85,7 @@ fn waters(features: &Features) -> Vec<Entry> {
     });
     let stream = Entry::new("Stream", |svg| stroke(svg, style::WATER_LINE, 1.2, None));
     let lake = Entry::new("Open water", |svg| swatch(svg, style::WATER, style::WATER_LINE));
-    let has_lake = features.areas.iter().any(|area| area.surface == Surface::Water);
+    let has_lake = features.has_cover(Surface::Water);
     let all = [(has(WaterwayKind::River), river), (has(WaterwayKind::Stream), stream), (has_lake, lake)];
     all.into_iter().filter_map(|(is_there, entry)| is_there.then_some(entry)).collect()
 }

@@ -63,6 +63,17 @@ pub(super) fn color(rgb: Rgb, opacity: f32) -> Color {
     Color::from_rgba8(red, green, blue, (opacity * 255.0) as u8)
 }
 
+/// One tile of a pattern.
+pub(super) fn tile_pixels(background: Rgb, markup: &str, px_per_pt: f32) -> Pixmap {
+    let side_px = (TILE_PT * px_per_pt).round().max(1.0);
+    let mut pixmap = Pixmap::new(side_px as u32, side_px as u32).expect("a small tile");
+    pixmap.fill(color(background, 1.0));
+    let mut svg = Svg::default();
+    put!(svg, "{markup}");
+    svg.paint(&mut pixmap, side_px / TILE_PT);
+    pixmap
+}
+
 impl Marks {
     pub fn new(view: View, px_per_pt: f32) -> Self {
         Self { view, px_per_pt, marks: Vec::new(), tiles: Vec::new() }
@@ -95,13 +106,7 @@ impl Marks {
     }
 
     pub fn tile(&mut self, background: Rgb, markup: &str) -> Tile {
-        let side_px = (TILE_PT * self.px_per_pt).round().max(1.0);
-        let mut pixmap = Pixmap::new(side_px as u32, side_px as u32).expect("a small tile");
-        pixmap.fill(color(background, 1.0));
-        let mut svg = Svg::default();
-        put!(svg, "{markup}");
-        svg.paint(&mut pixmap, side_px / TILE_PT);
-        self.tiles.push(pixmap);
+        self.tiles.push(tile_pixels(background, markup, self.px_per_pt));
         Tile(self.tiles.len() - 1)
     }
 

@@ -1,5 +1,6 @@
 //! The topographic map under every picture.
 
+mod cover;
 pub(crate) mod grid;
 mod marks;
 mod names;
@@ -16,6 +17,7 @@ use resvg::tiny_skia::{BYTES_PER_PIXEL, Pixmap, PixmapMut};
 use crate::space::Space;
 use crate::svg::Svg;
 use crate::view::View;
+use cover::CellCover;
 use marks::Marks;
 use relief::Relief;
 
@@ -53,14 +55,21 @@ impl<'a> Topo<'a> {
                 grid::lines(&mut above, &self.terrain.grid().frame);
             },
         );
+        let cover = CellCover::new(self.terrain, self.view, px_per_pt);
         let width = pixmap.width();
         let row_bytes = width as usize * BYTES_PER_PIXEL;
         pixmap.data_mut().par_chunks_mut(STRIP_ROWS * row_bytes).enumerate().for_each(|(index, bytes)| {
             let (top, rows) = (index * STRIP_ROWS, bytes.len() / row_bytes);
             let mut strip = PixmapMut::from_bytes(bytes, width, rows as u32).expect("whole rows");
             strip.fill(marks::color(style::OPEN_GROUND, 1.0));
+            if let Some(cover) = &cover {
+                cover.paint_land(&mut strip, top);
+            }
             below.paint(&mut strip, top);
             self.relief.paint(&mut strip, top, px_per_pt);
+            if let Some(cover) = &cover {
+                cover.paint_water(&mut strip, top);
+            }
             above.paint(&mut strip, top);
         });
         pixmap

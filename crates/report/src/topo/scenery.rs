@@ -8,7 +8,7 @@ use super::style::{self, COVERS};
 use crate::space::Rect;
 
 /// Patterns and outlines are left out at smaller scales than this.
-const DETAIL_M_PER_PT: f32 = 12.0;
+pub(super) const DETAIL_M_PER_PT: f32 = 12.0;
 
 pub(super) fn land(marks: &mut Marks, terrain: &Terrain) {
     let detailed = marks.view.m_per_pt < DETAIL_M_PER_PT;

@@ -3,6 +3,7 @@
 use defilade_base::{Tick, Vec2, vec2};
 use defilade_report::{Framing, battle_png, terrain_png};
 use defilade_terrain::sketch::Sketch;
+use defilade_terrain::{CoverClass, CoverLayer, Surface};
 use resvg::tiny_skia::Pixmap;
 
 use crate::script::{END, Script, vale};
@@ -27,6 +28,27 @@ fn a_close_up_has_its_subject_in_the_middle() {
     assert!(river[2] > river[1] && river[1] > river[0], "{river:?}");
     assert!(wood[1] > wood[0] && wood[0] > wood[2], "{wood:?}");
     assert!(road[0] > 240 && road[2] < 180, "{road:?}");
+}
+
+#[test]
+fn cover_without_outlines_is_drawn_as_areas_are_and_beneath_them() {
+    let sketch = || Sketch::new(3000.0, 2000.0).area(Surface::Field, (1800.0, 200.0), (2200.0, 600.0));
+    let outlined = sketch()
+        .area(Surface::Forest, (0.0, 0.0), (1500.0, 2000.0))
+        .area(Surface::Water, (1500.0, 1000.0), (3000.0, 2000.0))
+        .build();
+    let mut celled = sketch();
+    let classes = [Surface::Forest, Surface::Water].map(|surface| CoverClass { surface, canopy_m: 0 });
+    let cells = (0..300 * 200).map(|index| u8::from(index % 300 >= 150)).collect();
+    celled.features.cover = Some(CoverLayer::new(classes.into(), cells));
+    let celled = celled.build();
+    let colors = |terrain| {
+        [vec2(850.0, 1250.0), vec2(2250.0, 1450.0), vec2(2050.0, 450.0)]
+            .map(|center| middle(&terrain_png(terrain, close_up(center))))
+    };
+    let [wood, lake, field] = colors(&celled);
+    assert_eq!([wood, lake, field], colors(&outlined));
+    assert!(wood != lake && lake != field);
 }
 
 #[test]

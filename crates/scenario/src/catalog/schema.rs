@@ -42,6 +42,9 @@ pub fn complete() -> &'static Value {
         close(&mut definitions["Mobility"]["properties"]["surfaces"], json!(Surface::ALL), 1);
         close(&mut definitions["Perception"]["properties"]["still_contrast"], json!(Surface::ALL), 100);
         close(&mut definitions["Effects"]["properties"]["still_soldier_exposure"], json!(Surface::ALL), 1);
+        close(&mut definitions["Folds"]["properties"]["height_m"], json!(Surface::ALL), 10);
+        close(&mut definitions["Hedges"]["properties"]["share"], json!(Surface::ALL), 1);
+        close(&mut definitions["Undergrowth"]["properties"]["height_m"], json!(Surface::ALL), 10);
         schema
     });
     &SCHEMA

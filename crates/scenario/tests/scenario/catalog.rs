@@ -51,6 +51,8 @@ fn mistakes_are_traced_to_their_lines() {
         ("\n[weapons.rifle]\nmin_range_m = 19000", "never fire"),
         ("[mobility.foot.surfaces]\nforest = 1.5", "from 0 to 1"),
         ("[mobility.foot.surfaces]\nforrest = 0.5", "mean `forest`"),
+        ("[fine_ground.folds]\nspacing_m = 0", "from 2 to 200"),
+        ("[fine_ground.hedges.share]\nopen = 2", "from 0 to 1"),
         ("[perception.still_contrast]\nopen = -1", "out of range"),
         ("[organizations.company]\nsubunits = [{ type = 'platon' }]", "mean `platoon`"),
         (

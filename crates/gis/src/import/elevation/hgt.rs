@@ -9,9 +9,10 @@ use defilade_base::files::FileError;
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::source::{Encoding, Lattice, Posts, Source, TakeRun};
+use super::source::{Encoding, Posts, Source, TakeRun};
 use crate::import::crs::Crs;
 use crate::import::format::{self, damaged, unreadable};
+use crate::import::raster::Lattice;
 
 pub(super) const SRTM_CREDIT: &str = "Elevation: SRTM, NASA/USGS";
 /// Posts on a side, at 3 and at 1 second of arc.

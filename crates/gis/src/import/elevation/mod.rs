@@ -5,10 +5,8 @@
 
 mod coverage;
 mod fill;
-mod geokeys;
 mod geotiff;
 mod hgt;
-mod lzw;
 mod mosaic;
 mod resample;
 mod source;
@@ -36,7 +34,7 @@ pub enum HeightUnit {
 }
 
 impl HeightUnit {
-    fn meters(self) -> f64 {
+    pub(super) fn meters(self) -> f64 {
         match self {
             Self::Meter => 1.0,
             Self::Foot => 0.3048,
@@ -52,11 +50,12 @@ struct Assumed {
 }
 
 /// Reads where each elevation file lies, but none of its heights yet.
-pub(super) fn open(options: &BuildOptions, log: &mut Log) -> Result<Vec<Source>, ImportError> {
-    let parse =
-        |text| Crs::parse(text).map_err(|cause| ImportError::Options(format!("--crs {text}: {cause}")));
-    let assumed =
-        Assumed { crs: options.crs.as_deref().map(parse).transpose()?, height_unit: options.height_unit };
+pub(super) fn open(
+    options: &BuildOptions,
+    crs: Option<&Crs>,
+    log: &mut Log,
+) -> Result<Vec<Source>, ImportError> {
+    let assumed = Assumed { crs: crs.cloned(), height_unit: options.height_unit };
     let mut sources = Vec::new();
     for path in format::distinct(&options.dems) {
         let refuse = |cause| Err(FileError::new(path, cause).into());
@@ -78,9 +77,6 @@ pub(super) fn open(options: &BuildOptions, log: &mut Log) -> Result<Vec<Source>,
     }
     if sources.is_empty() {
         return Err(ImportError::Options("a terrain needs at least one elevation file".into()));
-    }
-    if let Some(crs) = assumed.crs.filter(|crs| sources.iter().all(|source| source.lattice.crs != *crs)) {
-        log.warnings.push(format!("--crs {crs} was not used, as every file names its own coordinate system"));
     }
     Ok(sources)
 }

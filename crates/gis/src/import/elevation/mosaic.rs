@@ -7,9 +7,10 @@ use defilade_base::files::FileError;
 use defilade_terrain::Grid;
 
 use super::fill::{bilinear, fill_voids};
-use super::source::{Lattice, Source};
+use super::source::Source;
 use super::spline::Spline;
 use crate::import::extent::{place_on, range, rim};
+use crate::import::raster::Lattice;
 
 /// Posts kept around the map and the data, so that the spline and the fill have no edge there.
 const MARGIN: i64 = 12;

@@ -6,12 +6,11 @@ use rayon::prelude::*;
 use super::coverage::file_names;
 use super::fill::fill_voids;
 use super::mosaic::{self, Mosaic, Relief};
-use super::source::{Lattice, Source};
+use super::source::Source;
 use crate::import::extent::place_on;
+use crate::import::raster::Knots;
 use crate::import::{ImportError, Log};
 
-/// Between points this far apart, one projection is linear in another to about a millimeter.
-const KNOT_SPACING_M: f32 = 200.0;
 /// With a greater share of the map filled in, the user is warned.
 const NOTABLE_VOIDS: f64 = 0.1;
 
@@ -64,7 +63,8 @@ pub(in crate::import) fn heights(
 
 /// Lets `mosaic` show wherever finer ones have not taken the full weight.
 fn lay_beneath(mosaic: &Mosaic, grid: &Grid, heights: &mut [f32], weights: &mut [f32]) {
-    let (knots, relief) = (Knots::new(&mosaic.lattice, grid), &mosaic.relief);
+    let knots = Knots::new(&mosaic.lattice, grid, place_on(grid, [0.5, 0.5]).lon);
+    let relief = &mosaic.relief;
     let cols = grid.cols as usize;
     let rows = (heights.par_chunks_mut(cols), weights.par_chunks_mut(cols)).into_par_iter();
     rows.enumerate().for_each(|(row, (heights, weights))| {
@@ -82,43 +82,4 @@ fn lay_beneath(mosaic: &Mosaic, grid: &Grid, heights: &mut [f32], weights: &mut 
             }
         }
     });
-}
-
-/// The column and row in a lattice of every so many cells of the map. NaN where the lattice's system does
-/// not reach.
-struct Knots {
-    posts: Vec<[f64; 2]>,
-    per_row: usize,
-    /// Cells from one to the next.
-    stride: usize,
-}
-
-impl Knots {
-    fn new(lattice: &Lattice, grid: &Grid) -> Self {
-        let stride = ((KNOT_SPACING_M / grid.cell_m) as usize).max(1);
-        let [per_row, rows] = [grid.cols, grid.rows].map(|cells| cells as usize / stride + 2);
-        let near_lon = place_on(grid, [0.5, 0.5]).lon;
-        let meters = |knot: usize| ((knot * stride) as f64 + 0.5) * f64::from(grid.cell_m);
-        let post = |knot: usize| {
-            let utm =
-                [grid.frame.west_m + meters(knot % per_row), grid.frame.south_m + meters(knot / per_row)];
-            lattice.post_at(grid.frame.zone.unproject(utm), near_lon).unwrap_or([f64::NAN; 2])
-        };
-        Self { posts: (0..per_row * rows).map(post).collect(), per_row, stride }
-    }
-
-    /// The posts at the cells of a row, and a few beyond its end.
-    fn along(&self, row: usize) -> impl Iterator<Item = [f64; 2]> {
-        let between = move |a: [f64; 2], b: [f64; 2], cells: usize| {
-            [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * (cells as f64 / self.stride as f64))
-        };
-        let knot = move |col: usize| {
-            let south = row / self.stride * self.per_row + col;
-            between(self.posts[south], self.posts[south + self.per_row], row % self.stride)
-        };
-        (1..self.per_row).flat_map(move |col| {
-            let (west, east) = (knot(col - 1), knot(col));
-            (0..self.stride).map(move |cells| between(west, east, cells))
-        })
-    }
 }

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use defilade_base::LatLon;
 use defilade_base::files::FileError;
 
-use crate::import::crs::{Crs, lon_near};
+use crate::import::crs::Crs;
+use crate::import::raster::Lattice;
 
-/// The length of a degree of latitude, near enough to compare resolutions.
-const DEGREE_M: f64 = 111_200.0;
 /// From below the deepest trench to above the highest summit.
 const POSSIBLE_M: Range<f64> = -11_500.0..9_000.0;
 /// What files use for a void even where they do not declare it.
@@ -35,52 +34,14 @@ pub(super) trait Posts {
     fn read(&self, window: &[Range<usize>; 2], take: &mut TakeRun) -> Result<(), FileError>;
 }
 
-/// Where posts lie.
-#[derive(Clone)]
-pub(super) struct Lattice {
-    pub(super) crs: Crs,
-    /// The coordinates of the post in column 0 and row 0.
-    pub(super) origin: [f64; 2],
-    /// How the coordinates change from one column, and from one row, to the next.
-    pub(super) steps: [[f64; 2]; 2],
-}
-
-impl Lattice {
-    /// The coordinates at a column and row.
-    pub(super) fn point(&self, [col, row]: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| self.origin[axis] + col * self.steps[0][axis] + row * self.steps[1][axis])
-    }
-
-    /// The column and row at some coordinates.
-    pub(super) fn post(&self, point: [f64; 2]) -> [f64; 2] {
-        let [[a, b], [c, d]] = self.steps;
-        let [x, y] = [point[0] - self.origin[0], point[1] - self.origin[1]];
-        [(x * d - y * c) / (a * d - b * c), (y * a - x * b) / (a * d - b * c)]
-    }
-
-    /// The column and row at `place`. A longitude is counted within half a turn of `near_lon`.
-    pub(super) fn post_at(&self, place: LatLon, near_lon: f64) -> Option<[f64; 2]> {
-        let [x, y] = self.crs.project(place)?;
-        Some(self.post([if self.crs.is_geographic() { lon_near(x, near_lon) } else { x }, y]))
-    }
-
-    /// Roughly how far apart columns and rows are on the ground near `place`.
-    pub(super) fn spacing_m(&self, place: LatLon) -> [f64; 2] {
-        let east_m = DEGREE_M * libm::cos(place.lat.to_radians());
-        let measured = |step: [f64; 2]| {
-            let [x, y] = self.crs.project(place)?;
-            let next = self.crs.unproject([x + step[0], y + step[1]])?;
-            Some(libm::hypot(lon_near(next.lon - place.lon, 0.0) * east_m, (next.lat - place.lat) * DEGREE_M))
-        };
-        let nominal = |step: [f64; 2]| libm::hypot(step[0], step[1]) * self.crs.unit_m().unwrap_or(DEGREE_M);
-        self.steps.map(|step| measured(step).unwrap_or_else(|| nominal(step)))
-    }
-}
-
 impl Source {
+    pub(in crate::import) fn crs(&self) -> &Crs {
+        &self.lattice.crs
+    }
+
     /// The coordinates that lie the given shares of the way across the raster, from edge to edge.
     pub(super) fn point_across(&self, shares: [f64; 2]) -> [f64; 2] {
-        self.lattice.point([0, 1].map(|axis| shares[axis] * self.size[axis] as f64 - 0.5))
+        self.lattice.point_across(self.size, shares)
     }
 
     pub(super) fn covers(&self, place: LatLon) -> bool {

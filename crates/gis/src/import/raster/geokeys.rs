@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::HeightUnit;
+use super::spelled;
+use crate::import::HeightUnit;
 use crate::import::crs::Crs;
 
 const MODEL_TYPE: u16 = 1024;
@@ -12,40 +13,56 @@ const GEOGRAPHIC_SYSTEM: u16 = 2048;
 const DATUM: u16 = 2050;
 const ANGULAR_UNIT: u16 = 2054;
 const PROJECTED_SYSTEM: u16 = 3072;
-const PROJECTION: u16 = 3074;
+pub(super) const PROJECTION: u16 = 3074;
 const LINEAR_UNIT: u16 = 3076;
 const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_UNIT: u16 = 4099;
 
+const AMONG_DOUBLES: u16 = 34736;
 const USER_DEFINED: u16 = 32767;
 const MODEL_GEOGRAPHIC: u16 = 2;
 const PIXEL_IS_POINT: u16 = 2;
 const DEGREES: [u16; 2] = [9102, 9122];
 
-/// The keys whose value is one short number.
-pub(super) struct GeoKeys(BTreeMap<u16, u16>);
+/// The keys whose values are numbers.
+pub(in crate::import) struct GeoKeys {
+    codes: BTreeMap<u16, u16>,
+    figures: BTreeMap<u16, Vec<f64>>,
+}
 
 impl GeoKeys {
-    /// Reads a key directory: a header and then entries, each of key, location, count and value.
-    pub(super) fn new(directory: &[u16]) -> Self {
-        let entries = directory.as_chunks::<4>().0.iter().skip(1);
-        let defined = entries.filter(|&&[_, location, _, value]| location == 0 && value != 0);
-        Self(defined.map(|&[key, _, _, value]| (key, value)).collect())
+    /// Reads a key directory: a header and then entries, each of key, location, count and value. The value
+    /// of a key located among the `doubles` is an index into them.
+    pub(super) fn new(directory: &[u16], doubles: &[f64]) -> Self {
+        let mut keys = Self { codes: BTreeMap::new(), figures: BTreeMap::new() };
+        for &[key, location, count, value] in directory.as_chunks::<4>().0.iter().skip(1) {
+            let run = usize::from(value)..usize::from(value) + usize::from(count);
+            if location == 0 && value != 0 {
+                keys.codes.insert(key, value);
+            } else if let Some(figures) = doubles.get(run).filter(|_| location == AMONG_DOUBLES) {
+                keys.figures.insert(key, figures.to_vec());
+            }
+        }
+        keys
     }
 
-    fn code(&self, key: u16) -> Option<u16> {
-        self.0.get(&key).copied().filter(|&code| code != USER_DEFINED)
+    pub(super) fn code(&self, key: u16) -> Option<u16> {
+        self.codes.get(&key).copied().filter(|&code| code != USER_DEFINED)
+    }
+
+    pub(super) fn figures(&self, key: u16) -> &[f64] {
+        self.figures.get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the file's position is that of a pixel's middle, rather than of its corner.
-    pub(super) fn pixel_is_point(&self) -> bool {
+    pub(in crate::import) fn pixel_is_point(&self) -> bool {
         self.code(RASTER_TYPE) == Some(PIXEL_IS_POINT)
     }
 
     /// The coordinate system, or why there is none to use.
-    pub(super) fn crs(&self) -> Result<Crs, String> {
+    pub(in crate::import) fn crs(&self) -> Result<Crs, String> {
         let model = self.code(MODEL_TYPE);
-        let projected = self.0.contains_key(&PROJECTED_SYSTEM) || self.0.contains_key(&PROJECTION);
+        let projected = self.codes.contains_key(&PROJECTED_SYSTEM) || self.codes.contains_key(&PROJECTION);
         // A datum's code is that of its geographic system plus 2000.
         let geographic = self.code(GEOGRAPHIC_SYSTEM).or_else(|| self.code(DATUM)?.checked_sub(2000));
         let code = if model == Some(MODEL_GEOGRAPHIC) || (model.is_none() && !projected) {
@@ -57,7 +74,12 @@ impl GeoKeys {
                 _ => None,
             })
         };
-        let crs = Crs::from_epsg(code.ok_or("the file names no coordinate system by an EPSG code")?)?;
+        let crs = match code {
+            Some(code) => Crs::from_epsg(code)?,
+            None => {
+                spelled::crs(self, geographic).ok_or("the file names no coordinate system by an EPSG code")?
+            }
+        };
         let units_agree = match crs.unit_m() {
             None => self.code(ANGULAR_UNIT).is_none_or(|unit| DEGREES.contains(&unit)),
             Some(unit_m) => (self.code(LINEAR_UNIT).and_then(length_unit))
@@ -66,12 +88,12 @@ impl GeoKeys {
         if units_agree { Ok(crs) } else { Err(format!("the file names {crs}, but with other units")) }
     }
 
-    pub(super) fn has_vertical_system(&self) -> bool {
-        self.0.contains_key(&VERTICAL_SYSTEM)
+    pub(in crate::import) fn has_vertical_system(&self) -> bool {
+        self.codes.contains_key(&VERTICAL_SYSTEM)
     }
 
     /// The unit of heights, if the keys give one.
-    pub(super) fn height_unit(&self) -> Result<Option<HeightUnit>, String> {
+    pub(in crate::import) fn height_unit(&self) -> Result<Option<HeightUnit>, String> {
         let of_system = match self.code(VERTICAL_SYSTEM) {
             Some(code) if measures_depth(code) => {
                 return Err(format!("it holds depths (EPSG:{code}), and heights are needed"));
@@ -88,7 +110,7 @@ impl GeoKeys {
     }
 }
 
-pub(super) fn unknown_unit(name: impl std::fmt::Display) -> String {
+pub(in crate::import) fn unknown_unit(name: impl std::fmt::Display) -> String {
     format!("its values are in the unit `{name}`, and heights in meters or feet are needed")
 }
 
