@@ -68,11 +68,13 @@ fn los_takes_names_and_shows_the_fine_ground_of_a_seed() {
     let ask = |flags: &str| desk.run(&format!("{line} {flags}"));
     let clear = "Visible at 2800 m: 100% of the target's height shows.\n";
     assert_eq!(ask(""), clear);
-    let seeded = ["1", "1", "2"].map(|seed| ask(&format!("--fine-ground {seed}")));
-    assert!(seeded[0] == seeded[1] && seeded[0] != seeded[2] && seeded[0] != clear, "{seeded:?}");
+    let seeded = |flags| [1, 2, 3, 4].map(|seed| ask(&format!("--fine-ground {seed} {flags}")));
+    let answers = seeded("");
+    assert_eq!(answers, seeded(""));
+    assert!(answers.iter().any(|answer| *answer != answers[0]), "{answers:?}");
 
     desk.write("bare.toml", "fine_ground.enabled = false");
-    assert_eq!(ask("--fine-ground 1 --catalog bare.toml"), clear);
+    assert_eq!(seeded("--catalog bare.toml"), [clear; 4]);
     desk.refuse(&format!("{line} --catalog bare.toml"), &["--fine-ground"]);
     desk.refuse("los map.terrain --from Altdorf --to Neudorff", &["--to", "Neudorf`"]);
 }

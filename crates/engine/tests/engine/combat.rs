@@ -12,8 +12,18 @@ fn plain() -> Sketch {
     Sketch::new(4000.0, 2000.0).cell(20.0)
 }
 
-/// Blue fires from the west at a red unit that cannot fire back.
+/// Blue fires from the west at a red unit that cannot fire back, with only the map between them.
 fn range(map: Sketch, blue: &str, red: &str, range_m: u32, red_facing: u32) -> Vignette {
+    range_with(map, [blue, red], range_m, red_facing, false)
+}
+
+fn range_with(
+    map: Sketch,
+    [blue, red]: [&str; 2],
+    range_m: u32,
+    red_facing: u32,
+    fine_ground: bool,
+) -> Vignette {
     let text = format!(
         "{TWO_SIDES} units = [
           {{ side = 'blue', name = 'A', type = '{blue}', at = [300, 1000], facing = 90 }},
@@ -22,6 +32,7 @@ fn range(map: Sketch, blue: &str, red: &str, range_m: u32, red_facing: u32) -> V
         300 + range_m
     );
     let mut field = Vignette::with(map.build(), &text, |catalog| {
+        catalog.fine_ground.enabled = fine_ground;
         for name in ["tank", "ifv", "truck", "rifleman", "crewman"] {
             let mut dummy = catalog.equipment[name].clone();
             (dummy.weapons, dummy.top_speed_kmh) = (Vec::new(), 0.0);
@@ -65,6 +76,13 @@ fn hits_fall_with_range_and_cover_and_flanks_are_weaker() {
         "{near} {far} {hull_down}"
     );
     assert!((flank - 0.85).abs() < 0.07 && front < 0.5, "{front} {flank}");
+}
+
+#[test]
+fn folds_turn_some_hits_into_misses() {
+    let hits = |fine_ground| first_shots(&range_with(plain(), ["tank"; 2], 1000, 270, fine_ground)).0;
+    let (bare, folded) = (hits(false), hits(true));
+    assert!((0.7 * bare..0.97 * bare).contains(&folded), "{bare} {folded}");
 }
 
 #[test]

@@ -79,15 +79,14 @@ fn fine_ground_hides_far_targets_more_than_near_ones() {
 
 #[test]
 fn a_still_soldier_gets_its_cover_and_concealment_only_once() {
-    let marsh = || plain().area(Surface::Marsh, (0.0, 0.0), (3000.0, 1000.0));
+    let rough = |fine: &mut FineGround| {
+        fine.hedges.share.clear();
+        fine.folds.height_m.insert(Surface::Open, 3.0);
+        fine.undergrowth.height_m.insert(Surface::Open, 2.0);
+    };
     let seen = |field: Vignette| share(&field, Acquisition::Detected, 60, |_| {});
     let both = |target, range_m| {
-        (
-            seen(watcher(marsh(), target, range_m)),
-            seen(watcher_with(marsh(), target, range_m, |fine| {
-                fine.folds.height_m.insert(Surface::Marsh, 3.0);
-            })),
-        )
+        (seen(watcher(plain(), target, range_m)), seen(watcher_with(plain(), target, range_m, rough)))
     };
     let (soldier, tank) = (both("rifleman", 500.0), both("tank", 2000.0));
     assert!(soldier.0 == soldier.1 && soldier.0 > 0.1, "{soldier:?}");
