@@ -2,7 +2,9 @@
 
 mod commands;
 mod fight;
+mod flags;
 mod inputs;
+mod layers;
 mod outputs;
 mod table;
 

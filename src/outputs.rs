@@ -36,6 +36,20 @@ pub fn claim(path: &Path, force: bool) -> miette::Result<()> {
     Ok(())
 }
 
+/// Refuses a folder in which something could be lost. `is_ours` says that it holds an earlier `noun`.
+pub fn claim_folder(path: &Path, is_ours: bool, noun: &str, force: bool) -> miette::Result<()> {
+    let name = path.display();
+    ensure!(path.is_dir() || !path.exists(), "{name}: this is a file; name a folder for the results");
+    if path.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
+        ensure!(is_ours, "{name}: the folder holds other files; name a new or empty one");
+        ensure!(
+            force,
+            "{name}: the folder holds an earlier {noun}; name another, or add --force to replace it"
+        );
+    }
+    Ok(())
+}
+
 /// A path from the root with links followed, as far as it exists yet.
 pub fn real_path(path: &Path) -> PathBuf {
     let mut real = PathBuf::new();

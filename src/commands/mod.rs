@@ -1,8 +1,14 @@
 //! One module for each command.
 
+mod analyze;
 mod export;
+mod fields;
+mod intervisibility;
 mod los;
-mod map;
+pub mod map;
+mod positions;
+mod profile;
+mod recon;
 mod resume;
 mod route;
 mod run;
@@ -31,8 +37,22 @@ pub enum Command {
     Los(los::Args),
     /// Map what one or many observers can see
     Viewshed(viewshed::Args),
-    /// Find the fastest routes between pairs of places
+    /// Find fastest, road, concealed or observing routes between places
     Route(route::Args),
+    /// Analyze a map: a terrain estimate, and its layers for a GIS
+    Analyze(analyze::Args),
+    /// Find hull-down, turret-down, concealed, observation, overwatch and battle positions
+    Positions(positions::Args),
+    /// Plan a route that sees the most of an area soonest
+    Recon(recon::Args),
+    /// Show the ground along a line, and its dead ground
+    Profile(profile::Args),
+    /// Map fields of fire by weapon range, and dead ground
+    Fields(fields::Args),
+    /// Measure how much of one area is seen from another
+    Intervisibility(intervisibility::Args),
+    /// Print the thresholds and weights that --rules can change
+    Rules,
 }
 
 impl Command {
@@ -48,6 +68,13 @@ impl Command {
             Self::Los(args) => args.run(),
             Self::Viewshed(args) => args.run(),
             Self::Route(args) => args.run(),
+            Self::Analyze(args) => args.run(),
+            Self::Positions(args) => args.run(),
+            Self::Recon(args) => args.run(),
+            Self::Profile(args) => args.run(),
+            Self::Fields(args) => args.run(),
+            Self::Intervisibility(args) => args.run(),
+            Self::Rules => crate::outputs::print(defilade_analysis::Rules::BUNDLED_TOML.trim_end()),
         }
     }
 }

@@ -6,9 +6,9 @@ use defilade_base::Tick;
 use defilade_exercise::Exercise;
 use defilade_model::{CommanderKind, Scenario};
 use defilade_record::RunFolder;
-use miette::{IntoDiagnostic, ensure, miette};
+use miette::{IntoDiagnostic, miette};
 
-use crate::fight;
+use crate::{fight, outputs};
 
 /// The longest battle: thirty days.
 const MOST_MINUTES: i64 = 43_200;
@@ -49,7 +49,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> miette::Result<()> {
         if let Some(path) = &self.output {
-            self.claim(path)?;
+            outputs::claim_folder(path, RunFolder::new(path).recording().exists(), "run", self.force)?;
         }
         let mut setup = defilade_scenario::load(&self.scenario)?;
         self.amend(&mut setup.scenario)?;
@@ -59,21 +59,6 @@ impl Args {
         let folder = RunFolder::new(self.output.map_or_else(|| new_folder(&self.scenario), Ok)?);
         let exercise = Exercise::start(&setup, folder.clone()).into_diagnostic()?;
         fight::to_the_end(exercise, &setup.terrain, &folder, self.json)
-    }
-
-    /// Refuses a folder in which something could be lost.
-    fn claim(&self, path: &Path) -> miette::Result<()> {
-        let name = path.display();
-        ensure!(path.is_dir() || !path.exists(), "{name}: this is a file; name a folder for the results");
-        if path.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-            let is_run = RunFolder::new(path).recording().exists();
-            ensure!(is_run, "{name}: the folder holds other files; name a new or empty one");
-            ensure!(
-                self.force,
-                "{name}: the folder holds an earlier run; name another, or add --force to replace it"
-            );
-        }
-        Ok(())
     }
 
     fn amend(&self, scenario: &mut Scenario) -> miette::Result<()> {

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use defilade_base::{LatLon, Vec2};
+use defilade_base::Vec2;
 use defilade_gis::export::write_geotiff;
 use defilade_terrain::Terrain;
 use defilade_terrain::sight::{Spot, ViewshedOptions};
-use miette::{IntoDiagnostic, miette};
+use miette::IntoDiagnostic;
 
 use super::los::Heights;
+use crate::flags::{self, EditFlags};
 use crate::outputs::{self, Output};
 use crate::{inputs, table};
 
@@ -26,8 +27,11 @@ pub struct Args {
     #[command(flatten)]
     heights: Heights,
 
+    #[command(flatten)]
+    edits: EditFlags,
+
     /// How far observers look, in meters [default: the whole map]
-    #[arg(long, value_name = "M", value_parser = radius, allow_hyphen_values = true)]
+    #[arg(long, value_name = "M", value_parser = flags::distance_m, allow_hyphen_values = true)]
     radius: Option<f32>,
 
     /// The least share of light that must get through foliage for a cell to count as seen
@@ -45,18 +49,13 @@ pub struct Args {
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
 struct Observers {
-    /// Where one observer stands: LAT,LON or MGRS
+    /// Where one observer stands: LAT,LON, MGRS or a name on the map
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
-    at: Option<LatLon>,
+    at: Option<String>,
 
     /// A CSV file of observers, with the columns lat,lon or mgrs
     #[arg(long, value_name = "FILE")]
     observers: Option<PathBuf>,
-}
-
-fn radius(text: &str) -> Result<f32, &'static str> {
-    let radius_m = text.parse().ok().filter(|radius_m: &f32| radius_m.is_finite() && *radius_m > 0.0);
-    radius_m.ok_or("give a distance in meters above 0, such as 5000")
 }
 
 fn share(text: &str) -> Result<f32, &'static str> {
@@ -73,7 +72,7 @@ impl Args {
         let radius_m = self.radius.unwrap_or(f32::INFINITY);
         let mut options = ViewshedOptions::new(self.heights.eye, self.heights.target, radius_m);
         options.least_light = self.least_light;
-        let counts = terrain.ground().viewshed(&observers, &options);
+        let counts = terrain.edited(&self.edits.on(&terrain)?).viewshed(&observers, &options);
 
         let (grid, most) = (terrain.grid(), counts.iter().copied().max().unwrap_or(0));
         if most <= u8::MAX.into() {
@@ -108,9 +107,7 @@ impl Observers {
         if let Some(path) = &self.observers {
             return table::observers(path, terrain);
         }
-        let on_map =
-            |&place: &LatLon| inputs::on_map(terrain, place).map_err(|cause| miette!("--at: {cause}"));
-        self.at.iter().map(on_map).collect()
+        self.at.iter().map(|text| inputs::place(terrain, "--at", text)).collect()
     }
 }
 

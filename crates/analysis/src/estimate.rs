@@ -41,6 +41,9 @@ impl Mission {
     }
 }
 
+/// A place, and its fields of fire.
+pub type Fields = (Vec2, Vec<Patch<FieldOfFire>>);
+
 /// All that the analysis finds on a map.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -62,7 +65,7 @@ pub struct Estimate {
     /// Roads and watercourses.
     pub danger_lines: Vec<DangerLine>,
     /// Each place that fields of fire were drawn from, with them.
-    pub fields_of_fire: Vec<(Vec2, Vec<Patch<FieldOfFire>>)>,
+    pub fields_of_fire: Vec<Fields>,
     /// Mobility corridors.
     pub corridors: Vec<Corridor>,
     /// Chokepoints, the busiest first.
@@ -138,11 +141,7 @@ impl Analyst<'_> {
         Ok(situation)
     }
 
-    fn fields_for(
-        &self,
-        mission: &Mission,
-        keys: &[KeyTerrain],
-    ) -> Result<Vec<(Vec2, Vec<Patch<FieldOfFire>>)>, Error> {
+    fn fields_for(&self, mission: &Mission, keys: &[KeyTerrain]) -> Result<Vec<Fields>, Error> {
         let heights =
             keys.iter().filter(|key| key.kind == KeyKind::Height).take(HEIGHTS_FIRED_FROM).map(|key| key.at);
         let mut observers = mission.observers.clone();

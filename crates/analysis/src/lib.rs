@@ -38,7 +38,7 @@ mod threat;
 mod visibility;
 
 pub use analyst::{Analyst, Area, Error};
-pub use estimate::{Estimate, Mission};
+pub use estimate::{Estimate, Fields, Mission};
 pub use features::danger::{DangerArea, DangerKind, DangerLine};
 pub use features::going::{Obstacle, ObstacleKind, SlopeClass, Trafficability};
 pub use features::horizons::{Direction, Horizons, Shelter};

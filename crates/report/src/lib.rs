@@ -4,10 +4,14 @@
 //! pixels. Names, grid and symbols are SVG, which resvg lays over it for a PNG and a browser for a page.
 
 mod battle;
+mod estimate;
 mod fonts;
 mod framing;
 mod page;
+mod plate;
+mod profile;
 mod sheet;
+mod sketches;
 mod space;
 mod svg;
 mod topo;
@@ -15,7 +19,11 @@ mod view;
 mod words;
 
 pub use battle::battle_png;
+pub use estimate::write_estimate;
 pub use fonts::can_letter;
 pub use framing::{Framing, FramingError};
 pub use page::write_report;
+pub use profile::profile_png;
 pub use sheet::terrain_png;
+pub use sketches::Sketch;
+pub use words::whereabouts;

@@ -101,7 +101,7 @@ pub(crate) fn branch(branch: Branch) -> &'static str {
 }
 
 /// `at Waldau`, `800 m east of Waldau`, or on a map without names `at grid 32U PA 786 421`.
-pub(crate) fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
+pub fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
     const WINDS: [&str; 8] =
         ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
     // A village is a better landmark than a nearer farm or field.

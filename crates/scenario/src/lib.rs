@@ -35,7 +35,7 @@ pub use catalog::{bundled_catalog, bundled_catalog_text, catalog_schema, load_ca
 pub use draft::{BattleKind, Brief, Force, draft};
 pub use error::Error;
 pub use file::scenario_schema;
-pub use resolve::find_place;
+pub use resolve::{find_bridge, find_place};
 pub use setup::{Setup, from_text, load};
 
 /// The most vehicles and soldiers that one scenario may hold.

@@ -4,10 +4,12 @@
 //! queries are asked of the two together, as [`Ground`].
 
 mod buckets;
+mod cover;
 mod ditch;
 mod edits;
 mod features;
 mod file;
+pub mod fine;
 mod going;
 mod grid;
 mod mobility;
@@ -19,6 +21,7 @@ pub mod sketch;
 mod surface;
 mod terrain;
 
+pub use cover::{CoverClass, CoverLayer};
 pub use ditch::Ditch;
 pub use edits::{Edits, Ground};
 pub use features::{

@@ -62,6 +62,8 @@ impl ReconTask {
 pub struct ReconStop {
     /// Where it is.
     pub at: Vec2,
+    /// Its place among the route's points.
+    pub point: usize,
     /// How far the scout has come.
     pub distance_m: f32,
     /// How long that has taken, without halts.
@@ -113,7 +115,7 @@ impl Analyst<'_> {
         let mut vantages: Vec<(Vec2, Vec<usize>)> =
             self.vantage_points(task, area).into_par_iter().map(|at| (at, scout.shown_from(&[at]))).collect();
         let mut recon = Recon { points: vec![task.from], arrivals_s: vec![0.0], stops: Vec::new() };
-        let mut stop = ReconStop { at: task.from, distance_m: 0.0, time_s: 0.0, seen: 0.0 };
+        let mut stop = ReconStop { at: task.from, point: 0, distance_m: 0.0, time_s: 0.0, seen: 0.0 };
         stop.seen = scout.note(&scout.shown_from(&[task.from]));
         recon.stops.push(stop);
         while recon.stops.len() <= MOST_LEGS && stop.distance_m + 1.0 < task.most_length_m {
@@ -132,6 +134,7 @@ impl Analyst<'_> {
             recon.arrivals_s.extend(leg.arrivals_s[1..].iter().map(|time_s| stop.time_s + time_s));
             stop = ReconStop {
                 at: leg.points[leg.points.len() - 1],
+                point: recon.points.len() - 1,
                 distance_m: stop.distance_m + leg.length_m,
                 time_s: recon.arrivals_s[recon.arrivals_s.len() - 1],
                 seen: scout.note(&leg.shown),

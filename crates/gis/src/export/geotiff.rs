@@ -58,7 +58,12 @@ fn write<T: Sample>(path: &Path, grid: &Grid, layer: &[T], pack: Compression) ->
     files::write_with(path, |file| T::encode(file, grid, layer, pack).map_err(io::Error::other))
 }
 
-fn encode<C: ColorType>(file: impl Write + Seek, grid: &Grid, layer: &[C::Inner], pack: Compression) -> TiffResult<()>
+fn encode<C: ColorType>(
+    file: impl Write + Seek,
+    grid: &Grid,
+    layer: &[C::Inner],
+    pack: Compression,
+) -> TiffResult<()>
 where
     C::Inner: Copy,
     [C::Inner]: TiffValue,

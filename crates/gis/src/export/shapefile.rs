@@ -24,7 +24,8 @@ pub fn write_shapefile(path: &Path, terrain: &Terrain, features: &[Feature]) -> 
     let cannot = |cause: &dyn std::fmt::Display| FileError::new(path, format!("cannot write it: {cause}"));
     let [shapes, index] = shapes(frame, &features).map_err(|cause| cannot(&cause))?;
     let table = table(&features).map_err(|cause| cannot(&cause))?;
-    let parts = [("shx", index), ("dbf", table), ("prj", projection(frame.zone).into()), ("cpg", b"UTF-8".into())];
+    let parts =
+        [("shx", index), ("dbf", table), ("prj", projection(frame.zone).into()), ("cpg", b"UTF-8".into())];
     parts.iter().try_for_each(|(extension, bytes)| files::write(&path.with_extension(extension), bytes))?;
     files::write(path, &shapes)
 }
@@ -49,7 +50,8 @@ fn shapes(frame: &Frame, features: &[&Feature]) -> Result<[Vec<u8>; 2], shapefil
                     let points = ring.iter().map(point).collect();
                     if number == 0 { PolygonRing::Outer(points) } else { PolygonRing::Inner(points) }
                 };
-                writer.write_shape(&Polygon::with_rings(area.rings.iter().enumerate().map(ring).collect()))?;
+                writer
+                    .write_shape(&Polygon::with_rings(area.rings.iter().enumerate().map(ring).collect()))?;
             }
         }
     }
@@ -67,7 +69,9 @@ struct Column<'a> {
 
 fn table(features: &[&Feature]) -> Result<Vec<u8>, dbase::Error> {
     let mut columns: Vec<Column> = Vec::new();
-    for (key, value) in features.iter().flat_map(|feature| &feature.attributes).filter(|(_, value)| !value.is_array()) {
+    for (key, value) in
+        features.iter().flat_map(|feature| &feature.attributes).filter(|(_, value)| !value.is_array())
+    {
         let text_bytes = value.as_str().map(|text| text.len().clamp(1, LONGEST_TEXT));
         match columns.iter_mut().find(|column| column.key == key) {
             Some(column) => column.text_bytes = column.text_bytes.max(text_bytes),

@@ -1,7 +1,8 @@
 //! A map with its margins: title, grid numbers, key, scale and credits.
 
+pub(crate) mod inset;
 pub(crate) mod key;
-mod legend;
+pub(crate) mod legend;
 pub(crate) mod scale;
 
 use defilade_base::{Vec2, vec2};
@@ -75,6 +76,11 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn png(&self, content: &Content<'_>) -> Vec<u8> {
+        self.png_over(content, |_, _| {})
+    }
+
+    /// `tint` paints over the ground and under the overlay. It is told the pixels to a point.
+    pub fn png_over(&self, content: &Content<'_>, tint: impl FnOnce(&mut Pixmap, f32)) -> Vec<u8> {
         let (view, px_per_pt) = (self.topo.view, self.px_per_pt);
         let (width_pt, size) = (self.width_px as f32 / px_per_pt, view.size_pt());
         let corner_px = (vec2((width_pt - size.x) / 2.0, HEADER_PT) * px_per_pt).round();
@@ -85,6 +91,7 @@ impl<'a> Sheet<'a> {
         margins.place(vec2(MARGIN_PT, footer_top), &footer);
 
         let mut map = self.topo.paint(px_per_pt);
+        tint(&mut map, px_per_pt);
         content.overlay.paint(&mut map, px_per_pt);
         let height_px = ((footer_top + footer_pt + 18.0) * px_per_pt) as u32;
         let mut sheet = Pixmap::new(self.width_px, height_px).expect("a size within the limits");
@@ -165,7 +172,7 @@ fn paste(sheet: &mut Pixmap, map: &Pixmap, corner_px: Vec2) {
 }
 
 /// tiny-skia's own encoder keeps the alpha channel and packs harder, which takes longer than the drawing.
-fn encode(sheet: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+pub(crate) fn encode(sheet: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let rgb: Vec<[u8; 3]> =
         sheet.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
     let mut bytes = Vec::new();

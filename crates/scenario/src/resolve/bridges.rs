@@ -35,6 +35,12 @@ pub fn resolve(
     Ok(dropped)
 }
 
+/// The spans of the crossing at `at`, or else why there is none.
+pub fn find_bridge(terrain: &Terrain, at: Vec2) -> Result<Vec<RoadId>, String> {
+    let deck = nearest_deck(terrain, at, &Key::top("at"));
+    deck.map(|at| spans_at(terrain, at)).map_err(|mistake| format!("{}; {}", mistake.message, mistake.help))
+}
+
 /// The middle of the bridge nearest to `at`.
 fn nearest_deck(terrain: &Terrain, at: Vec2, key: &Key) -> Result<Vec2, Mistake> {
     let distance_m = |road: &Road| {

@@ -13,6 +13,7 @@ use defilade_base::Tick;
 use defilade_model::{Catalog, Scenario};
 use defilade_terrain::Terrain;
 
+pub use bridges::find_bridge;
 pub use forces::{Forces, Node};
 pub use naming::letter;
 pub use positions::{Look, find_place, locate, written};
