@@ -18,7 +18,7 @@ const NEAR_CELLS: f32 = 64.0;
 /// The nodes that such a try may settle.
 const NEAR_BUDGET: u32 = 16_000;
 /// The corridor holds each chunk that comes within this many chunks of the first way.
-const REACH_CHUNKS: f32 = 1.75;
+const REACH_CHUNKS: f32 = 1.25;
 
 impl Query<'_> {
     /// The legs of about the least weighted time, if the fine graph has any way at all.

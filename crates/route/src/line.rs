@@ -22,7 +22,7 @@ impl Query<'_> {
     }
 
     fn undug_cost(&self, a: Vec2, b: Vec2) -> f32 {
-        self.cross_cells(a, b, |cell| self.cell_weight(cell), |_| true)
+        self.weigh_cells(a, b, |_| true)
     }
 
     /// The weighted time from `a` to `b`; infinite unless the way is open and leaves room beside it.
@@ -34,12 +34,20 @@ impl Query<'_> {
             by_building |= !square.is_roomy() || terrain.may_hold_building(grid.index(cell));
             square.open == u8::MAX || self.clears_corners(cell, a, b)
         };
-        let cost_s = self.cross_cells(a, b, |cell| self.cell_weight(cell), allows);
+        let cost_s = self.weigh_cells(a, b, allows);
         let clear = cost_s.is_finite()
             && (!by_building || clears_buildings(terrain, a, b))
             && self.clears_wreckage(a, b)
             && self.clears_ditch_ends(a, b);
         if clear { cost_s + self.ditch_delay_s(a, b, |a, b| self.undug_cost(a, b)) } else { f32::INFINITY }
+    }
+
+    /// Two calls, so that plain routes get a loop of their own.
+    fn weigh_cells(&self, a: Vec2, b: Vec2, allows: impl FnMut(Cell) -> bool) -> f32 {
+        match self.weights {
+            Some(_) => self.cross_cells(a, b, |cell| self.cell_weight(cell), allows),
+            None => self.cross_cells(a, b, |_| 1.0, allows),
+        }
     }
 
     fn cross_cells(
@@ -61,6 +69,10 @@ impl Query<'_> {
             }
             let exits_m = (grid.center(cell) + far_corner) * stretch;
             let exit_m = exits_m.x.abs().min(exits_m.y.abs()).min(length_m).max(done_m);
+            // A diagonal only touches every other cell.
+            if exit_m == done_m {
+                continue;
+            }
             let level_s = (exit_m - done_m) * pace * weight(cell);
             time_s += level_s / self.mobility.on_grade(self.gradient(cell).dot(heading));
             done_m = exit_m;

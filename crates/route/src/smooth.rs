@@ -60,7 +60,8 @@ impl Query<'_> {
     /// One pass of leaving out corners. A new leg is not lengthened again in the same pass, so legs double
     /// from pass to pass and no cell is walked often.
     fn take_shortcuts(&self, corners: &mut Vec<Corner>) -> bool {
-        let mut kept = vec![corners[0]];
+        let mut kept = Vec::with_capacity(corners.len());
+        kept.push(corners[0]);
         let mut from = 0;
         while from + 1 < corners.len() {
             let skips = if corners[from + 1].tried { 0 } else { LONGEST_SKIP };
@@ -98,7 +99,8 @@ impl Query<'_> {
 
     /// One pass of replacing corners with two each, where that saves more than the extra turn is worth.
     fn cut_corners(&self, corners: &mut Vec<Corner>) -> bool {
-        let mut kept = vec![corners[0]];
+        let mut kept = Vec::with_capacity(corners.len());
+        kept.push(corners[0]);
         for index in 1..corners.len() {
             let (from, corner) = (kept[kept.len() - 1].at, corners[index]);
             match corners.get(index + 1).and_then(|&next| self.cut(from, corner, next)) {
@@ -136,7 +138,7 @@ impl Query<'_> {
 
     /// Leaves out the stops in the middle of straight pieces of road.
     fn join_road_pieces(&self, corners: &mut Vec<Corner>) {
-        let mut kept: Vec<Corner> = Vec::new();
+        let mut kept: Vec<Corner> = Vec::with_capacity(corners.len());
         for &corner in corners.iter() {
             match kept.as_mut_slice() {
                 [.., from, middle]

@@ -69,7 +69,6 @@ struct Figures {
     #[schemars(range(min = 0, max = 1))]
     ford: f32,
     /// The share of its speed that is left in an anti-tank ditch; 0 stops it.
-    #[serde(default)]
     #[schemars(range(min = 0, max = 1))]
     ditch: f32,
     /// The share of top speed, from 0 to 1, on each class of road.
