@@ -54,6 +54,9 @@ impl Recording {
         let damaged = |cause: &dyn std::fmt::Display| {
             format!("the recording is damaged ({cause}); fight the battle again")
         };
+        if !chunks_hold_their_records(bytes) {
+            return Err(damaged(&"a record runs past the end of its chunk"));
+        }
         let closed = bytes.ends_with(mcap::MAGIC);
         let mut stream = RawMessageStream::new_with_options(bytes, Options::IgnoreEndMagic.into())
             .map_err(|cause| damaged(&cause))?;
@@ -221,6 +224,21 @@ impl Recording {
 fn between<T>(items: &[T], time: impl Fn(&T) -> Tick, start: Tick, end: Tick) -> Range<usize> {
     items.partition_point(|item| time(item) <= start)
         ..items.partition_point(|item| time(item) <= end.max(start))
+}
+
+/// `mcap` trusts the lengths of the records in an unpacked chunk, and overflows on one that is too long.
+fn chunks_hold_their_records(bytes: &[u8]) -> bool {
+    fn after_record(records: &[u8]) -> Option<&[u8]> {
+        let ([_opcode, length @ ..], rest) = records.split_first_chunk::<9>()?;
+        rest.get(usize::try_from(u64::from_le_bytes(*length)).ok()?..)
+    }
+    let records = LinearReader::new_with_options(bytes, Options::IgnoreEndMagic.into()).into_iter().flatten();
+    records.map_while(Result::ok).all(|record| match record {
+        Record::Chunk { header, data } if header.compression.is_empty() => {
+            std::iter::successors(Some(&data[..]), |rest| after_record(rest)).any(<[u8]>::is_empty)
+        }
+        _ => true,
+    })
 }
 
 fn check_profile(bytes: &[u8]) -> Result<(), String> {
