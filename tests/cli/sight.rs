@@ -55,8 +55,8 @@ fn los_answers_one_pair_in_words_or_json() {
 
 #[test]
 fn los_takes_names_and_shows_the_fine_ground_of_a_seed() {
-    let (desk, mut sketch) = (Desk::new(), Sketch::new(3000.0, 600.0));
-    for (name, x) in [("Altdorf", 100.0), ("Neudorf", 2900.0)] {
+    let (desk, mut sketch) = (Desk::new(), Sketch::new(1000.0, 600.0));
+    for (name, x) in [("Altdorf", 100.0), ("Neudorf", 900.0)] {
         sketch.features.places.push(Place {
             name: name.into(),
             kind: PlaceKind::Village,
@@ -66,7 +66,7 @@ fn los_takes_names_and_shows_the_fine_ground_of_a_seed() {
     sketch.build().save(&desk.path("map.terrain")).unwrap();
     let line = "los map.terrain --from Altdorf --to neudorf";
     let ask = |flags: &str| desk.run(&format!("{line} {flags}"));
-    let clear = "Visible at 2800 m: 100% of the target's height shows.\n";
+    let clear = "Visible at 800 m: 100% of the target's height shows.\n";
     assert_eq!(ask(""), clear);
     let seeded = |flags| [1, 2, 3, 4].map(|seed| ask(&format!("--fine-ground {seed} {flags}")));
     let answers = seeded("");

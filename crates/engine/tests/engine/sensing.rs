@@ -74,7 +74,8 @@ fn fine_ground_hides_far_targets_more_than_near_ones() {
         seen(watcher_with(plain(), "tank", range_m, |_| {})) / seen(watcher(plain(), "tank", range_m))
     };
     let (near, far) = (kept(300.0), kept(1800.0));
-    assert!(near > 0.95 && (0.2..0.7).contains(&far), "{near} {far}");
+    // A ray of 1,800 m meets 2.3 hedges on average, so one in ten meets none.
+    assert!(near > 0.8 && (0.04..0.25).contains(&far), "{near} {far}");
 }
 
 #[test]

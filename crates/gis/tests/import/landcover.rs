@@ -67,7 +67,7 @@ fn tiles_fill_each_others_gaps_and_the_rest_is_open() {
 #[test]
 fn mapped_features_win() {
     let shelf = Shelf::new();
-    let ways: [(&[(f32, f32)], &str, &str); 4] = [
+    let ways: [(&[_], &str, &str); 4] = [
         (&[(50.0, 50.0), (150.0, 50.0), (150.0, 150.0), (50.0, 150.0)], "landuse", "meadow"),
         (&[(400.0, 50.0), (500.0, 50.0), (500.0, 150.0), (400.0, 150.0)], "landuse", "farmland"),
         (&[(50.0, 400.0), (90.0, 400.0), (90.0, 440.0), (50.0, 440.0)], "building", "yes"),
@@ -77,7 +77,7 @@ fn mapped_features_win() {
     for (way, (points, key, value)) in (1..).zip(ways) {
         lines += &format!("<way id='{way}'><tag k='{key}' v='{value}'/>");
         for (node, &point) in (10 * way..).zip(points) {
-            let place = FRAME.lat_lon(point.into());
+            let place = FRAME.lat_lon(Vec2::from(point));
             nodes += &format!("<node id='{node}' lat='{}' lon='{}'/>", place.lat, place.lon);
             lines += &format!("<nd ref='{node}'/>");
         }
