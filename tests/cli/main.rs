@@ -1,5 +1,6 @@
 //! The command line, used as a person would.
 
+mod analysis;
 mod battle;
 mod generate;
 mod import;

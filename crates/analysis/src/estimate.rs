@@ -3,10 +3,11 @@
 use defilade_base::Vec2;
 use defilade_terrain::MobilityClass;
 
+use crate::movement::avenues::OBJECTIVE_M;
 use crate::{
-    Analyst, Avenue, Chokepoint, Corridor, DangerArea, DangerLine, Error, FieldOfFire, Horizons, KeyKind,
-    KeyTerrain, Landforms, Layer, Marker, MinefieldSite, Obstacle, Patch, Scores, Situation, SlopeClass,
-    Survey, Trafficability,
+    Analyst, Area, Avenue, Chokepoint, Corridor, DangerArea, DangerLine, Error, FieldOfFire, Horizons,
+    KeyKind, KeyTerrain, Landforms, Layer, Marker, MinefieldSite, Obstacle, Patch, Scores, Situation,
+    SlopeClass, Survey, Trafficability,
 };
 
 /// Without observers of the user's, fields of fire are drawn from this many key heights.
@@ -24,7 +25,8 @@ pub struct Mission {
     pub frontage_m: f32,
     /// Objectives and forces. Where a list is empty, the direction's ends stand in.
     pub situation: Situation,
-    /// The places to draw fields of fire from. If there are none, the objective and the best key heights.
+    /// The places to draw fields of fire from. If there are none, the objective's highest open ground and the
+    /// best key heights.
     pub observers: Vec<Vec2>,
 }
 
@@ -68,7 +70,7 @@ pub struct Estimate {
     pub fields_of_fire: Vec<Fields>,
     /// Mobility corridors.
     pub corridors: Vec<Corridor>,
-    /// Chokepoints, the busiest first.
+    /// Chokepoints: those of each avenue in turn, and then the rest, the busiest first.
     pub chokepoints: Vec<Chokepoint>,
     /// Avenues of approach, the best first. There are none without a direction, or without a way.
     pub avenues: Vec<Avenue>,
@@ -94,12 +96,15 @@ impl Analyst<'_> {
         let (survey, room) = (&survey, self.room(&survey, mission.class));
         let find_avenues =
             || mission.direction.map(|[from, to]| self.avenues(&room, from, to, mission.frontage_m));
-        let ((avenues, corridors), (landforms, horizons)) = rayon::join(
-            || (find_avenues(), self.corridors(&room)),
+        let ((avenues, traffic), (landforms, horizons)) = rayon::join(
+            || (find_avenues(), self.traffic(&room)),
             || (self.landforms(survey), self.horizons(survey)),
         );
-        let (avenues, traffic) = (avenues.transpose()?.unwrap_or_default(), self.traffic(&room));
-        let chokepoints = self.chokepoints(&room, &corridors, &traffic);
+        let (avenues, corridors) =
+            (avenues.transpose()?.unwrap_or_default(), self.corridors(&room, &traffic));
+        let mut chokepoints = self.chokepoints(&room, &corridors, &traffic);
+        chokepoints
+            .sort_by_cached_key(|point| avenues.iter().take_while(|avenue| !avenue.uses(point)).count());
         let ways = self.ways(&traffic, &corridors, &avenues);
         let key_terrain = self.key_terrain(survey, &horizons, &traffic, &chokepoints, &avenues);
         let mut scores = self.scores(survey, &horizons, &room, &ways, &chokepoints);
@@ -144,9 +149,10 @@ impl Analyst<'_> {
     fn fields_for(&self, mission: &Mission, keys: &[KeyTerrain]) -> Result<Vec<Fields>, Error> {
         let heights =
             keys.iter().filter(|key| key.kind == KeyKind::Height).take(HEIGHTS_FIRED_FROM).map(|key| key.at);
+        let vantage = |[_, to]: [Vec2; 2]| self.highest(Area::new(to, OBJECTIVE_M).points(self.grid(), 60));
         let mut observers = mission.observers.clone();
         if observers.is_empty() {
-            observers.extend(mission.direction.map(|[_, to]| to).into_iter().chain(heights));
+            observers.extend(mission.direction.and_then(vantage).into_iter().chain(heights));
         }
         let sight = &self.rules.sight;
         observers

@@ -1,5 +1,7 @@
 //! Lines as lists of points.
 
+use std::collections::BTreeMap;
+
 use defilade_base::{Vec2, math};
 
 /// The line with only those points that keep it within `tolerance` of itself (Douglas and Peucker).
@@ -80,4 +82,37 @@ pub(crate) fn median(values: &[f32]) -> f32 {
     let mut sorted = values.to_vec();
     sorted.sort_by(f32::total_cmp);
     sorted.get(sorted.len() / 2).copied().unwrap_or(0.0)
+}
+
+/// Lines joined end to end. Where several meet, a line goes on along the one that turns least.
+pub(crate) fn joined(mut pieces: Vec<Vec<Vec2>>) -> Vec<Vec<Vec2>> {
+    let key = |at: &Vec2| (at.x.to_bits(), at.y.to_bits());
+    let mut meeting: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (number, piece) in pieces.iter().enumerate() {
+        for end in piece.first().into_iter().chain(piece.last()) {
+            meeting.entry(key(end)).or_default().push(number);
+        }
+    }
+    let mut chains = Vec::new();
+    for first in 0..pieces.len() {
+        let mut chain = std::mem::take(&mut pieces[first]);
+        for _ in 0..2 {
+            while let [.., before, end] = chain[..] {
+                let onward = |piece: &[Vec2]| if piece[0] == end { piece[1] } else { piece[piece.len() - 2] };
+                let left = meeting[&key(&end)].iter().filter(|&&number| pieces[number].len() > 1);
+                let turns = left.map(|&number| {
+                    (number, (onward(&pieces[number]) - end).normalize_or_zero().dot(end - before))
+                });
+                let Some((next, _)) = turns.max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+                let mut piece = std::mem::take(&mut pieces[next]);
+                if piece[0] != end {
+                    piece.reverse();
+                }
+                chain.extend(&piece[1..]);
+            }
+            chain.reverse();
+        }
+        chains.extend((chain.len() > 1).then_some(chain));
+    }
+    chains
 }

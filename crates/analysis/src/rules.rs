@@ -65,6 +65,7 @@ pub(crate) struct Landforms {
     pub least_length_m: f32,
     pub floor_height_m: f32,
     pub floor_slope_percent: f32,
+    pub hilly_relief_m: f32,
     pub least_slope_height_m: f32,
 }
 
@@ -95,6 +96,7 @@ pub(crate) struct Corridors {
     pub gap_widening: f32,
     pub widest_minefield_m: f32,
     pub most_avenues: usize,
+    pub busy_road_share: f32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

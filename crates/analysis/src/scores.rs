@@ -1,6 +1,6 @@
 //! The scored layers, each from 0 to 1, after Table 1 of Pelosi and Brown's computer opponent.
 
-use defilade_base::Vec2;
+use defilade_base::{Vec2, math};
 use defilade_terrain::{Grid, MobilityClass, Surface};
 
 use crate::features::going::Country;
@@ -16,10 +16,12 @@ const NEIGHBORHOOD_M: f32 = 1500.0;
 const LEAST_RELIEF_M: f32 = 20.0;
 /// Nor is a smaller view.
 const LEAST_VIEW: f32 = 0.1;
-/// Cover and concealment count for a defender who is this near to them.
+/// A view, cover and concealment count for a defender who is this near to them.
 const STEP_ASIDE_M: f32 = 60.0;
 /// And obstacles when they are this near.
 const OBSTACLE_REACH_M: f32 = 500.0;
+/// No one lack makes ground worthless to defend: each merit has this added.
+const LEAST_MERIT: f32 = 0.02;
 /// What a village and a wood shelter from blast, beside what hides them.
 const BUILT_UP_COVER: f32 = 0.7;
 const FOREST_COVER: f32 = 0.35;
@@ -189,21 +191,24 @@ impl Analyst<'_> {
         // Nobody holds a lake or a cliff.
         let footing = |at: usize| (1.0 - water.values[at]) * (1.0 - bump(1.0 - grade.values[at], 0.3) * 0.7);
 
-        let [near_cover, near_concealment] = [&cover, &concealment].map(|layer| layer.blurred(STEP_ASIDE_M));
+        let [near_sight, near_cover, near_concealment] =
+            [&sight, &cover, &concealment].map(|layer| layer.blurred(STEP_ASIDE_M));
         let obstacles = layer(&|at| water.values[at].max(blocks.values[at] / 2.0)).blurred(OBSTACLE_REACH_M);
         let defense = layer(&|at| {
-            let (weights, view) = (rules.defense, sight.values[at].sqrt());
-            let merit = blend(&[
-                (weights.line_of_sight, view),
-                (weights.elevation, elevation.values[at]),
+            let weights = rules.defense;
+            let parts = [
+                (weights.line_of_sight, near_sight.values[at]),
+                (weights.elevation, elevation.values[at] * elevation.values[at]),
                 (weights.cover, near_cover.values[at]),
                 (weights.concealment, near_concealment.values[at]),
                 (weights.obstacles, (2.0 * obstacles.values[at]).min(1.0)),
-            ]);
-            // Without a field of fire, the rest is worth little.
-            merit * (0.3 + 0.7 * view) * footing(at)
+            ];
+            // A geometric mean, for a view does not make up for having nowhere to hide, nor the reverse.
+            let logarithms = parts.map(|(weight, value)| (weight, math::ln(value + LEAST_MERIT)));
+            (math::exp(blend(&logarithms)) - LEAST_MERIT) * footing(at)
         })
-        .normalized(0.5);
+        .normalized(0.3)
+        .map(|merit| merit * merit);
         let survivability = layer(&|at| {
             let weights = rules.survivability;
             let parts =

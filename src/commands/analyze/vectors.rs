@@ -101,6 +101,7 @@ fn movement(terrain: &Terrain, estimate: &Estimate) -> Vec<Named> {
             .with_number("width_m", corridor.width_m, 0)
             .with_number("least_m", corridor.narrowest_m, 0)
             .with("echelon", corridor.echelon.as_deref())
+            .with("kind", if corridor.is_road { "road" } else { "open" })
     });
     let chokepoints = named("chokepoints", (1..).zip(&estimate.chokepoints), |(number, point): (u32, _)| {
         layers::point(terrain, point.at)

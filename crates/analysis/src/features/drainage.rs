@@ -8,10 +8,8 @@ use crate::Layer;
 
 /// Where water runs. Every cell drains to the map's edge: out of a hollow, by the lowest way.
 pub(super) struct Drainage {
-    /// Every cell, after the one that it drains to.
-    pub(super) order: Vec<usize>,
     /// By cell: the next one downstream, or itself at the edge.
-    pub(super) down: Vec<usize>,
+    down: Vec<usize>,
     /// By cell: how many drain through it.
     pub(super) catchment: Vec<u32>,
 }
@@ -50,7 +48,7 @@ impl Drainage {
         for &index in order.iter().rev().filter(|&&index| down[index] != index) {
             catchment[down[index]] += catchment[index];
         }
-        Self { order, down, catchment }
+        Self { down, catchment }
     }
 
     /// The channels that drain at least `least_cells`, downstream. Where two meet, the larger goes on and the

@@ -215,10 +215,12 @@ fn round(kind: KeyKind, name: String, at: Vec2, radius_m: f32, commands: f32) ->
 /// Places along the avenues, or else where the traffic is, as thick as it is.
 fn watched(traffic: &Traffic, avenues: &[Avenue]) -> Vec<Vec2> {
     if !avenues.is_empty() {
-        let step_m = avenues.iter().map(|avenue| avenue.route.length_m).sum::<f32>() / WATCHED as f32;
+        // A long way around counts no more than a short one.
+        let step_m =
+            |avenue: &Avenue| (avenue.route.length_m * avenues.len() as f32 / WATCHED as f32).max(1.0);
         return avenues
             .iter()
-            .flat_map(|avenue| lines::resampled(&avenue.route.points, step_m.max(1.0)))
+            .flat_map(|avenue| lines::resampled(&avenue.route.points, step_m(avenue)))
             .collect();
     }
     let shares: &Layer<f32> = &traffic.shares;

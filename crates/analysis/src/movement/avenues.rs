@@ -4,13 +4,13 @@ use defilade_base::Vec2;
 use defilade_route::Route;
 
 use crate::analyst::rank;
-use crate::{Analyst, Area, Error, Preference, Room, Threat, lines};
+use crate::{Analyst, Area, Chokepoint, Error, Preference, Room, Threat, lines};
 
 /// Avenues lie this share of their distance apart, within these bounds.
 const APART_SHARE: f32 = 0.15;
 const APART_M: (f32, f32) = (650.0, 4000.0);
 /// Defenders are taken to be anywhere within this distance of the objective.
-const OBJECTIVE_M: f32 = 300.0;
+pub(crate) const OBJECTIVE_M: f32 = 300.0;
 /// What exposure weighs beside time. Less than for a concealed route, for an attack is seen in the end.
 const EXPOSED: f32 = 0.5;
 /// An end that a unit cannot be at is moved by this much at the most.
@@ -34,6 +34,11 @@ pub struct Avenue {
 }
 
 impl Avenue {
+    /// Whether it goes through a chokepoint.
+    pub fn uses(&self, point: &Chokepoint) -> bool {
+        self.passes(point.at, point.width_m / 2.0 + 30.0)
+    }
+
     /// Whether its axis passes within `reach_m` of `at`.
     pub fn passes(&self, at: Vec2, reach_m: f32) -> bool {
         lines::distance_m(&self.route.points, at) <= reach_m

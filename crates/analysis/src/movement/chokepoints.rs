@@ -3,6 +3,7 @@
 use defilade_base::{Vec2, math};
 use defilade_terrain::{RoadClass, RoadId, Structure, Surface, WaterwayKind};
 
+use super::corridors::widest_m;
 use crate::analyst::{rank, spaced};
 use crate::{Analyst, Corridor, Room, Traffic, lines};
 
@@ -12,8 +13,6 @@ const GAP_SPACING_M: f32 = 500.0;
 const DEFILE_SPACING_M: f32 = 1500.0;
 /// A road is in a defile where it is this far from any ground on which to deploy.
 const DEFILE_DEPTH_M: f32 = 120.0;
-/// A lesser road makes a defile only if this share of the traffic takes it.
-const BUSY_SHARE: f32 = 0.05;
 
 /// What confines movement at a chokepoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,15 +164,13 @@ impl Analyst<'_> {
                 (0..widths_m.len()).filter(|&at| widths_m[at] == corridor.narrowest_m).collect();
             let neck = narrowest[narrowest.len() / 2];
             let (at, width_m) = (corridor.line[neck], corridor.narrowest_m);
-            let widens = |side: &[f32]| {
-                side.iter().any(|&wide_m| wide_m >= (rules.gap_widening * width_m).max(least_wide_m))
-            };
+            let [before_m, after_m] = corridor.beyond_m;
+            let sides_m =
+                before_m.max(widest_m(&widths_m[..neck])).min(after_m.max(widest_m(&widths_m[neck..])));
+            let widens = sides_m >= (rules.gap_widening * width_m).max(least_wide_m);
             // The map's edge is no obstacle.
             let is_bounded = room.width_at(at, 2.0 * rules.widest_gap_m) <= 1.5 * rules.widest_gap_m;
-            (width_m <= rules.widest_gap_m
-                && widens(&widths_m[..neck])
-                && widens(&widths_m[neck..])
-                && is_bounded)
+            (width_m <= rules.widest_gap_m && widens && is_bounded)
                 .then(|| point(at, ChokepointKind::Gap, lines::heading(&corridor.line, neck, 3), width_m))
         };
         let mut gaps: Vec<Chokepoint> = corridors.iter().filter_map(gap).collect();
@@ -188,7 +185,7 @@ impl Analyst<'_> {
     ) -> Vec<Chokepoint> {
         let (depths_m, mobility) = (room.no_go.depths_m(), self.mobility.of(room.class));
         let roads = self.ground.terrain.features().roads.iter();
-        let mut defiles = Vec::new();
+        let (busy_share, mut defiles) = (self.rules.corridors.busy_road_share, Vec::new());
         for road in roads.filter(|road| road.structure == Structure::Ground && mobility.on_road(road) > 0.0) {
             let line = lines::resampled(&road.points, DEFILE_DEPTH_M / 2.0);
             // The road's own verge is left out of account.
@@ -209,12 +206,12 @@ impl Analyst<'_> {
                     lines::heading(&line, deepest, 1),
                     road.width_m,
                 );
-                if road.class <= RoadClass::Secondary || defile.traffic >= BUSY_SHARE {
+                if road.class <= RoadClass::Secondary || defile.traffic >= busy_share {
                     defiles.push((defile, depth_m(deepest)));
                 }
             }
         }
-        rank(&mut defiles, |(defile, depth_m)| depth_m * (BUSY_SHARE + defile.traffic));
+        rank(&mut defiles, |(defile, depth_m)| depth_m * (busy_share + defile.traffic));
         spaced(defiles.into_iter().map(|(defile, _)| defile), |defile| defile.at, DEFILE_SPACING_M).collect()
     }
 }

@@ -12,11 +12,11 @@ const STEP_M: f32 = 10.0;
 /// A mover is planned for as this much taller, which keeps it off the very edge of dead ground.
 const MARGIN_M: f32 = 0.4;
 /// Another way is distinct if this share of it is apart from all before it.
-const DISTINCT_SHARE: f32 = 0.3;
+const DISTINCT_SHARE: f32 = 0.25;
 /// And no longer than this many times the first.
-const LONGEST_DETOUR: f32 = 2.5;
+const LONGEST_DETOUR: f32 = 3.0;
 /// After this many ways that are not, no more are tried.
-const MOST_FAILURES: usize = 2;
+const MOST_FAILURES: usize = 3;
 
 /// What kind of route is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -211,15 +211,19 @@ impl<'a> Analyst<'a> {
         Ok(found)
     }
 
-    /// 1 on `routes` and nearly up to `apart_m` from them, and 0 a little beyond that.
+    /// How many of `routes` are near each place. One counts in full on it, and no more a little beyond `apart_m`.
     fn crowding(&self, routes: &[&Route], apart_m: f32) -> Layer<f32> {
         let size = self.grid().size_m();
         let cell_m = (apart_m / 5.0).max(size.max_element() / 1024.0);
         let count = (size / cell_m).ceil().max(Vec2::splat(2.0));
         let grid = Grid { cell_m, cols: count.x as u32, rows: count.y as u32, ..*self.grid() };
         let mut crowding = Layer::filled(grid, 0.0);
-        routes.iter().for_each(|route| crowding.bank(&route.points, 1.3 * apart_m, 1.0));
-        crowding.map(f32::sqrt)
+        for route in routes {
+            let mut own = Layer::filled(grid, 0.0);
+            own.bank(&route.points, 1.3 * apart_m, 1.0);
+            crowding.values.iter_mut().zip(own.values).for_each(|(sum, nearness)| *sum += nearness.sqrt());
+        }
+        crowding
     }
 
     fn measure(&self, task: &RouteTask, watch: &Watch, route: Route, others: &[&Route]) -> TacticalRoute {

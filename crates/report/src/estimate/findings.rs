@@ -211,7 +211,11 @@ impl<'a> Findings<'a> {
             if self.estimate.avenues.is_empty() { "the traffic across the map" } else { "the avenues" };
         let effect = |key: &KeyTerrain| match key.kind {
             KeyKind::Height => format!("overlooks {} of {ways}", percent(key.commands)),
-            _ => format!("carries {} of {ways}", percent(key.commands)),
+            _ => match self.estimate.avenues.len() as f32 {
+                0.0 => format!("carries {} of {ways}", percent(key.commands)),
+                1.0 => "carries the only avenue".to_owned(),
+                count => format!("carries {} of the {count} avenues", (key.commands * count).round()),
+            },
         };
         let sentence = |kind: KeyKind| {
             let key = keys.iter().find(|key| key.kind == kind)?;
@@ -272,9 +276,7 @@ impl<'a> Findings<'a> {
             ),
         };
         let rows = (1..).zip(&estimate.avenues).map(|(number, avenue)| {
-            let passed = (1..)
-                .zip(&estimate.chokepoints)
-                .filter(|(_, point)| avenue.passes(point.at, point.width_m / 2.0 + 30.0));
+            let passed = (1..).zip(&estimate.chokepoints).filter(|(_, point)| avenue.uses(point));
             let length_m = avenue.route.length_m.max(1.0);
             vec![
                 format!("{number}"),

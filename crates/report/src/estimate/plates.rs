@@ -166,17 +166,19 @@ impl<'a> Plates<'a> {
     pub fn corridors(&self) -> Plate<'a> {
         let mut plate = self.going(0.6);
         let mut corridors: Vec<_> = self.estimate.corridors.iter().collect();
-        corridors.sort_by(|a, b| a.width_m.total_cmp(&b.width_m));
-        for (rank, alike) in corridors.chunk_by(|a, b| a.echelon == b.echelon).enumerate() {
-            let pen = match &alike[0].echelon {
-                None => Pen::new(BLUE, 1.0).dashed(),
-                Some(_) => Pen::new(BLUE, (0.4 + 1.5 * rank as f32).max(1.5)),
+        corridors.sort_by_key(|corridor| (!corridor.is_road, corridor.width_m as u32));
+        let mut width_pt = 0.3;
+        for alike in corridors.chunk_by(|a, b| (a.is_road, &a.echelon) == (b.is_road, &b.echelon)) {
+            let (meaning, pen) = match &alike[0].echelon {
+                None if alike[0].is_road => ("Road, in file".to_owned(), Pen::new(PURPLE, 2.4).dashed()),
+                None => ("In file".to_owned(), Pen::new(PURPLE, 0.9).dashed()),
+                Some(echelon) => {
+                    width_pt += 1.4;
+                    (words::capitalized(echelon), Pen::new(PURPLE, width_pt))
+                }
             };
             alike.iter().for_each(|corridor| plate.line(&corridor.line, pen));
-            plate.explain_line(
-                alike[0].echelon.as_deref().map_or("In file".to_owned(), words::capitalized),
-                pen,
-            );
+            plate.explain_line(meaning, pen);
         }
         self.chokepoints(&mut plate, |_| true);
         plate

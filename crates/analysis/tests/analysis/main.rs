@@ -1,0 +1,9 @@
+//! The analysis on small made-up shapes, whose right answers are known.
+
+mod features;
+mod movement;
+mod positions;
+mod recon;
+mod rules;
+mod scores;
+mod shapes;
