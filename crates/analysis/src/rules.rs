@@ -104,6 +104,7 @@ pub(crate) struct KeyTerrain {
     pub range_m: f32,
     pub most_heights: usize,
     pub most_crossings: usize,
+    pub most_passes: usize,
     pub most_junctions: usize,
 }
 

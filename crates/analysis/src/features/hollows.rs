@@ -96,6 +96,7 @@ impl<'a> Hollows<'a> {
                 (heights.values[index] - heights.at(on_line)).abs() <= leeway * rules.floor_height_m
                     && survey.slopes_percent.values[index] <= leeway * rules.floor_slope_percent
                     && nearest.way_m(index).length() <= widest_m
+                    && heights.values[index] < self.surroundings[1].values[index]
             })
         });
         let level = level.rounded(2.0 * heights.grid.cell_m);
@@ -179,7 +180,8 @@ impl<'a> Hollows<'a> {
 
     fn relief_along(&self, line: &[Vec2], at: usize, scale: usize) -> f32 {
         let along = lines::heading(line, at, self.cells_in([1.0, BROAD][scale] * FLANKS_M[0]));
-        self.relief_m(line[at], along, scale)
+        let lies_low = self.heights.smooth_at(line[at]) < self.surroundings[scale].smooth_at(line[at]);
+        if lies_low { self.relief_m(line[at], along, scale) } else { 0.0 }
     }
 
     /// How far the lower of the two flanks rises over a line at `at`; 0 on a mere hillside. `scale` is 0 for
@@ -197,7 +199,7 @@ impl<'a> Hollows<'a> {
         };
         let is_hollow =
             here >= PLAIN_CROSSFALL || (here >= LEAST_CROSSFALL && is_tighter(1.0) && is_tighter(-1.0));
-        if !is_hollow || heights.smooth_at(at) >= self.surroundings[scale].smooth_at(at) {
+        if !is_hollow {
             return 0.0;
         }
         let flank_m = |way: Vec2| {

@@ -28,6 +28,11 @@ const DECISIVE_SHARE: f32 = 0.5;
 const DECISIVE_LEAD: f32 = 2.0;
 const CROSSING_M: f32 = 150.0;
 const JUNCTION_M: f32 = 300.0;
+/// At a pass the ground rises on two sides, and falls on the other two, by this much within this distance.
+const PASS_RELIEF_M: f32 = 10.0;
+const PASS_M: f32 = 250.0;
+/// Two features of one kind that are nearer than this are one.
+const SPACING_M: f32 = 600.0;
 
 /// Why ground is key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +42,8 @@ pub enum KeyKind {
     Height,
     /// The ways cross a river there.
     Crossing,
+    /// The ways cross a ridge there.
+    Pass,
     /// Main roads meet there, in a village or town.
     Junction,
 }
@@ -47,6 +54,7 @@ impl KeyKind {
         match self {
             Self::Height => "height",
             Self::Crossing => "crossing",
+            Self::Pass => "pass",
             Self::Junction => "junction",
         }
     }
@@ -72,7 +80,7 @@ pub struct KeyTerrain {
 }
 
 impl Analyst<'_> {
-    /// Heights, then crossings, then junctions, each by how much they command.
+    /// Heights, crossings, passes and junctions, in that order and each by how much they command.
     pub fn key_terrain(
         &self,
         survey: &Survey,
@@ -91,8 +99,20 @@ impl Analyst<'_> {
             let name = format!("{} {noun}", point.river.as_deref().unwrap_or("River"));
             round(KeyKind::Crossing, name, point.at, CROSSING_M, passing(point.at, 30.0))
         });
-        let junctions =
-            self.ground.terrain.features().places.iter().filter(|place| self.is_hub(place)).map(|place| {
+        let is_start =
+            |at: Vec2| avenues.iter().any(|avenue| avenue.route.points[0].distance(at) < 2.0 * JUNCTION_M);
+        let passes = self.passes(traffic, avenues).into_iter().map(|at| {
+            let name = format!("Pass {:.0}", self.ground.terrain.height_at(at));
+            round(KeyKind::Pass, name, at, PASS_M, passing(at, PASS_M))
+        });
+        let junctions = self
+            .ground
+            .terrain
+            .features()
+            .places
+            .iter()
+            .filter(|place| !is_start(place.at) && self.is_hub(place))
+            .map(|place| {
                 round(
                     KeyKind::Junction,
                     place.name.clone(),
@@ -104,6 +124,7 @@ impl Analyst<'_> {
         let kinds = [
             (self.heights(survey, horizons, &watched(traffic, avenues)), rules.most_heights),
             (crossings.collect(), rules.most_crossings),
+            (passes.collect(), rules.most_passes),
             (junctions.collect(), rules.most_junctions),
         ];
         let best_of = |(mut all, most): (Vec<KeyTerrain>, usize)| {
@@ -113,7 +134,7 @@ impl Analyst<'_> {
             if let Some(first) = all.first_mut() {
                 first.is_decisive = first.commands >= DECISIVE_SHARE.max(DECISIVE_LEAD * runner_up);
             }
-            spaced(all, |one| one.at, CROSSING_M).take(most)
+            spaced(all, |one| one.at, SPACING_M).take(most)
         };
         kinds.into_iter().flat_map(best_of).collect()
     }
@@ -163,6 +184,26 @@ impl Analyst<'_> {
             })
         };
         tops.par_iter().filter_map(height).collect()
+    }
+
+    /// The saddles that the ways lead over, the most marked first.
+    fn passes(&self, traffic: &Traffic, avenues: &[Avenue]) -> Vec<Vec2> {
+        let (terrain, shares) = (self.ground.terrain, &traffic.shares);
+        let busy = (0..shares.values.len())
+            .filter(|&index| avenues.is_empty() && shares.values[index] >= LEAST_SHARE);
+        let along = avenues.iter().flat_map(|avenue| lines::resampled(&avenue.route.points, PASS_M / 5.0));
+        let saddle = |at: Vec2| {
+            let rise_m = |way: Vec2| terrain.height_at(at + way * PASS_M) - terrain.height_at(at);
+            let both_m = |way: Vec2, sign: f32| (sign * rise_m(way)).min(sign * rise_m(-way));
+            let ways = (0..12).map(|step| math::heading_of(15.0 * step as f32));
+            let most_m = |sign: f32| ways.clone().map(|way| both_m(way, sign)).fold(f32::MIN, f32::max);
+            (at, most_m(1.0).min(most_m(-1.0)))
+        };
+        let mut saddles: Vec<(Vec2, f32)> =
+            busy.map(|index| shares.center(index)).chain(along).map(saddle).collect();
+        saddles.retain(|saddle| saddle.1 >= PASS_RELIEF_M);
+        rank(&mut saddles, |saddle| saddle.1);
+        spaced(saddles.into_iter().map(|saddle| saddle.0), |&at| at, SPACING_M).collect()
     }
 
     /// The ground around `top` that is nearly as high.

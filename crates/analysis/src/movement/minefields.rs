@@ -46,11 +46,20 @@ impl Analyst<'_> {
         avenues: &[Avenue],
     ) -> Vec<MinefieldSite> {
         let widest_m = self.rules.corridors.widest_minefield_m;
+        // A defender mines the ground before its own position, and can hardly get at the attacker's start.
+        let forward = |at: Vec2| {
+            let Some([start, .., objective]) = avenues.first().map(|avenue| &avenue.route.points[..]) else {
+                return 1.0;
+            };
+            (0.3 + 1.4 * at.distance(*start) / (at.distance(*start) + at.distance(*objective)).max(1.0))
+                .min(1.0)
+        };
         let site = |ends: [Vec2; 2], closes: Option<ChokepointKind>| {
             let (at, width_m) = (ends[0].midpoint(ends[1]), ends[0].distance(ends[1]));
             let seen = (horizons.outlooks.at(at).view / WELL_SEEN).min(1.0);
             let bonus = if closes.is_some() { 1.0 } else { 0.8 };
-            let score = bonus * ways.at(at) * (1.0 - 0.7 * width_m / widest_m) * (0.7 + 0.3 * seen);
+            let score =
+                bonus * forward(at) * ways.at(at) * (1.0 - 0.7 * width_m / widest_m) * (0.7 + 0.3 * seen);
             (width_m <= widest_m).then_some(MinefieldSite { ends, score, closes })
         };
         let tied_in = |at: Vec2, across: Vec2| {

@@ -38,8 +38,11 @@ fn the_one_bridge_is_the_chokepoint_decisive_and_mined_until_it_is_dropped() {
 }
 
 #[test]
-fn a_saddle_is_a_gap() {
+fn a_saddle_is_a_gap_and_a_key_pass() {
     let estimate = Land::new(saddle()).estimate(Some([WEST, EAST]));
+    assert!(
+        estimate.key_terrain.iter().any(|key| key.kind == KeyKind::Pass && key.at.distance(MIDDLE) < 100.0)
+    );
     let gap = estimate.chokepoints.iter().find(|point| point.kind == ChokepointKind::Gap).unwrap();
     assert!(gap.at.distance(MIDDLE) < 200.0 && gap.along.x.abs() > 0.9, "{gap:?}");
     assert!((crossing_y(&estimate.avenues[0].route.points) - 1500.0).abs() < 100.0);

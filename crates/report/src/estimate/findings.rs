@@ -231,7 +231,7 @@ impl<'a> Findings<'a> {
                 if key.is_decisive { ", and is decisive" } else { "" }
             ))
         };
-        let sentences: Vec<String> = [KeyKind::Height, KeyKind::Crossing, KeyKind::Junction]
+        let sentences: Vec<String> = [KeyKind::Height, KeyKind::Crossing, KeyKind::Pass, KeyKind::Junction]
             .into_iter()
             .filter_map(sentence)
             .collect();

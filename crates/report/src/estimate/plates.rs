@@ -141,7 +141,7 @@ impl<'a> Plates<'a> {
         self.estimate.avenues.iter().for_each(|avenue| plate.line(&avenue.route.points, axis));
         let sign = |kind: KeyKind| match kind {
             KeyKind::Height => Sign::Triangle,
-            KeyKind::Crossing => Sign::Narrows(Vec2::X),
+            KeyKind::Crossing | KeyKind::Pass => Sign::Narrows(Vec2::X),
             _ => Sign::Dot,
         };
         for (number, key) in (1..).zip(&self.estimate.key_terrain) {
@@ -151,7 +151,7 @@ impl<'a> Plates<'a> {
         }
         for (meaning, kind) in [
             ("Height", KeyKind::Height),
-            ("Crossing", KeyKind::Crossing),
+            ("Crossing or pass", KeyKind::Crossing),
             ("Road junction", KeyKind::Junction),
         ] {
             plate.explain_sign(meaning, sign(kind), PURPLE);
@@ -192,7 +192,8 @@ impl<'a> Plates<'a> {
             plate.line(points, Pen::new(BLUE, if rank == 0 { 3.5 } else { 2.0 }));
             let half =
                 avenue.route.arrivals_s.partition_point(|&time_s| time_s < avenue.route.time_s / 2.0).max(1);
-            let way = points[half] - points[half - 1];
+            let way = points[(half + points.len() / 10).min(points.len() - 1)]
+                - points[half.saturating_sub(1 + points.len() / 10)];
             plate.pin(points[half], Sign::Arrow(way), BLUE, format!("Avenue {}", rank + 1));
         }
         plate.explain_line("Avenue", Pen::new(BLUE, 3.0));
