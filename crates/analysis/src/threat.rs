@@ -31,6 +31,17 @@ pub enum Threat {
     Bearing(f32),
 }
 
+impl Threat {
+    /// Whether `at` is on the enemy's own ground, where no position can be taken up.
+    pub(crate) fn holds(self, at: Vec2) -> bool {
+        match self {
+            Self::Place(place) => Area::new(place, SURROUNDINGS_M).contains(at),
+            Self::Area(area) => area.contains(at),
+            Self::Bearing(_) => false,
+        }
+    }
+}
+
 impl Analyst<'_> {
     pub(crate) fn check_threats(&self, threats: &[Threat]) -> Result<(), Error> {
         threats.iter().try_for_each(|threat| match *threat {
@@ -42,12 +53,12 @@ impl Analyst<'_> {
         })
     }
 
-    /// The places from which a threat is taken to look at the ground around `near`, the most typical first.
-    pub(crate) fn eyes(&self, threat: Threat, near: Vec2) -> Vec<Spot> {
+    /// The places from which a threat is taken to look at `near`, the most typical first.
+    pub(crate) fn eyes(&self, threat: Threat, near: Area) -> Vec<Spot> {
         let places = match threat {
             Threat::Place(at) => vec![self.outdoors(at)],
             Threat::Area(area) => self.vantages(area),
-            Threat::Bearing(degrees) => self.along_bearing(near, math::heading_of(degrees)).collect(),
+            Threat::Bearing(degrees) => self.beyond(near, degrees),
         };
         places.into_iter().map(|at| Spot::new(at, self.rules.sight.eye_m)).collect()
     }
@@ -60,8 +71,15 @@ impl Analyst<'_> {
         on_map.filter(move |at| at.distance(from) >= self.rules.sight.nearest_m)
     }
 
+    /// The same from the far side of an area, or from its middle where the map ends too soon for that.
+    fn beyond(&self, area: Area, bearing_deg: f32) -> Vec<Vec2> {
+        let way = math::heading_of(bearing_deg);
+        let far: Vec<Vec2> = self.along_bearing(area.center + way * area.radius_m, way).collect();
+        if far.is_empty() { self.along_bearing(area.center, way).collect() } else { far }
+    }
+
     /// About `count` places that together stand for all that is to be watched of `threats` from `near`.
-    pub(crate) fn watch_points(&self, threats: &[Threat], near: Vec2, count: usize) -> Vec<Vec2> {
+    pub(crate) fn watch_points(&self, threats: &[Threat], near: Area, count: usize) -> Vec<Vec2> {
         let each = (count / threats.len().max(1)).max(1);
         let points = threats.iter().flat_map(|&threat| match threat {
             Threat::Place(at) => Area::new(at, SURROUNDINGS_M).points(self.grid(), each).collect(),
@@ -69,7 +87,7 @@ impl Analyst<'_> {
             Threat::Bearing(degrees) => {
                 let rays = each.div_ceil(self.rules.sight.direction_ranges_m.len());
                 let bearing = |ray: usize| degrees + ARC_DEG * ((2 * ray + 1) as f32 / rays as f32 - 1.0);
-                let fan = (0..rays).flat_map(|ray| self.along_bearing(near, math::heading_of(bearing(ray))));
+                let fan = (0..rays).flat_map(|ray| self.beyond(near, bearing(ray)));
                 fan.collect::<Vec<_>>()
             }
         });

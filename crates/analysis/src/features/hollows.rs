@@ -22,6 +22,8 @@ const PLAIN_CROSSFALL: f32 = 0.5;
 /// Otherwise it only runs down a round hillside.
 const LEAST_CROSSFALL: f32 = 0.1;
 const TIGHTER: f32 = 1.4;
+/// A line that has been found is carried on down to this share.
+const ONWARD_CROSSFALL: f32 = 0.2;
 /// The farthest that a line is carried on.
 const EXTENSION_M: f32 = 1200.0;
 /// The sine of the sharpest turn that it takes on the way.
@@ -114,6 +116,13 @@ impl<'a> Hollows<'a> {
 
     fn add(&mut self, mut line: Vec<Vec2>, [near_m, relief_m]: [f32; 2], catchment_km2: f32) {
         let least_m = self.analyst.rules.landforms.least_length_m;
+        // Across a round pit, which is a knoll if the ground is turned over, any short line lies in a hollow.
+        let lowest_m = line.iter().map(|&at| self.heights.smooth_at(at)).fold(f32::MAX, f32::min);
+        let is_rim = |end: Vec2| self.is_enough(self.heights.smooth_at(end) - lowest_m);
+        let is_pit = is_rim(line[0]) && is_rim(line[line.len() - 1]);
+        if math::line_length(&line) < least_m * if is_pit { 1.5 } else { 0.5 } {
+            return;
+        }
         for _ in 0..2 {
             self.extend(&mut line);
             line.reverse();
@@ -122,12 +131,7 @@ impl<'a> Hollows<'a> {
         // On an even slope, water runs in parallel lines that are all one hollow.
         let own_m: f32 =
             line.windows(2).filter(|leg| self.taken.at(leg[0]) == 0.0).map(math::line_length).sum();
-        // Across a round pit, which is a knoll if the ground is turned over, any short line lies in a hollow.
-        let lowest_m = line.iter().map(|&at| self.heights.smooth_at(at)).fold(f32::MAX, f32::min);
-        let is_pit = [line[0], line[line.len() - 1]]
-            .iter()
-            .all(|&end| self.is_enough(self.heights.smooth_at(end) - lowest_m));
-        if math::line_length(&line) < least_m * if is_pit { 2.0 } else { 1.0 } || own_m < least_m / 1.5 {
+        if math::line_length(&line) < least_m || own_m < least_m / 1.5 {
             return;
         }
         self.taken.bank(&line, FLANKS_M[0], 1.0);
@@ -150,7 +154,8 @@ impl<'a> Hollows<'a> {
             let (across, offset_m) = self.bottom(end + along * grid.cell_m);
             let next = end + along * grid.cell_m + across * offset_m.clamp(-grid.cell_m, grid.cell_m);
             let goes_on = across.dot(along).abs() < SHARPEST_TURN && grid.contains(next);
-            let next = (goes_on && self.is_enough(self.relief_m(next, across.perp(), 0))).then_some(next);
+            let next = (goes_on && self.is_enough(self.relief_m(next, across.perp(), 0, ONWARD_CROSSFALL)))
+                .then_some(next);
             let Some(next) = next.filter(|_| self.taken.at(end) < 0.97) else { return };
             line.push(next);
         }
@@ -181,12 +186,12 @@ impl<'a> Hollows<'a> {
     fn relief_along(&self, line: &[Vec2], at: usize, scale: usize) -> f32 {
         let along = lines::heading(line, at, self.cells_in([1.0, BROAD][scale] * FLANKS_M[0]));
         let lies_low = self.heights.smooth_at(line[at]) < self.surroundings[scale].smooth_at(line[at]);
-        if lies_low { self.relief_m(line[at], along, scale) } else { 0.0 }
+        if lies_low { self.relief_m(line[at], along, scale, PLAIN_CROSSFALL) } else { 0.0 }
     }
 
     /// How far the lower of the two flanks rises over a line at `at`; 0 on a mere hillside. `scale` is 0 for
     /// the usual one and 1 for the broad one.
-    fn relief_m(&self, at: Vec2, along: Vec2, scale: usize) -> f32 {
+    fn relief_m(&self, at: Vec2, along: Vec2, scale: usize, plain_crossfall: f32) -> f32 {
         let (heights, flanks_m) = (self.heights, FLANKS_M.map(|flank_m| flank_m * [1.0, BROAD][scale]));
         let crossfall = |at: Vec2, along: Vec2| {
             let rise_m = |way: Vec2| heights.smooth_at(at + way * flanks_m[0]) - heights.smooth_at(at);
@@ -198,7 +203,7 @@ impl<'a> Hollows<'a> {
             here >= TIGHTER * crossfall(aside, heights.gradient_at(aside).normalize_or(along))
         };
         let is_hollow =
-            here >= PLAIN_CROSSFALL || (here >= LEAST_CROSSFALL && is_tighter(1.0) && is_tighter(-1.0));
+            here >= plain_crossfall || (here >= LEAST_CROSSFALL && is_tighter(1.0) && is_tighter(-1.0));
         if !is_hollow {
             return 0.0;
         }

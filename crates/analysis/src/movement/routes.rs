@@ -5,7 +5,7 @@ use defilade_route::Route;
 use defilade_terrain::sight::Spot;
 use defilade_terrain::{Grid, MobilityClass, Road};
 
-use crate::{Analyst, Error, Layer, Room, RouteWeights, Threat, lines};
+use crate::{Analyst, Area, Error, Layer, Room, RouteWeights, Threat, lines};
 
 /// A route is measured at steps of this length.
 const STEP_M: f32 = 10.0;
@@ -82,7 +82,7 @@ impl<'a> Watch<'a> {
         for &threat in threats {
             match threat {
                 Threat::Bearing(degrees) => watch.bearings.push(math::heading_of(degrees)),
-                _ => watch.fixed.push(analyst.eyes(threat, Vec2::ZERO)),
+                _ => watch.fixed.push(analyst.eyes(threat, Area::new(Vec2::ZERO, 0.0))),
             }
         }
         watch

@@ -13,6 +13,9 @@ const WATCHED: usize = 16;
 const USUAL_EFFORT: f32 = 1200.0;
 /// Of a position's score, this share goes by what it sees alone, and the rest also by how well it is hidden.
 const BARE_SHARE: f32 = 0.6;
+/// A position loses up to this share for being nearer to what it sees than this share of its range.
+const CLOSE_PENALTY: f32 = 0.5;
+const STANDOFF: f32 = 0.33;
 /// Each further vehicle that covers a place adds this share of what the one before it did.
 const OVERLAP: f32 = 0.5;
 /// A unit's position is this many times as wide as its vehicles would be in a tight line.
@@ -30,6 +33,7 @@ struct Lookout {
 /// What is to be watched.
 struct Sector<'a> {
     search: &'a Search,
+    threats: &'a [Threat],
     places: Vec<Spot>,
     /// Whether the gun must bear too.
     to_fire: bool,
@@ -43,8 +47,8 @@ impl Analyst<'_> {
         if watched.is_empty() {
             return Err(Error::NoThreat);
         }
-        let places = self.watch_points(watched, search.area.center, watched_count(search));
-        Ok(self.best_lookouts(&self.sector(search, places, false)))
+        let places = self.watch_points(watched, search.area, watched_count(search));
+        Ok(self.best_lookouts(&self.sector(search, watched, places, false)))
     }
 
     /// The places from which to cover a bound along `bound` by fire, best first. They see the way, and
@@ -74,10 +78,10 @@ impl Analyst<'_> {
             let stride = dangers.len().div_ceil(count - places.len()).max(1);
             dangers.into_iter().step_by(stride).collect()
         } else {
-            self.watch_points(threats, bound[1], count - places.len())
+            self.watch_points(threats, Area::new(bound[1], 0.0), count - places.len())
         };
         places.extend(dangers);
-        Ok(self.best_lookouts(&self.sector(search, places, true)))
+        Ok(self.best_lookouts(&self.sector(search, threats, places, true)))
     }
 
     /// A place for each of `search.count` vehicles, close enough to be one unit, that together cover the most
@@ -89,9 +93,9 @@ impl Analyst<'_> {
     ) -> Result<(Vec<Position>, f32), Error> {
         self.check_search(search)?;
         self.check_area(engagement_area, "the engagement area")?;
-        let places =
-            self.watch_points(&[Threat::Area(engagement_area)], search.area.center, watched_count(search));
-        let sector = self.sector(search, places, true);
+        let enemy = [Threat::Area(engagement_area)];
+        let places = self.watch_points(&enemy, search.area, watched_count(search));
+        let sector = self.sector(search, &enemy, places, true);
         let (reachable, reach_m) =
             (self.reachable(search), SPREAD * search.spacing_m * search.count as f32 / 2.0);
 
@@ -138,11 +142,17 @@ impl Analyst<'_> {
         Ok((chosen, worth.iter().filter(|&&worth| worth < 1.0).count() as f32 / worth.len() as f32))
     }
 
-    fn sector<'s>(&self, search: &'s Search, places: Vec<Vec2>, to_fire: bool) -> Sector<'s> {
+    fn sector<'s>(
+        &self,
+        search: &'s Search,
+        threats: &'s [Threat],
+        places: Vec<Vec2>,
+        to_fire: bool,
+    ) -> Sector<'s> {
         let stride = places.len().div_ceil(u64::BITS as usize).max(1);
         let places =
             places.into_iter().step_by(stride).map(|at| Spot::new(at, self.rules.sight.eye_m)).collect();
-        Sector { search, places, to_fire }
+        Sector { search, threats, places, to_fire }
     }
 
     /// Looks over the whole area, and then more closely around the best place.
@@ -164,7 +174,7 @@ impl Analyst<'_> {
         let search = sector.search;
         let count = (effort / 18).max(4);
         let pitch_m = area.on(self.grid()).radius_m / (count as f32).sqrt();
-        let holdable = |at: &Vec2| self.can_hold(search, *at);
+        let holdable = |at: &Vec2| self.can_hold(search, sector.threats, *at);
         let highest =
             |middle: Vec2| self.highest(Area::new(middle, pitch_m).points(self.grid(), 4).filter(holdable));
         let open: Vec<Lookout> = area
@@ -205,11 +215,17 @@ impl Analyst<'_> {
         let posture = [Posture::Open, Posture::Concealed, Posture::HullDown].into_iter().max_by_key(count)?;
         let [sees, open_to] =
             [postures.len(), count(&Posture::Open)].map(|count| count as f32 / sector.places.len() as f32);
+        // A post or a gun is better off at a distance, where the enemy's lighter weapons do not reach it.
+        let closeness = if sector.threats.is_empty() {
+            0.0
+        } else {
+            (1.0 - at.distance(middle) / (STANDOFF * range_m)).max(0.0)
+        };
         let position = Position {
             at,
             facing: (middle - at).normalize_or(Vec2::Y),
             posture,
-            score: sees - (1.0 - BARE_SHARE) * open_to,
+            score: (sees - (1.0 - BARE_SHARE) * open_to) * (1.0 - CLOSE_PENALTY * closeness),
             sees,
             open_to,
             gun_deg: self.gun_deg(sector.search, at, Spot::new(middle, self.rules.sight.eye_m)),

@@ -9,7 +9,7 @@ use defilade_terrain::MobilityClass;
 use defilade_terrain::sight::{Sight, Spot};
 
 use crate::analyst::{rank, spaced};
-use crate::{Analyst, Area, Error};
+use crate::{Analyst, Area, Error, Threat};
 
 /// A vehicle's pitch is taken over this length.
 const WHEELBASE_M: f32 = 6.0;
@@ -114,11 +114,14 @@ impl Analyst<'_> {
         if 0.0 < search.hull_m && search.hull_m < search.eye_m { Ok(()) } else { Err(Error::Heights) }
     }
 
-    fn can_hold(&self, search: &Search, at: Vec2) -> bool {
+    fn can_hold(&self, search: &Search, threats: &[Threat], at: Vec2) -> bool {
         let going = self.ground.going(self.mobility.of(search.class), at);
         let road = going.road.map(|id| self.ground.terrain.road(id));
         let is_on_ground = road.is_none_or(|road| road.structure == defilade_terrain::Structure::Ground);
-        search.area.contains(at) && going.share > 0.0 && is_on_ground
+        search.area.contains(at)
+            && going.share > 0.0
+            && is_on_ground
+            && !threats.iter().any(|threat| threat.holds(at))
     }
 
     /// Whether a mover can get to a place, as a test for many places.

@@ -47,7 +47,7 @@ impl Analyst<'_> {
             }
             _ => Wish { search, posture: Posture::Concealed, hull_m, top_m: eye_m },
         };
-        let eyes: Vec<Vec<Spot>> = threats.iter().map(|&threat| self.eyes(threat, area.center)).collect();
+        let eyes: Vec<Vec<Spot>> = threats.iter().map(|&threat| self.eyes(threat, area)).collect();
         // Each threat's first eye, then each one's second, and so on.
         let in_turn = (0..MOST_EYES).flat_map(|rank| eyes.iter().filter_map(move |own| own.get(rank)));
         let lookers: Vec<Spot> = in_turn.copied().take(MOST_EYES.max(threats.len())).collect();
@@ -64,7 +64,7 @@ impl Analyst<'_> {
         }
         let found = places
             .into_iter()
-            .filter(|&at| self.can_hold(search, at))
+            .filter(|&at| self.can_hold(search, threats, at))
             .filter_map(|at| self.judge(wish, &eyes, at));
         Ok(self.best(search, found.collect()))
     }

@@ -84,7 +84,9 @@ fn a_cone_is_key_terrain_with_one_slope_class_and_neither_ridge_nor_valley() {
 
 #[test]
 fn a_saddle_has_a_ridge_over_it_and_a_draw_down_each_side() {
-    let land = Land::new(saddle());
+    let mut land = Land::new(saddle());
+    // These draws are short, and drain less than the usual tenth of a square kilometer.
+    land.rules = defilade_analysis::Rules::with("landforms.valley_catchment_km2 = 0.04").unwrap();
     let forms = land.analyst().landforms(&land.survey());
     for y in [500.0, 1000.0, 1500.0, 2000.0] {
         let passes =
@@ -93,7 +95,7 @@ fn a_saddle_has_a_ridge_over_it_and_a_draw_down_each_side() {
     }
     let draws = || forms.valleys.iter().flat_map(|valley| &valley.line);
     assert!(draws().all(|at| (at.y - 1500.0).abs() < 150.0), "{:?}", forms.valleys);
-    assert!(draws().any(|at| at.x < 1200.0) && draws().any(|at| at.x > 1800.0));
+    assert!(draws().any(|at| at.x < 1200.0) && draws().any(|at| at.x > 1800.0), "{:?}", forms.valleys);
 }
 
 #[test]

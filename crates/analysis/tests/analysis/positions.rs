@@ -146,6 +146,13 @@ fn a_battle_position_is_a_line_in_defilade_that_covers_its_engagement_area() {
         "{found:?}"
     );
 
+    let (flat, killing_ground) = (Land::new(plain()), Area::new(vec2(1800.0, 1500.0), 300.0));
+    let (found, _) = flat.analyst().battle_position(&search, killing_ground).unwrap();
+    assert!(
+        found.len() == 4 && found.iter().all(|one| one.at.distance(killing_ground.center) > 600.0),
+        "{found:?}"
+    );
+
     let behind = Search::new(Area::new(vec2(800.0, 1500.0), 300.0));
     assert_eq!(land.analyst().battle_position(&behind, Area::new(EAST, 150.0)), Ok((Vec::new(), 0.0)));
 }
