@@ -92,8 +92,9 @@ impl Args {
         let (analyst, pairs) = (desk.analyst(), self.ends(&desk)?);
         let width_m =
             self.width.as_ref().map(|text| flags::frontage_m(analyst.rules, "--width", text)).transpose()?;
-        let room =
-            width_m.map(|_| analyst.room(&Survey::new(&desk.terrain, Survey::FOR_PEOPLE), self.mobility));
+        let room = width_m.map(|width_m| {
+            analyst.room(&Survey::new(&desk.terrain, Survey::FOR_PEOPLE), self.mobility, width_m)
+        });
         let mut task = analyst.route_task(self.mobility, self.prefer.into());
         (task.threats, task.height_m) = (self.threats.on(&desk)?, self.height);
         (task.frontage, task.apart_m) = (room.as_ref().zip(width_m), self.apart.unwrap_or(0.0));

@@ -72,7 +72,7 @@ fn whole_map(criterion: &mut Criterion, analyst: &Analyst<'_>) {
     group.bench_function("survey, room and horizons for a battle", |timer| {
         timer.iter(|| {
             let survey = Survey::new(analyst.ground.terrain, Survey::FOR_BATTLE);
-            (analyst.room(&survey, CLASS), analyst.horizons(&survey))
+            (analyst.room(&survey, CLASS, 500.0), analyst.horizons(&survey))
         });
     });
 

@@ -21,7 +21,7 @@ pub struct Mission {
     pub class: MobilityClass,
     /// Where it starts and where it is to go, if that is known.
     pub direction: Option<[Vec2; 2]>,
-    /// The width that its avenues should have.
+    /// The width that its corridors and avenues should have.
     pub frontage_m: f32,
     /// Objectives and forces. Where a list is empty, the direction's ends stand in.
     pub situation: Situation,
@@ -93,7 +93,7 @@ impl Analyst<'_> {
                 self.ground.terrain.prepare_sight();
             },
         );
-        let (survey, room) = (&survey, self.room(&survey, mission.class));
+        let (survey, room) = (&survey, self.room(&survey, mission.class, mission.frontage_m));
         let find_avenues =
             || mission.direction.map(|[from, to]| self.avenues(&room, from, to, mission.frontage_m));
         let ((avenues, traffic), (landforms, horizons)) = rayon::join(

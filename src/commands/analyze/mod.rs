@@ -34,8 +34,8 @@ pub struct Args {
     #[arg(long, value_name = "CLASS", default_value = "tracked")]
     mobility: MobilityClass,
 
-    /// The width that its avenues should have, in meters or as an echelon [default: 500, a company]
-    #[arg(long, value_name = "WIDTH", requires = "from", allow_hyphen_values = true)]
+    /// The force's frontage, in meters or as an echelon [default: 500, a company]
+    #[arg(long, value_name = "WIDTH", allow_hyphen_values = true)]
     width: Option<String>,
 
     /// An objective for the scored layers; repeat it for several [default: --to]

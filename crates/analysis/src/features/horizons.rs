@@ -111,6 +111,8 @@ struct Sweep {
     showing: [Vec<f32>; 3],
     /// How many places within the range of an ambush showed over everything.
     near: Vec<f32>,
+    /// The sum of the distances of all places that did, which grows as the area seen does.
+    wide_m: Vec<f32>,
 }
 
 impl Analyst<'_> {
@@ -141,7 +143,8 @@ impl Analyst<'_> {
                         _ => Shelter::None,
                     };
                     let step_m = step_m(grid.cell_m, direction);
-                    outlook.view += sweep.showing[2][col] * step_m / rules.farthest_m.max(step_m) / 8.0;
+                    let reach_m = rules.farthest_m.max(2.0 * step_m);
+                    outlook.view += 2.0 * sweep.wide_m[col] * step_m / (reach_m * reach_m) / 8.0;
                     outlook.near_view +=
                         sweep.near[col] * step_m / self.rules.scores.ambush_range_m.max(step_m) / 8.0;
                 }
@@ -156,8 +159,13 @@ impl Analyst<'_> {
         let (cols, (east, north)) = (grid.cols as usize, direction.step());
         let zeros = || vec![0.0; cols];
         let horizons = [(); 3].map(|()| vec![f32::MIN; cols]);
-        let mut sweep =
-            Sweep { horizons, places: zeros(), showing: [(); 3].map(|()| zeros()), near: zeros() };
+        let mut sweep = Sweep {
+            horizons,
+            places: zeros(),
+            showing: [(); 3].map(|()| zeros()),
+            near: zeros(),
+            wide_m: zeros(),
+        };
         let step_m = step_m(grid.cell_m, direction);
         for steps in 1..=((rules.farthest_m / step_m) as i32).max(2) {
             let (shift, distance_m) = (east * steps, steps as f32 * step_m);
@@ -172,22 +180,23 @@ impl Analyst<'_> {
             let feet = &tops[0].values[grid.index(first)..][..own.len()];
             let ground = &tops[0].values[start..][..own.len()];
             let (lift_m, per_m) = (rules.target_m + DROP_PER_M * distance_m * distance_m, 1.0 / distance_m);
-            let tally = |counts: &mut [f32], horizons: &[f32]| {
+            let tally = |counts: &mut [f32], horizons: &[f32], worth: f32| {
                 let rises =
                     ground.iter().zip(feet).map(|(far, foot)| (far - foot + rules.eye_m - lift_m) * per_m);
                 for ((count, horizon), rise) in
                     counts[own.clone()].iter_mut().zip(&horizons[own.clone()]).zip(rises)
                 {
-                    *count += if rise > *horizon { 1.0 } else { 0.0 };
+                    *count += if rise > *horizon { worth } else { 0.0 };
                 }
             };
             if distance_m >= rules.nearest_m && steps > 1 {
                 sweep.places[own.clone()].iter_mut().for_each(|places| *places += 1.0);
-                (0..3).for_each(|by| tally(&mut sweep.showing[by], &sweep.horizons[by]));
+                (0..3).for_each(|by| tally(&mut sweep.showing[by], &sweep.horizons[by], 1.0));
             }
             if distance_m <= self.rules.scores.ambush_range_m {
-                tally(&mut sweep.near, &sweep.horizons[2]);
+                tally(&mut sweep.near, &sweep.horizons[2], 1.0);
             }
+            tally(&mut sweep.wide_m, &sweep.horizons[2], distance_m);
             for (horizons, top) in sweep.horizons.iter_mut().zip(tops) {
                 let rises =
                     top.values[start..].iter().zip(feet).map(|(far, foot)| (far - foot - lift_m) * per_m);

@@ -193,11 +193,15 @@ impl Analyst<'_> {
             .filter(|&index| avenues.is_empty() && shares.values[index] >= LEAST_SHARE);
         let along = avenues.iter().flat_map(|avenue| lines::resampled(&avenue.route.points, PASS_M / 5.0));
         let saddle = |at: Vec2| {
-            let rise_m = |way: Vec2| terrain.height_at(at + way * PASS_M) - terrain.height_at(at);
-            let both_m = |way: Vec2, sign: f32| (sign * rise_m(way)).min(sign * rise_m(-way));
             let ways = (0..12).map(|step| math::heading_of(15.0 * step as f32));
-            let most_m = |sign: f32| ways.clone().map(|way| both_m(way, sign)).fold(f32::MIN, f32::max);
-            (at, most_m(1.0).min(most_m(-1.0)))
+            let most_m = |(sign, reach_m): (f32, f32)| {
+                let rise_m =
+                    |way: Vec2| sign * (terrain.height_at(at + way * reach_m) - terrain.height_at(at));
+                ways.clone().map(|way| rise_m(way).min(rise_m(-way))).fold(f32::MIN, f32::max)
+            };
+            // A road over a spur in a gorge would pass for one at the nearer reach alone.
+            let looks = [(1.0, PASS_M), (-1.0, PASS_M), (1.0, 3.0 * PASS_M), (-1.0, 3.0 * PASS_M)];
+            (at, looks.map(most_m).into_iter().fold(f32::MAX, f32::min))
         };
         let mut saddles: Vec<(Vec2, f32)> =
             busy.map(|index| shares.center(index)).chain(along).map(saddle).collect();

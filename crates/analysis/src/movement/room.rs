@@ -1,7 +1,7 @@
 //! How much room a formation has.
 
 use defilade_base::Vec2;
-use defilade_terrain::{MobilityClass, RoadId, Surface};
+use defilade_terrain::{MobilityClass, RoadId, Surface, WaterwayKind};
 
 use crate::features::going::Country;
 use crate::raster::{HECTARE_M2, Nearest};
@@ -63,8 +63,9 @@ impl Room {
 }
 
 impl Analyst<'_> {
-    /// Measures the room that `class` has.
-    pub fn room(&self, survey: &Survey, class: MobilityClass) -> Room {
+    /// Measures the room that a unit of `class` has. The wider its frontage, the larger the obstacles that it
+    /// flows around.
+    pub fn room(&self, survey: &Survey, class: MobilityClass, frontage_m: f32) -> Room {
         let (country, surfaces) = (Country::new(self, survey, class), self.ground.terrain.surfaces());
         let at_least = |effect: Trafficability| {
             let hinders =
@@ -77,11 +78,16 @@ impl Analyst<'_> {
             (survey.mean(|index| f32::from(is_closed(index))), at_least(Trafficability::SlowGo));
         let mut restricted =
             Layer::from_indices(*survey.grid(), |at| barriers.values[at] > 0.0 || hindered.values[at] >= 0.5);
-        restricted.sieve(self.rules.corridors.least_obstacle_ha * HECTARE_M2, |_| false);
-        // What the sieve took for a pond may be a short ditch across a road.
-        self.ground.edits.ditches().iter().filter(|_| class != MobilityClass::Foot).for_each(|ditch| {
+        let rules = &self.rules.corridors;
+        let bypassed_m = rules.bypassed_share * frontage_m;
+        restricted.sieve((rules.least_obstacle_ha * HECTARE_M2).max(bypassed_m * bypassed_m), |_| false);
+        // However little ground a river or a ditch covers, nobody flows around it.
+        let rivers =
+            self.ground.terrain.features().waterways.iter().filter(|way| way.kind == WaterwayKind::River);
+        rivers.for_each(|river| restricted.draw(&river.points, true));
+        for ditch in self.ground.edits.ditches().iter().filter(|_| class != MobilityClass::Foot) {
             restricted.draw(&[ditch.from, ditch.to], true);
-        });
+        }
         let (nearest, half_m) = (Nearest::to(&restricted), survey.grid().cell_m / 2.0);
         Room {
             class,

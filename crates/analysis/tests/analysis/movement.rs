@@ -94,11 +94,20 @@ fn a_road_through_a_forest_is_a_corridor_and_a_defile() {
 }
 
 #[test]
+fn a_battalion_flows_around_a_copse_that_divides_a_companys_corridor() {
+    let land = Land::new(plain().area(Surface::Forest, (1350.0, 1350.0), (1650.0, 1650.0)));
+    let clearance_m = |frontage_m| {
+        land.analyst().room(&land.survey(), TRACKED, frontage_m).clearance_m(vec2(1500.0, 1800.0))
+    };
+    assert!((clearance_m(500.0) - 150.0).abs() <= 20.0 && clearance_m(1500.0) > 1500.0);
+}
+
+#[test]
 fn a_wide_unit_takes_the_wide_lane() {
     let land = two_lanes();
     let (analyst, alone) = (land.analyst(), route(&land, Preference::Fastest, &[]));
     assert!((crossing_y(&alone.route.points) - 1490.0).abs() < 50.0);
-    let room = analyst.room(&land.survey(), TRACKED);
+    let room = analyst.room(&land.survey(), TRACKED, 500.0);
     let mut task = analyst.route_task(TRACKED, Preference::Fastest);
     task.frontage = Some((&room, 500.0));
     let company = analyst.route(&task, WEST, EAST, &[]).unwrap().unwrap();

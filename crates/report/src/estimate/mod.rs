@@ -124,7 +124,7 @@ fn sections(ground: Ground<'_>, estimate: &Estimate, findings: &Findings<'_>) ->
     });
     let observation = [
         base.figure("sight", "How much each place sees", &plates.observation()),
-        base.figure("landforms", "Ridges, military crests and valleys", &plates.landforms()),
+        base.figure("landforms", "Ridges and valleys", &plates.landforms()),
     ];
     let from = findings.enemy_direction();
     let shelters = Direction::ALL.par_iter().map(|&direction| {

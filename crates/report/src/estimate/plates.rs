@@ -17,6 +17,8 @@ const SLOW_GO: Tint = (Rgb(0xf2c14e), 0.6);
 const NO_GO: Tint = (Rgb(0x4c7f55), 0.6);
 /// A scale from little to much.
 const RAMP: [Rgb; 4] = [Rgb::WHITE, Rgb(0xfed976), Rgb(0xf0582b), Rgb(0x7a0c4a)];
+/// A map of a smaller scale than this leaves out the lesser lines.
+const DETAILED_M_PER_PT: f32 = 25.0;
 /// More signs than this would hide the map.
 const MOST_SIGNS: usize = 45;
 
@@ -50,21 +52,29 @@ impl<'a> Plates<'a> {
         let (edge, crest) = (Pen::new(WATER, 1.0).dashed(), Pen::new(RED, 1.3).dashed());
         forms.ridge_tops.iter().for_each(|patch| plate.area(&patch.shape, top));
         forms.valley_floors.iter().for_each(|patch| plate.area(&patch.shape, floor));
-        forms.valley_edges.iter().for_each(|line| plate.line(line, edge));
-        forms.military_crests.iter().for_each(|line| plate.line(line, crest));
+        let is_detailed = self.m_per_pt <= DETAILED_M_PER_PT;
+        let details =
+            [(&forms.valley_edges, "Valley edge", edge), (&forms.military_crests, "Military crest", crest)];
+        for (lines, meaning, pen) in details.into_iter().filter(|_| is_detailed) {
+            lines.iter().for_each(|line| plate.line(line, pen));
+            plate.explain_line(meaning, pen);
+        }
         for (lines, color) in [(&forms.valleys, BLUE), (&forms.ridges, BROWN)] {
-            // A main line is one whose catchment would fill a good part of the picture.
-            let is_main = |catchment_km2: f32| catchment_km2 * 1e6 >= 8000.0 * self.m_per_pt * self.m_per_pt;
             for form in lines {
-                plate.line(&form.line, Pen::new(color, if is_main(form.catchment_km2) { 2.6 } else { 1.3 }));
+                // A line counts by how much of the picture its catchment would fill.
+                match form.catchment_km2 * 1e6 / (self.m_per_pt * self.m_per_pt) {
+                    8000.0.. => plate.line(&form.line, Pen::new(color, 2.6)),
+                    square_pt if is_detailed || square_pt >= 600.0 => {
+                        plate.line(&form.line, Pen::new(color, 1.3))
+                    }
+                    _ => {}
+                }
             }
         }
         plate.explain_line("Ridge or spur", Pen::new(BROWN, 2.2));
         plate.explain_tint("Ridge top", top);
-        plate.explain_line("Military crest", crest);
         plate.explain_line("Valley or draw", Pen::new(BLUE, 2.2));
         plate.explain_tint("Valley floor", floor);
-        plate.explain_line("Valley edge", edge);
         plate
     }
 
@@ -167,13 +177,13 @@ impl<'a> Plates<'a> {
         let mut plate = self.going(0.6);
         let mut corridors: Vec<_> = self.estimate.corridors.iter().collect();
         corridors.sort_by_key(|corridor| (!corridor.is_road, corridor.width_m as u32));
-        let mut width_pt = 0.3;
+        let mut width_pt = if self.m_per_pt <= DETAILED_M_PER_PT { 0.3 } else { -0.2 };
         for alike in corridors.chunk_by(|a, b| (a.is_road, &a.echelon) == (b.is_road, &b.echelon)) {
             let (meaning, pen) = match &alike[0].echelon {
                 None if alike[0].is_road => ("Road, in file".to_owned(), Pen::new(PURPLE, 2.4).dashed()),
                 None => ("In file".to_owned(), Pen::new(PURPLE, 0.9).dashed()),
                 Some(echelon) => {
-                    width_pt += 1.4;
+                    width_pt += if self.m_per_pt <= DETAILED_M_PER_PT { 1.4 } else { 0.7 };
                     (words::capitalized(echelon), Pen::new(PURPLE, width_pt))
                 }
             };
