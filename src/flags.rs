@@ -60,7 +60,7 @@ pub struct MapFlags {
 
     /// A TOML file that changes thresholds and weights; `defilade rules` prints them all
     #[arg(long, value_name = "FILE", display_order = 802)]
-    rules: Option<PathBuf>,
+    pub rules: Option<PathBuf>,
 }
 
 impl MapFlags {
@@ -151,17 +151,24 @@ fn bearing_deg(text: &str) -> Result<f32, &'static str> {
     found.ok_or("give degrees from 0 to 360, or a point of the compass such as northeast")
 }
 
+/// Reads meters, with or without `m`, or kilometers with `km`.
+fn meters(text: &str) -> Option<f32> {
+    let text = text.trim();
+    let (number, unit_m) =
+        text.strip_suffix("km").map_or((text.strip_suffix('m').unwrap_or(text), 1.0), |km| (km, 1000.0));
+    number.trim_end().parse::<f32>().ok().map(|count| count * unit_m)
+}
+
 /// Reads a distance above 0.
 pub fn distance_m(text: &str) -> Result<f32, &'static str> {
-    let distance_m =
-        text.trim().parse().ok().filter(|&distance_m| 0.0 < distance_m && distance_m <= MOST_DISTANCE_M);
-    distance_m.ok_or("give a distance in meters above 0, such as 500")
+    let distance_m = meters(text).filter(|&distance_m| 0.0 < distance_m && distance_m <= MOST_DISTANCE_M);
+    distance_m.ok_or("give a distance in meters above 0, such as 500 or 1.5km")
 }
 
 /// Reads the radius of an area.
 pub fn radius_m(text: &str) -> Result<f32, &'static str> {
-    match text.trim().parse::<f32>() {
-        Ok(radius_m) if radius_m <= 0.0 => Err("that area is empty; give a radius in meters above 0"),
+    match meters(text) {
+        Some(radius_m) if radius_m <= 0.0 => Err("that area is empty; give a radius in meters above 0"),
         _ => distance_m(text),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use defilade_analysis::{FieldOfFire, Patch};
-use defilade_base::{Vec2, files};
+use defilade_base::Vec2;
 use defilade_gis::export::{self, Feature, Shape};
 use defilade_report::{Framing, Sketch};
 use defilade_terrain::Terrain;
@@ -33,6 +33,7 @@ pub struct LayerOutput {
 impl LayerOutput {
     /// Refuses files by which something would be lost. Ask before starting the work.
     pub fn claim(&self) -> miette::Result<()> {
+        outputs::check_format(&self.output, &["geojson", "json", "shp"])?;
         outputs::claim(&self.output, self.force)?;
         if is_shapefile(&self.output) {
             let parts = ["shx", "dbf", "prj", "cpg"].map(|extension| self.output.with_extension(extension));
@@ -49,12 +50,12 @@ impl LayerOutput {
         (title, sketch): (&str, impl FnOnce() -> Sketch<'a>),
         summary: &str,
     ) -> miette::Result<()> {
-        if let Some(path) = &self.map {
-            files::write(path, &sketch().png(title, Framing::new(PICTURE_PX).into_diagnostic()?))
-                .into_diagnostic()?;
-        }
+        let framing = Framing::new(PICTURE_PX).into_diagnostic()?;
+        let picture = || sketch().png(title, framing);
         let write = if is_shapefile(&self.output) { export::write_shapefile } else { export::write_geojson };
-        write(&self.output, terrain, features).into_diagnostic()?;
+        let written =
+            outputs::with_picture(self.map.as_deref(), picture, || write(&self.output, terrain, features));
+        written.into_diagnostic()?;
         outputs::print(format_args!("{}: {summary}", self.output.display()))
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
+use defilade_base::files::{self, FileError};
 use miette::{IntoDiagnostic, ensure};
 
 /// The `-o` and `--force` flags of a command that writes one file.
@@ -27,6 +28,13 @@ impl Output {
 
 /// Refuses a file that exists, unless `force` is set.
 pub fn claim(path: &Path, force: bool) -> miette::Result<()> {
+    if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
+        miette::bail!(
+            "{}: cannot write it, for {} is a file and not a folder",
+            path.display(),
+            file.display()
+        );
+    }
     ensure!(!path.is_dir(), "{}: this is a folder; name a file to write", path.display());
     ensure!(
         force || !path.exists(),
@@ -48,6 +56,30 @@ pub fn claim_folder(path: &Path, is_ours: bool, noun: &str, force: bool) -> miet
         );
     }
     Ok(())
+}
+
+/// Refuses a file whose extension promises a format other than one of `extensions`.
+pub fn check_format(path: &Path, extensions: &[&str]) -> miette::Result<()> {
+    let fits =
+        path.extension().is_none_or(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
+    ensure!(
+        fits,
+        "{}: it cannot be written in that format; end the name in .{}",
+        path.display(),
+        extensions.join(" or .")
+    );
+    Ok(())
+}
+
+/// Writes a picture, if there is a `path` for it, and then the rest. If that fails, the picture is taken back.
+pub fn with_picture(
+    path: Option<&Path>,
+    picture: impl FnOnce() -> Vec<u8>,
+    rest: impl FnOnce() -> Result<(), FileError>,
+) -> Result<(), FileError> {
+    let Some(path) = path else { return rest() };
+    files::write(path, &picture())?;
+    rest().inspect_err(|_| drop(std::fs::remove_file(path)))
 }
 
 /// A path from the root with links followed, as far as it exists yet.

@@ -121,6 +121,23 @@ impl Kind {
     }
 }
 
+/// The enemy's eyes are then at the edge, which is nearer than the enemy may be.
+fn warn_of_the_edge(desk: &Desk, area: Area, threats: &[Threat]) {
+    const LEAST_M: f32 = 600.0;
+    for threat in threats {
+        if let &Threat::Bearing(degrees) = threat
+            && !desk
+                .terrain
+                .grid()
+                .contains(area.center + math::heading_of(degrees) * (area.radius_m + LEAST_M))
+        {
+            eprintln!(
+                "warning: the map ends within {LEAST_M} m on bearing {degrees}, so that threat is put at its edge"
+            );
+        }
+    }
+}
+
 fn angle_deg(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|degrees| (0.0..=90.0).contains(degrees)).ok_or("give degrees from 0 to 90")
 }
@@ -140,6 +157,7 @@ impl Args {
         let desk = self.ground.open()?;
         let (analyst, search, mut threats) = (desk.analyst(), self.search(&desk)?, self.threats.on(&desk)?);
         let bound = desk.places("--bound", self.bound.as_deref().unwrap_or_default())?;
+        warn_of_the_edge(&desk, search.area, &threats);
         let mut covered = String::new();
         let found = match (self.kind, &self.engagement_area) {
             (Kind::Overwatch, _) => analyst.overwatch(&search, [bound[0], bound[1]], &threats),
@@ -150,9 +168,10 @@ impl Args {
                 );
                 let area = desk.area("--engagement-area", words)?;
                 threats.push(Threat::Area(area));
-                analyst.battle_position(&search, area).map(|(found, share)| {
-                    covered = format!("; together they cover {:.0}% of the engagement area", 100.0 * share);
-                    found
+                analyst.battle_position(&search, area).map(|found| {
+                    covered =
+                        format!("; together they cover {:.0}% of the engagement area", 100.0 * found.covered);
+                    found.positions
                 })
             }
             _ if threats.is_empty() => {

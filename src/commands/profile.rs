@@ -62,8 +62,7 @@ struct Row {
 impl Args {
     pub fn run(self) -> miette::Result<()> {
         if let Some(path) = &self.output {
-            let is_picture = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-            ensure!(!is_picture, "{}: -o writes CSV; for a PNG use --picture", path.display());
+            outputs::check_format(path, &["csv", "txt"])?;
             outputs::claim(path, self.force)?;
         }
         let table = self.output.as_deref().unwrap_or(Path::new(""));
@@ -76,19 +75,20 @@ impl Args {
             desk.analyst().profile(&line, self.heights.eye, self.heights.target).into_diagnostic()?;
         ensure!(points.len() > 1, "--from and --to are one place, so the line has no length");
 
-        if let Some(path) = &self.picture {
-            files::write(path, &defilade_report::profile_png(&desk.terrain, &points, self.heights.eye))
-                .into_diagnostic()?;
-        }
-        if let Some(path) = &self.output {
-            let frame = &desk.terrain.grid().frame;
-            let written = files::write_with(path, |file| {
+        let picture = || defilade_report::profile_png(&desk.terrain, &points, self.heights.eye);
+        let write_table = |path: &PathBuf| {
+            files::write_with(path, |file| {
                 let mut table = csv::Writer::from_writer(file);
-                points.iter().try_for_each(|point| table.serialize(Row::of(frame, point)))?;
+                points
+                    .iter()
+                    .try_for_each(|point| table.serialize(Row::of(&desk.terrain.grid().frame, point)))?;
                 table.flush()
-            });
-            written.into_diagnostic()?;
-        }
+            })
+        };
+        let written = outputs::with_picture(self.picture.as_deref(), picture, || {
+            self.output.iter().try_for_each(write_table)
+        });
+        written.into_diagnostic()?;
         outputs::print(summary(&points))
     }
 }

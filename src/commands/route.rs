@@ -88,6 +88,11 @@ enum Prefer {
 impl Args {
     pub fn run(self) -> miette::Result<()> {
         self.output.claim()?;
+        let has_others = self.count.is_some() || self.pairs.is_some();
+        ensure!(
+            has_others || self.apart.is_none(),
+            "--apart keeps several routes apart; add --count, or use --pairs"
+        );
         let desk = self.ground.open()?;
         let (analyst, pairs) = (desk.analyst(), self.ends(&desk)?);
         let width_m =
@@ -109,7 +114,12 @@ impl Args {
             sketch.threats(&task.threats, pairs.first().map_or(Vec2::ZERO, |(from, to)| from.midpoint(*to)));
             sketch
         };
-        self.output.write(&desk.terrain, &features, ("Routes", sketch), &self.summary(&task, &routes))
+        self.output.write(
+            &desk.terrain,
+            &features,
+            ("Routes", sketch),
+            &(self.summary(&task, &routes) + &self.obstruction(&desk, &pairs, &routes)),
+        )
     }
 
     fn ends(&self, desk: &Desk) -> miette::Result<Vec<(Vec2, Vec2)>> {
@@ -141,6 +151,18 @@ impl Args {
             routes.push(analyst.route(task, from, to, &earlier)?);
         }
         Ok(routes)
+    }
+
+    /// What is wrong with an end of a single route that was not found, if anything is.
+    fn obstruction(&self, desk: &Desk, pairs: &[(Vec2, Vec2)], routes: &[Option<TacticalRoute>]) -> String {
+        let (&[(from, to)], [None]) = (pairs, routes) else { return String::new() };
+        let (ground, mobility) = (desk.analyst().ground, desk.analyst().mobility.of(self.mobility));
+        let stuck =
+            [("start", from), ("goal", to)].into_iter().find(|(_, at)| !ground.can_stand(mobility, *at));
+        stuck.map_or(String::new(), |(end, at)| match desk.terrain.surface_at(at) {
+            surface if mobility.on_surface(surface) > 0.0 => format!(": the {end} is too steep, or blocked"),
+            surface => format!(": the ground at the {end} is {}", surface.name()),
+        })
     }
 
     fn summary(&self, task: &RouteTask, routes: &[Option<TacticalRoute>]) -> String {

@@ -77,6 +77,7 @@ fn analyze_writes_every_layer_and_a_page_that_keeps_names_as_text() {
         desk.run(&format!("{command} --force --dropped-bridge Bridge")).contains("no way for tracked movers")
     );
     assert!(features(&desk, "out/avenues.geojson").is_empty());
+    assert!(desk.read("out/estimate.html").contains("Bridges are taken to be down at Bridge."));
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn each_kind_of_position_is_found_or_its_absence_explained() {
     let kinds = [
         ("hull-down --threat Höf<i>", 10),
         ("turret-down --threat-direction east --count 3", 3),
-        ("concealed --threat-area Höf<i> 200", 10),
+        ("concealed --threat-area Höf<i> 0.2km", 10),
         ("observation --threat Höf<i> --threat West", 10),
         ("overwatch --bound Top Höf<i>", 10),
         ("battle --engagement-area Höf<i> 200 --map p.png", 4),
@@ -180,6 +181,8 @@ fn mistakes_are_refused_and_leave_nothing_behind() {
         desk.refuse(&format!("{command} -o out"), &[said]);
         assert!(!desk.path("out").exists(), "{command}");
     }
+    desk.refuse("route m --from West --to Top --mobility foot -o r.kml", &["r.kml", ".geojson"]);
+    assert!(desk.run("route m --from West --to Lake --mobility foot -o r.json").contains("goal is water"));
     desk.write("all.toml", desk.run("rules"));
     desk.run("fields m --at Top --rules all.toml -o out");
 }

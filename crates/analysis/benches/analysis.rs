@@ -59,7 +59,7 @@ fn positions(criterion: &mut Criterion, analyst: &Analyst<'_>) {
         count(analyst.overwatch(search, bound, &[]))
     });
     time("battle position", &|search, enemy| {
-        count(analyst.battle_position(search, area(enemy)).map(|found| found.0))
+        count(analyst.battle_position(search, area(enemy)).map(|found| found.positions))
     });
 }
 
@@ -78,9 +78,7 @@ fn whole_map(criterion: &mut Criterion, analyst: &Analyst<'_>) {
 
     let (mut draws, mut situation) = (Draws::new(1, "forces"), Situation::default());
     let mut markers = |count| -> Vec<Marker> {
-        (0..count)
-            .map(|_| Marker { at: vec2(draws.uniform(), draws.uniform()) * 40_000.0, weight: 1.0 })
-            .collect()
+        (0..count).map(|_| Marker::new(vec2(draws.uniform(), draws.uniform()) * 40_000.0, 1.0)).collect()
     };
     (situation.objectives, situation.friends, situation.enemies) = (markers(5), markers(100), markers(100));
     let mut scores = None;

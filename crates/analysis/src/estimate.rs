@@ -44,7 +44,14 @@ impl Mission {
 }
 
 /// A place, and its fields of fire.
-pub type Fields = (Vec2, Vec<Patch<FieldOfFire>>);
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fields {
+    /// The place.
+    pub at: Vec2,
+    /// What it covers, and the dead ground.
+    pub patches: Vec<Patch<FieldOfFire>>,
+}
 
 /// All that the analysis finds on a map.
 #[derive(Clone, Debug)]
@@ -157,7 +164,7 @@ impl Analyst<'_> {
         let sight = &self.rules.sight;
         observers
             .into_iter()
-            .map(|at| Ok((at, self.fields_of_fire(&[at], sight.eye_m, sight.target_m)?)))
+            .map(|at| Ok(Fields { at, patches: self.fields_of_fire(&[at], sight.eye_m, sight.target_m)? }))
             .collect()
     }
 }

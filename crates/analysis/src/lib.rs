@@ -52,7 +52,7 @@ pub use movement::recon::{Recon, ReconStop, ReconTask};
 pub use movement::room::Room;
 pub use movement::routes::{Preference, RouteTask, TacticalRoute};
 pub use movement::traffic::Traffic;
-pub use positions::{Position, Posture, Search};
+pub use positions::{BattlePosition, Position, Posture, Search};
 pub use presence::{Marker, Situation};
 pub use profile::ProfilePoint;
 pub use raster::{Layer, Patch};

@@ -11,11 +11,19 @@ const MOST_CELLS: f32 = 256.0;
 
 /// Something on the map, and how much it counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Marker {
     /// Where it is.
     pub at: Vec2,
     /// Its points or its strength, on any scale that its fellows share.
     pub weight: f32,
+}
+
+impl Marker {
+    /// A marker of `weight` at `at`.
+    pub const fn new(at: Vec2, weight: f32) -> Self {
+        Self { at, weight }
+    }
 }
 
 /// One side's objectives, and the forces as it believes they stand.

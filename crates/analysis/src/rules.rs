@@ -5,16 +5,19 @@ use std::sync::LazyLock;
 
 use defilade_terrain::MobilityClass;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 /// No threshold or weight is larger. The limit keeps the work that a file can ask for in bounds.
 const LARGEST: f64 = 50_000.0;
+/// A key with one of these endings is a share, from 0 to 1.
+const SHARES: [&str; 3] = ["_share", "_below", "_light"];
 /// Tables whose keys are the user's own names. One that is given replaces the bundled one.
 const OPEN_TABLES: [&str; 2] = ["weapons", "echelons"];
 
 /// The thresholds and weights of the analysis.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Rules {
     pub(crate) going: Going,
     pub(crate) landforms: Landforms,
@@ -189,9 +192,31 @@ impl Rules {
         let changes = DeTable::parse(text).map_err(|cause| cause.to_string().trim_end().to_owned())?;
         amend(&mut table, changes.get_ref(), false)
             .map_err(|(at, cause)| format!("line {}: {cause}", text[..at].matches('\n').count() + 1))?;
-        let mut rules: Self =
-            table.try_into().map_err(|cause| cause.to_string().trim_end().replace('\n', " "))?;
+        let mut rules = Self {
+            going: part(&table, "going")?,
+            landforms: part(&table, "landforms")?,
+            sight: part(&table, "sight")?,
+            weapons: part(&table, "weapons")?,
+            danger: part(&table, "danger")?,
+            echelons: part(&table, "echelons")?,
+            corridors: part(&table, "corridors")?,
+            key_terrain: part(&table, "key_terrain")?,
+            scores: part(&table, "scores")?,
+            routes: part(&table, "routes")?,
+            positions: part(&table, "positions")?,
+        };
         rules.going.slope_classes.sort_by(f32::total_cmp);
+        let Self { going, sight, .. } = &rules;
+        let pairs = [
+            (going.no_go_below <= going.slow_go_below, "no_go_below", "slow_go_below"),
+            (sight.nearest_m < sight.farthest_m, "nearest_m", "farthest_m"),
+            (sight.least_light < sight.veiled_light, "least_light", "veiled_light"),
+        ];
+        if let Some((_, lesser, greater)) = pairs.into_iter().find(|pair| !pair.0) {
+            let line =
+                text.lines().take_while(|line| !line.contains(lesser) && !line.contains(greater)).count() + 1;
+            return Err(format!("line {line}: `{lesser}` must be less than `{greater}`"));
+        }
         Ok(rules)
     }
 
@@ -209,6 +234,13 @@ impl Rules {
     pub fn echelon_for(&self, width_m: f32) -> Option<&str> {
         self.echelons().into_iter().rfind(|echelon| echelon.1 <= width_m).map(|echelon| echelon.0)
     }
+}
+
+fn part<T: DeserializeOwned>(table: &Table, name: &str) -> Result<T, String> {
+    table[name]
+        .clone()
+        .try_into()
+        .map_err(|cause| format!("[{name}]: {}", cause.to_string().trim_end().replace('\n', " ")))
 }
 
 fn ascending(table: &BTreeMap<String, f32>) -> Vec<(&str, f32)> {
@@ -229,29 +261,33 @@ fn amend(table: &mut Table, changes: &DeTable<'_>, is_open: bool) -> Result<(), 
             || (at, format!("there is no `{name}`; did you mean `{}`?", nearest.unwrap_or_default()));
         let wrong = |wanted: &str| (at, format!("`{name}` must be {wanted}"));
         match (table.get_mut(name).ok_or_else(unknown)?, value.get_ref()) {
-            (Value::Table(_), DeValue::Table(new)) if new.is_empty() && OPEN_TABLES.contains(&name) => {}
+            (Value::Table(_), DeValue::Table(new)) if new.is_empty() && OPEN_TABLES.contains(&name) => {
+                return Err(wrong("left out, or hold at least one name"));
+            }
             (Value::Table(old), DeValue::Table(new)) => amend(old, new, OPEN_TABLES.contains(&name))?,
             (Value::Table(_), _) => return Err(wrong("a table")),
             (Value::Array(old), new) => {
                 let items = new.as_array().filter(|items| (1..=20).contains(&items.len()));
-                let numbers =
-                    items.and_then(|items| items.iter().map(|item| number(item.get_ref())).collect());
+                let numbers = items
+                    .and_then(|items| items.iter().map(|item| number(item.get_ref(), LARGEST)).collect());
                 *old = numbers.ok_or_else(|| wrong("a list of 1 to 20 numbers, each 0 or more"))?;
             }
             (old, new) => {
-                *old = number(new).ok_or_else(|| wrong(&format!("a number from 0 to {LARGEST}")))?
+                let most =
+                    if !is_open && SHARES.iter().any(|end| name.ends_with(end)) { 1.0 } else { LARGEST };
+                *old = number(new, most).ok_or_else(|| wrong(&format!("a number from 0 to {most}")))?;
             }
         }
     }
     Ok(())
 }
 
-fn number(value: &DeValue<'_>) -> Option<Value> {
+fn number(value: &DeValue<'_>, most: f64) -> Option<Value> {
     let number = match value {
         DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok()? as f64,
         DeValue::Float(float) => float.as_str().parse().ok()?,
         _ => return None,
     };
     let value = if number.fract() == 0.0 { Value::Integer(number as i64) } else { Value::Float(number) };
-    (0.0..=LARGEST).contains(&number).then_some(value)
+    (0.0..=most).contains(&number).then_some(value)
 }

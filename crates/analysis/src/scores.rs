@@ -162,6 +162,10 @@ impl Scores {
 
 impl Analyst<'_> {
     /// Scores the map, with no objectives or forces yet. `ways` is what [`ways`](Self::ways) gives.
+    ///
+    /// # Panics
+    ///
+    /// If `horizons`, `room` or `ways` was made from a survey of another size.
     pub fn scores(
         &self,
         survey: &Survey,
@@ -171,12 +175,15 @@ impl Analyst<'_> {
         chokepoints: &[Chokepoint],
     ) -> Scores {
         let (grid, rules) = (*survey.grid(), &self.rules.scores);
+        assert!([horizons.outlooks.grid, room.no_go.grid, ways.grid] == [grid; 3], "all from one survey");
         let layer = |value: &(dyn Fn(usize) -> f32 + Sync)| Layer::from_indices(grid, value);
         let (water, blocks) = self.hindrances(survey, room.class);
         let steepest = self.rules.going.slopes(room.class).no_go_slope_percent.max(1.0);
         let grade = survey.slopes_percent.map(|slope| (slope / steepest).min(1.0));
         let elevation = elevation(survey);
-        let sight = horizons.outlooks.map(|outlook| outlook.view).normalized(LEAST_VIEW);
+        let sight =
+            layer(&|at| if survey.open_water.values[at] { 0.0 } else { horizons.outlooks.values[at].view })
+                .normalized(LEAST_VIEW);
         let share = |index: usize, counts: fn(crate::Shelter) -> bool| {
             horizons.outlooks.values[index].shelters.into_iter().filter(|&shelter| counts(shelter)).count()
                 as f32

@@ -3,11 +3,17 @@
 use defilade_terrain::{Cell, Grid, Surface, Terrain};
 
 use crate::Layer;
+use crate::raster::Nearest;
 
 /// Finer cells would add nothing that matters to a unit.
 const LEAST_CELL_M: f32 = 20.0;
 /// Buildings stop the view across a cell of which they cover this share.
 const WALLED_SHARE: f32 = 0.15;
+
+/// Built-up ground this far from any mapped building is taken to have houses of this height.
+const UNMAPPED_M: f32 = 250.0;
+const USUAL_ROOF_M: f32 = 8.0;
+const OPEN_WATER_M: f32 = 200.0;
 
 /// A map generalized to a coarser grid. It does not depend on edits, so all sides can share it.
 #[derive(Clone, Debug)]
@@ -22,6 +28,8 @@ pub struct Survey {
     pub(crate) roofs_m: Layer<f32>,
     /// Villages and towns, with their streets and yards.
     pub(crate) built_up: Layer<bool>,
+    /// Lakes and the sea, but not rivers that are narrower than a field.
+    pub(crate) open_water: Layer<bool>,
 }
 
 impl Survey {
@@ -48,13 +56,22 @@ impl Survey {
         for (height_m, &share) in canopy_m.values.iter_mut().zip(&wooded.values) {
             *height_m = if share >= 0.5 { *height_m / share } else { 0.0 };
         }
-        let roofs_m =
+        let mut roofs_m =
             roofs(terrain, mean(&|index| f32::from(terrain.surfaces()[index] == Surface::Building)));
         let yards = mean(&|index| {
             f32::from(matches!(terrain.surfaces()[index], Surface::BuiltUp | Surface::Building))
         });
         let built_up = yards.blurred(40.0).map(|share| share >= 0.3);
-        Self { stride, map_grid, heights_m, slopes_percent, canopy_m, roofs_m, built_up }
+        let water = mean(&|index| f32::from(terrain.surfaces()[index] == Surface::Water));
+        let open_water = water.map(|share| share >= 0.5).wider_than(OPEN_WATER_M);
+        // A town that is known only by its outline has houses all the same.
+        let from_house_m = Nearest::to(&roofs_m.map(|height_m| height_m > 0.0)).distances_m();
+        for index in (0..yards.values.len())
+            .filter(|&at| yards.values[at] >= 0.5 && from_house_m.values[at] > UNMAPPED_M)
+        {
+            roofs_m.values[index] = USUAL_ROOF_M;
+        }
+        Self { stride, map_grid, heights_m, slopes_percent, canopy_m, roofs_m, built_up, open_water }
     }
 
     /// The grid of its layers.

@@ -17,7 +17,7 @@ const OUTDOORS_M: f32 = 40.0;
 /// A single place is watched with the ground this far around it.
 const SURROUNDINGS_M: f32 = 150.0;
 /// A direction is watched over this many degrees to each side.
-const ARC_DEG: f32 = 20.0;
+const ARC_DEG: f32 = 12.0;
 
 /// Where the enemy is, or may be.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,19 +63,24 @@ impl Analyst<'_> {
         places.into_iter().map(|at| Spot::new(at, self.rules.sight.eye_m)).collect()
     }
 
-    /// The places on the map at which a threat in the direction `way` is looked for.
-    pub(crate) fn along_bearing(&self, from: Vec2, way: Vec2) -> impl Iterator<Item = Vec2> {
-        let ranges_m = self.rules.sight.direction_ranges_m.iter();
-        let on_map =
-            ranges_m.filter_map(move |&range_m| Some(self.grid().clip(from, from + way * range_m)?.1));
-        on_map.filter(move |at| at.distance(from) >= self.rules.sight.nearest_m)
+    /// The fan of places at which a threat on a bearing is looked for, from the middle of it outward. Those
+    /// beyond the map's edge are at the edge: whatever can be seen from there may be seen from beyond.
+    pub(crate) fn fan(&self, from: Vec2, bearing_deg: f32) -> impl Iterator<Item = Vec2> {
+        let ways = [0.0, -ARC_DEG, ARC_DEG].map(|turn_deg| math::heading_of(bearing_deg + turn_deg));
+        ways.into_iter().flat_map(move |way| {
+            let on_map = move |&range_m: &f32| {
+                self.grid().clip(from, from + way * range_m).map_or(from, |ends| ends.1)
+            };
+            self.rules.sight.direction_ranges_m.iter().map(on_map)
+        })
     }
 
-    /// The same from the far side of an area, or from its middle where the map ends too soon for that.
+    /// The best view near each place of the fan beyond an area.
     fn beyond(&self, area: Area, bearing_deg: f32) -> Vec<Vec2> {
-        let way = math::heading_of(bearing_deg);
-        let far: Vec<Vec2> = self.along_bearing(area.center + way * area.radius_m, way).collect();
-        if far.is_empty() { self.along_bearing(area.center, way).collect() } else { far }
+        let rim = self.grid().clamp(area.center + math::heading_of(bearing_deg) * area.radius_m, 0.0);
+        let vantage =
+            |at: Vec2| self.highest(Area::new(at, at.distance(rim) / 10.0).points(self.grid(), TRIES));
+        self.fan(rim, bearing_deg).map(|at| self.outdoors(vantage(at).unwrap_or(at))).collect()
     }
 
     /// About `count` places that together stand for all that is to be watched of `threats` from `near`.
@@ -84,12 +89,7 @@ impl Analyst<'_> {
         let points = threats.iter().flat_map(|&threat| match threat {
             Threat::Place(at) => Area::new(at, SURROUNDINGS_M).points(self.grid(), each).collect(),
             Threat::Area(area) => area.points(self.grid(), each).collect(),
-            Threat::Bearing(degrees) => {
-                let rays = each.div_ceil(self.rules.sight.direction_ranges_m.len());
-                let bearing = |ray: usize| degrees + ARC_DEG * ((2 * ray + 1) as f32 / rays as f32 - 1.0);
-                let fan = (0..rays).flat_map(|ray| self.beyond(near, bearing(ray)));
-                fan.collect::<Vec<_>>()
-            }
+            Threat::Bearing(degrees) => self.beyond(near, degrees).into_iter().take(each).collect::<Vec<_>>(),
         });
         points.map(|at| self.outdoors(at)).collect()
     }

@@ -49,6 +49,18 @@ pub fn line_length(points: &[Vec2]) -> f32 {
     points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
+/// The point halfway along a line through one or more `points`.
+pub fn halfway(points: &[Vec2]) -> Vec2 {
+    let mut left_m = line_length(points) / 2.0;
+    for pair in points.windows(2) {
+        if pair[0].distance(pair[1]) >= left_m {
+            return pair[0].move_towards(pair[1], left_m);
+        }
+        left_m -= pair[0].distance(pair[1]);
+    }
+    points[0]
+}
+
 /// The mean of some places, if there are any.
 pub fn centroid(points: impl IntoIterator<Item = Vec2>) -> Option<Vec2> {
     let mut points = points.into_iter();

@@ -47,7 +47,7 @@ impl<'a> Sketch<'a> {
             let before = points[points.len() - 2];
             self.plate.pin(*first, Sign::Dot, pen.color, "");
             self.plate.pin(*last, Sign::Arrow(*last - before), pen.color, "");
-            self.plate.pin(points[points.len() / 2], Sign::Label, pen.color, self.routes.to_string());
+            self.plate.pin(math::halfway(points), Sign::Label, pen.color, self.routes.to_string());
         }
         if self.routes <= MOST_KEYED_ROUTES {
             let length = words::length(math::line_length(points));

@@ -84,7 +84,10 @@ impl Args {
             || vectors::write(&desk.terrain, &estimate, folder),
         );
         rasters.and(vectors).into_diagnostic()?;
-        defilade_report::write_estimate(analyst.ground, &estimate, &page).into_diagnostic()?;
+        let rules = self.ground.rules.iter().flat_map(|path| path.file_name());
+        let notes: Vec<String> =
+            rules.map(|name| format!("The thresholds are changed by {}.", name.display())).collect();
+        defilade_report::write_estimate(analyst.ground, &estimate, &notes, &page).into_diagnostic()?;
         outputs::print(format_args!("{}\nEstimate: {}", summary(&estimate), page.display()))
     }
 
@@ -99,7 +102,7 @@ impl Args {
             mission.frontage_m = flags::frontage_m(desk.analyst().rules, "--width", width)?;
         }
         let markers = |flag: &str, texts: &[String]| -> miette::Result<Vec<Marker>> {
-            Ok(desk.places(flag, texts)?.into_iter().map(|at| Marker { at, weight: 1.0 }).collect())
+            Ok(desk.places(flag, texts)?.into_iter().map(|at| Marker::new(at, 1.0)).collect())
         };
         mission.situation.objectives = markers("--objective", &self.objective)?;
         mission.situation.friends = markers("--friendly", &self.friendly)?;
@@ -124,6 +127,11 @@ fn summary(estimate: &Estimate) -> String {
             "{counts}. There is no way for {} movers from --from to --to.",
             estimate.mission.class.name()
         ),
-        (_, avenues) => format!("{counts}, avenues {avenues}."),
+        (_, avenues) => match estimate.avenues[0].short_m {
+            None => format!("{counts}, avenues {avenues}."),
+            Some(short_m) => format!(
+                "{counts}, avenues {avenues}. --to cannot be reached: they end {short_m:.0} m from it."
+            ),
+        },
     }
 }

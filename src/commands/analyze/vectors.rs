@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use defilade_analysis::{Direction, Estimate, Landform, Shelter};
+use defilade_analysis::{Direction, Estimate, Fields, Landform, Shelter};
 use defilade_base::files::FileError;
 use defilade_base::math;
 use defilade_gis::export::{Feature, Shape, write_geojson, write_shapefile};
@@ -78,9 +78,9 @@ fn landforms(_: &Terrain, estimate: &Estimate) -> Vec<Named> {
 }
 
 fn danger(terrain: &Terrain, estimate: &Estimate) -> Vec<Named> {
-    let fields = estimate.fields_of_fire.iter().flat_map(|(at, fields)| {
+    let fields = estimate.fields_of_fire.iter().flat_map(|Fields { at, patches, .. }| {
         let observer = terrain.grid().frame.lat_lon(*at).to_string();
-        fields.iter().map(move |patch| layers::field(patch).with("observer", observer.as_str()))
+        patches.iter().map(move |patch| layers::field(patch).with("observer", observer.as_str()))
     });
     vec![
         named("danger_areas", &estimate.danger_areas, |patch| {
@@ -120,6 +120,7 @@ fn movement(terrain: &Terrain, estimate: &Estimate) -> Vec<Named> {
             .with("echelon", avenue.echelon.as_deref())
             .with_number("cramped_m", avenue.cramped_m, 0)
             .with_number("exposed_m", avenue.exposed_m, 0)
+            .with_number("short_m", avenue.short_m, 0)
             .with_numbers("arrivals_s", &avenue.route.arrivals_s, 0)
     });
     let minefields =

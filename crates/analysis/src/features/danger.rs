@@ -1,6 +1,6 @@
 //! Ground that a unit is wary of crossing.
 
-use defilade_base::Vec2;
+use defilade_base::{Vec2, math};
 use defilade_terrain::{RoadClass, Structure, Surface, WaterwayKind};
 
 use crate::raster::{HECTARE_M2, Regions};
@@ -109,8 +109,7 @@ impl Analyst<'_> {
         };
         let roads =
             features.roads.iter().filter(|road| road.structure != Structure::Tunnel).filter_map(|road| {
-                let middle =
-                    lines::resampled(&road.points, defilade_base::math::line_length(&road.points) / 2.0)[1];
+                let middle = math::halfway(&road.points);
                 let kind = match road.class {
                     RoadClass::Path => None,
                     RoadClass::Track => (survey.canopy_m.at(middle) > 0.0).then_some(DangerKind::Trail),

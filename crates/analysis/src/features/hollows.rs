@@ -98,6 +98,7 @@ impl<'a> Hollows<'a> {
                 (heights.values[index] - heights.at(on_line)).abs() <= leeway * rules.floor_height_m
                     && survey.slopes_percent.values[index] <= leeway * rules.floor_slope_percent
                     && nearest.way_m(index).length() <= widest_m
+                    && !survey.open_water.values[index]
                     && heights.values[index] < self.surroundings[1].values[index]
             })
         });

@@ -40,6 +40,7 @@ impl Direction {
 
 /// What hides a place from one direction. Where several do, the last of these counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Shelter {
     /// Nothing.
     None,

@@ -99,8 +99,13 @@ impl Analyst<'_> {
             let name = format!("{} {noun}", point.river.as_deref().unwrap_or("River"));
             round(KeyKind::Crossing, name, point.at, CROSSING_M, passing(point.at, 30.0))
         });
-        let is_start =
-            |at: Vec2| avenues.iter().any(|avenue| avenue.route.points[0].distance(at) < 2.0 * JUNCTION_M);
+        // Every avenue passes its own ends.
+        let is_end = |at: Vec2| {
+            let ends = avenues
+                .iter()
+                .flat_map(|avenue| avenue.route.points.first().into_iter().chain(avenue.route.points.last()));
+            ends.into_iter().any(|end| end.distance(at) < 2.0 * JUNCTION_M)
+        };
         let passes = self.passes(traffic, avenues).into_iter().map(|at| {
             let name = format!("Pass {:.0}", self.ground.terrain.height_at(at));
             round(KeyKind::Pass, name, at, PASS_M, passing(at, PASS_M))
@@ -111,7 +116,7 @@ impl Analyst<'_> {
             .features()
             .places
             .iter()
-            .filter(|place| !is_start(place.at) && self.is_hub(place))
+            .filter(|place| !is_end(place.at) && self.is_hub(place))
             .map(|place| {
                 round(
                     KeyKind::Junction,
@@ -187,7 +192,7 @@ impl Analyst<'_> {
     }
 
     /// The saddles that the ways lead over, the most marked first.
-    fn passes(&self, traffic: &Traffic, avenues: &[Avenue]) -> Vec<Vec2> {
+    pub(crate) fn passes(&self, traffic: &Traffic, avenues: &[Avenue]) -> Vec<Vec2> {
         let (terrain, shares) = (self.ground.terrain, &traffic.shares);
         let busy = (0..shares.values.len())
             .filter(|&index| avenues.is_empty() && shares.values[index] >= LEAST_SHARE);

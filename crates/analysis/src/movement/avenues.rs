@@ -15,6 +15,8 @@ pub(crate) const OBJECTIVE_M: f32 = 300.0;
 const EXPOSED: f32 = 0.5;
 /// An end that a unit cannot be at is moved by this much at the most.
 const END_REACH_M: f32 = 500.0;
+/// An avenue that ends this near to the objective has reached it.
+const ARRIVED_M: f32 = 50.0;
 const STEP_M: f32 = 50.0;
 
 /// A way for a unit to an objective.
@@ -31,6 +33,8 @@ pub struct Avenue {
     pub cramped_m: f32,
     /// How much of it is in sight of the objective.
     pub exposed_m: f32,
+    /// How far from the objective it ends, if that cannot be reached.
+    pub short_m: Option<f32>,
 }
 
 impl Avenue {
@@ -46,7 +50,8 @@ impl Avenue {
 }
 
 impl Analyst<'_> {
-    /// The avenues for a unit that needs `frontage_m`, the best first. There are none if there is no way.
+    /// The avenues for a unit that needs `frontage_m`, the best first. There are none if there is no way
+    /// to within 500 m of the objective.
     pub fn avenues(&self, room: &Room, from: Vec2, to: Vec2, frontage_m: f32) -> Result<Vec<Avenue>, Error> {
         self.check_place(from, "the start")?;
         self.check_place(to, "the objective")?;
@@ -58,16 +63,29 @@ impl Analyst<'_> {
         task.apart_m = (APART_SHARE * distance_m).clamp(APART_M.0, APART_M.1).min(distance_m / 3.0);
 
         let mobility = self.mobility.of(room.class);
-        let [start, goal] =
-            [from, to].map(|at| self.ground.nearest_standing(mobility, at, END_REACH_M).unwrap_or(at));
-        let ways = self.alternatives(&task, start, goal, self.rules.corridors.most_avenues)?;
+        let (edits, class) = (self.ground.edits, room.class);
+        let start = self.ground.nearest_standing(mobility, from, END_REACH_M).unwrap_or(from);
+        let nearest =
+            self.router.route_toward(edits, class, start, to).and_then(|route| route.points.last().copied());
+        let Some(goal) = nearest.filter(|goal| goal.distance(to) <= END_REACH_M.min(distance_m / 2.0)) else {
+            return Ok(Vec::new());
+        };
+        let ways = self.alternatives(&task, start, goal, self.rules.corridors.most_avenues.max(1))?;
+        let short_m = Some(goal.distance(to)).filter(|&short_m| short_m > ARRIVED_M);
         let avenue = |way: crate::TacticalRoute| {
             let line = lines::resampled(&way.route.points, STEP_M);
             let widths_m =
                 (0..line.len()).map(|at| room.width_across(line[at], lines::heading(&line, at, 3)));
             let width_m = lines::median(&widths_m.collect::<Vec<_>>());
             let echelon = self.rules.echelon_for(width_m).map(str::to_owned);
-            Avenue { route: way.route, width_m, echelon, cramped_m: way.cramped_m, exposed_m: way.exposed_m }
+            Avenue {
+                short_m,
+                route: way.route,
+                width_m,
+                echelon,
+                cramped_m: way.cramped_m,
+                exposed_m: way.exposed_m,
+            }
         };
         let mut avenues: Vec<Avenue> = ways.into_iter().map(avenue).collect();
         rank(&mut avenues, |avenue| {

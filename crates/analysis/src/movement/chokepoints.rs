@@ -26,8 +26,10 @@ pub enum ChokepointKind {
     Tunnel,
     /// A neck of Go ground between obstacles.
     Gap,
-    /// A road through No-Go ground.
+    /// A road through No-Go ground, or a busy way between impassable slopes.
     Defile,
+    /// A saddle that the ways lead over.
+    Pass,
 }
 
 impl ChokepointKind {
@@ -39,6 +41,7 @@ impl ChokepointKind {
             Self::Tunnel => "tunnel",
             Self::Gap => "gap",
             Self::Defile => "defile",
+            Self::Pass => "pass",
         }
     }
 
@@ -67,7 +70,7 @@ pub struct Chokepoint {
 }
 
 impl Analyst<'_> {
-    /// Crossings, tunnels, gaps and defiles, the busiest first.
+    /// Crossings, tunnels, gaps, passes and defiles, the busiest first.
     pub fn chokepoints(&self, room: &Room, corridors: &[Corridor], traffic: &Traffic) -> Vec<Chokepoint> {
         let point = |at: Vec2, kind, along: Vec2, width_m: f32| Chokepoint {
             at,
@@ -79,12 +82,58 @@ impl Analyst<'_> {
         };
         let mut points = self.crossings(room, &point);
         points.extend(self.gaps(room, corridors, &point));
-        let is_new =
-            |defile: &Chokepoint| points.iter().all(|other| other.at.distance(defile.at) > GAP_SPACING_M);
-        let defiles: Vec<Chokepoint> = self.defiles(room, &point).into_iter().filter(is_new).collect();
-        points.extend(defiles);
+        let passes = self.passes(traffic, &[]).into_iter().filter_map(|at| {
+            let (along, width_m) = self.narrowest(at, |at| room.clearance_m(at) > 0.0)?;
+            Some(point(at, ChokepointKind::Pass, along, width_m))
+        });
+        let lesser = [
+            (passes.collect(), GAP_SPACING_M),
+            (self.defiles(room, &point), GAP_SPACING_M),
+            (self.gorges(room, traffic, &point), DEFILE_SPACING_M),
+        ];
+        for (mut more, spacing_m) in lesser {
+            more.retain(|one| points.iter().all(|other| other.at.distance(one.at) > spacing_m));
+            points.extend(more);
+        }
         rank(&mut points, |point| point.traffic);
         points
+    }
+
+    /// The way through, and the width, where the ground that `is_open` is narrowest around `at`; none if that is
+    /// too wide for a chokepoint.
+    fn narrowest(&self, at: Vec2, is_open: impl Fn(Vec2) -> bool) -> Option<(Vec2, f32)> {
+        let (step_m, widest_m) = (self.grid().cell_m, self.rules.corridors.widest_gap_m);
+        let reach_m = |way: Vec2| {
+            let steps = (1..=(widest_m / step_m) as u32).map(|step| step as f32 * step_m);
+            steps
+                .into_iter()
+                .find(|&far_m| self.grid().contains(at + way * far_m) && !is_open(at + way * far_m))
+        };
+        let across = (0..8).map(|step| math::heading_of(22.5 * step as f32));
+        let spans = across.filter_map(|way| Some((way.perp(), reach_m(way)? + reach_m(-way)? - step_m)));
+        spans.filter(|span| span.1 <= widest_m).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Where much of the traffic is hemmed in by slopes that it cannot climb, with or without a road.
+    fn gorges(
+        &self,
+        room: &Room,
+        traffic: &Traffic,
+        point: &impl Fn(Vec2, ChokepointKind, Vec2, f32) -> Chokepoint,
+    ) -> Vec<Chokepoint> {
+        let (terrain, shares) = (self.ground.terrain, &traffic.shares);
+        let steepest = self.mobility.of(room.class).max_slope_percent();
+        let is_climbable =
+            |at: Vec2| terrain.slope_percent(self.grid().index(self.grid().cell_at(at))) <= steepest;
+        let busy = (0..shares.values.len())
+            .filter(|&index| shares.values[index] >= 2.0 * self.rules.corridors.busy_road_share);
+        let gorge = |at: Vec2| {
+            self.narrowest(at, is_climbable)
+                .map(|(along, width_m)| point(at, ChokepointKind::Defile, along, width_m))
+        };
+        let mut gorges: Vec<Chokepoint> = busy.filter_map(|index| gorge(shares.center(index))).collect();
+        rank(&mut gorges, |gorge| gorge.traffic / gorge.width_m);
+        spaced(gorges, |gorge| gorge.at, DEFILE_SPACING_M).collect()
     }
 
     fn crossings(

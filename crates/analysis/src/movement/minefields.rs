@@ -71,7 +71,7 @@ impl Analyst<'_> {
             };
             let ends = match point.kind {
                 ChokepointKind::Gap => tied_in(point.at, room.toward_side(point.at))?,
-                ChokepointKind::Defile => block(point.at),
+                ChokepointKind::Defile | ChokepointKind::Pass => block(point.at),
                 ChokepointKind::Tunnel => return None,
                 ChokepointKind::Bridge | ChokepointKind::Ford => {
                     let exits = [1.0, -1.0].map(|way| point.at + point.along * way * EXIT_M);

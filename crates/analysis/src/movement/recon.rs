@@ -118,7 +118,7 @@ impl Analyst<'_> {
         let mut stop = ReconStop { at: task.from, point: 0, distance_m: 0.0, time_s: 0.0, seen: 0.0 };
         stop.seen = scout.note(&scout.shown_from(&[task.from]));
         recon.stops.push(stop);
-        while recon.stops.len() <= MOST_LEGS && stop.distance_m + 1.0 < task.most_length_m {
+        while recon.stops.len() <= MOST_LEGS && stop.distance_m < 0.999 * task.most_length_m {
             vantages.iter_mut().for_each(|(_, shown)| shown.retain(|&place| !scout.seen[place]));
             vantages.retain(|(_, shown)| !shown.is_empty());
             let Some(leg) = scout.best_leg(&vantages, stop) else { break };

@@ -1,9 +1,9 @@
 //! Routes that weigh more than time.
 
-use defilade_base::{Vec2, math};
+use defilade_base::Vec2;
 use defilade_route::Route;
 use defilade_terrain::sight::Spot;
-use defilade_terrain::{Grid, MobilityClass, Road};
+use defilade_terrain::{Grid, MobilityClass, Polygon, Road};
 
 use crate::{Analyst, Area, Error, Layer, Room, RouteWeights, Threat, lines};
 
@@ -73,15 +73,15 @@ struct Watch<'a> {
     analyst: Analyst<'a>,
     /// Each threat's eyes, where they do not depend on what they look at.
     fixed: Vec<Vec<Spot>>,
-    bearings: Vec<Vec2>,
+    bearings_deg: Vec<f32>,
 }
 
 impl<'a> Watch<'a> {
     fn new(analyst: &Analyst<'a>, threats: &[Threat]) -> Self {
-        let mut watch = Self { analyst: *analyst, fixed: Vec::new(), bearings: Vec::new() };
+        let mut watch = Self { analyst: *analyst, fixed: Vec::new(), bearings_deg: Vec::new() };
         for &threat in threats {
             match threat {
-                Threat::Bearing(degrees) => watch.bearings.push(math::heading_of(degrees)),
+                Threat::Bearing(degrees) => watch.bearings_deg.push(degrees),
                 _ => watch.fixed.push(analyst.eyes(threat, Area::new(Vec2::ZERO, 0.0))),
             }
         }
@@ -104,9 +104,9 @@ impl<'a> Watch<'a> {
         };
         let fixed = self.fixed.iter().map(|eyes| by(&mut eyes.iter().copied()));
         let bearings = self
-            .bearings
+            .bearings_deg
             .iter()
-            .map(|&way| by(&mut analyst.along_bearing(target.at, way).map(|at| Spot::new(at, rules.eye_m))));
+            .map(|&degrees| by(&mut analyst.fan(target.at, degrees).map(|at| Spot::new(at, rules.eye_m))));
         fixed.chain(bearings).fold(0.0, f32::max)
     }
 }
@@ -146,7 +146,11 @@ impl<'a> Analyst<'a> {
         let (rules, mobility, weights) = (&self.rules.routes, self.mobility.of(task.class), task.weights);
         let watch = Watch::new(self, &task.threats);
         let watched = if task.threats.is_empty() { &Watch::new(self, &[Threat::Place(to)]) } else { &watch };
-        let others = if task.apart_m > 0.0 { others } else { &[] };
+        // No route strays so far from its ends that the others matter.
+        let reach_m = from.distance(to) + 4.0 * task.apart_m;
+        let matters = |other: &&Route| lines::distance_m(&other.points, from.midpoint(to)) <= reach_m;
+        let others =
+            &others.iter().copied().filter(|other| task.apart_m > 0.0 && matters(other)).collect::<Vec<_>>();
         let crowding = (!others.is_empty()).then(|| self.crowding(others, task.apart_m));
         let exposed = if task.threats.is_empty() { 0.0 } else { weights.exposed };
         let open_share = mobility.on_surface(defilade_terrain::Surface::Open).max(f32::EPSILON);
@@ -217,11 +221,14 @@ impl<'a> Analyst<'a> {
         let cell_m = (apart_m / 5.0).max(size.max_element() / 1024.0);
         let count = (size / cell_m).ceil().max(Vec2::splat(2.0));
         let grid = Grid { cell_m, cols: count.x as u32, rows: count.y as u32, ..*self.grid() };
-        let mut crowding = Layer::filled(grid, 0.0);
+        let (mut crowding, mut own) = (Layer::filled(grid, 0.0), Layer::filled(grid, 0.0));
         for route in routes {
-            let mut own = Layer::filled(grid, 0.0);
-            own.bank(&route.points, 1.3 * apart_m, 1.0);
-            crowding.values.iter_mut().zip(own.values).for_each(|(sum, nearness)| *sum += nearness.sqrt());
+            let reach_m = (1.3 * apart_m).max(cell_m);
+            own.bank(&route.points, reach_m, 1.0);
+            let (low, high) = Polygon::new(route.points.clone()).bounds();
+            for index in grid.cells_in_box(low - reach_m, high + reach_m).map(|cell| grid.index(cell)) {
+                crowding.values[index] += std::mem::take(&mut own.values[index]).sqrt();
+            }
         }
         crowding
     }

@@ -23,6 +23,16 @@ const SPREAD: f32 = 2.0;
 /// Without a known threat, a bound is taken to be seen from the ground this far beyond its end.
 const BEYOND_M: f32 = 700.0;
 
+/// Where a unit's vehicles stand.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BattlePosition {
+    /// One for each vehicle.
+    pub positions: Vec<Position>,
+    /// The share of the engagement area that they cover together.
+    pub covered: f32,
+}
+
 /// A position, with a bit for each watched place that it sees.
 #[derive(Clone, Copy)]
 struct Lookout {
@@ -37,6 +47,8 @@ struct Sector<'a> {
     places: Vec<Spot>,
     /// Whether the gun must bear too.
     to_fire: bool,
+    /// A bound to be covered, and how many of the first places lie on it.
+    bound: Option<([Vec2; 2], usize)>,
 }
 
 impl Analyst<'_> {
@@ -51,8 +63,9 @@ impl Analyst<'_> {
         Ok(self.best_lookouts(&self.sector(search, watched, places, false)))
     }
 
-    /// The places from which to cover a bound along `bound` by fire, best first. They see the way, and
-    /// `threats`; or with none given, the ground beyond from which the way can be seen.
+    /// The places from which to cover a bound along `bound` by fire, best first. They lie behind its middle, and
+    /// see at least half of it. They rank by how much they see of it and of `threats`; or with none given, of
+    /// the ground beyond from which it can be seen.
     pub fn overwatch(
         &self,
         search: &Search,
@@ -80,17 +93,15 @@ impl Analyst<'_> {
         } else {
             self.watch_points(threats, Area::new(bound[1], 0.0), count - places.len())
         };
+        let bound = Some((bound, places.len()));
         places.extend(dangers);
-        Ok(self.best_lookouts(&self.sector(search, threats, places, true)))
+        places.truncate(u64::BITS as usize);
+        Ok(self.best_lookouts(&Sector { bound, ..self.sector(search, threats, places, true) }))
     }
 
     /// A place for each of `search.count` vehicles, close enough to be one unit, that together cover the most
-    /// of `engagement_area`. Fewer come back if no more can fire into it. The second value is the share covered.
-    pub fn battle_position(
-        &self,
-        search: &Search,
-        engagement_area: Area,
-    ) -> Result<(Vec<Position>, f32), Error> {
+    /// of `engagement_area`. Fewer come back if no more can fire into it.
+    pub fn battle_position(&self, search: &Search, engagement_area: Area) -> Result<BattlePosition, Error> {
         self.check_search(search)?;
         self.check_area(engagement_area, "the engagement area")?;
         let enemy = [Threat::Area(engagement_area)];
@@ -113,7 +124,7 @@ impl Analyst<'_> {
         let mut middles: Vec<(Vec2, f32)> = lookouts.iter().map(company).collect();
         rank(&mut middles, |middle| middle.1);
         let Some((middle, _)) = middles.into_iter().find(|middle| reachable(middle.0)) else {
-            return Ok((Vec::new(), 0.0));
+            return Ok(BattlePosition::default());
         };
         let ground = Area::new(middle, reach_m);
         lookouts.retain(|lookout| ground.contains(lookout.position.at));
@@ -139,7 +150,8 @@ impl Analyst<'_> {
                 chosen.push(position);
             }
         }
-        Ok((chosen, worth.iter().filter(|&&worth| worth < 1.0).count() as f32 / worth.len() as f32))
+        let covered = worth.iter().filter(|&&worth| worth < 1.0).count() as f32 / worth.len() as f32;
+        Ok(BattlePosition { positions: chosen, covered })
     }
 
     fn sector<'s>(
@@ -152,7 +164,7 @@ impl Analyst<'_> {
         let stride = places.len().div_ceil(u64::BITS as usize).max(1);
         let places =
             places.into_iter().step_by(stride).map(|at| Spot::new(at, self.rules.sight.eye_m)).collect();
-        Sector { search, threats, places, to_fire }
+        Sector { search, threats, places, to_fire, bound: None }
     }
 
     /// Looks over the whole area, and then more closely around the best place.
@@ -207,6 +219,12 @@ impl Analyst<'_> {
             {
                 seen |= 1 << number;
                 postures.push(posture);
+            }
+        }
+        if let Some(([from, to], count)) = sector.bound {
+            let covered = (0..count).filter(|place| seen >> place & 1 == 1).count();
+            if 2 * covered < count || (at - from.midpoint(to)).dot(to - from) > 0.0 {
+                return None;
             }
         }
         let in_sight = sector.places.iter().enumerate().filter(|(number, _)| seen >> number & 1 == 1);

@@ -8,6 +8,8 @@ use defilade_base::{Vec2, math};
 use defilade_terrain::MobilityClass;
 use defilade_terrain::sight::{Sight, Spot};
 
+pub use lookouts::BattlePosition;
+
 use crate::analyst::{rank, spaced};
 use crate::{Analyst, Area, Error, Threat};
 

@@ -76,7 +76,7 @@ impl Analyst<'_> {
         let (mut sees, mut open_to, mut faced) = (0.0, 0.0, None::<Spot>);
         for eyes in threats {
             let (mut served, mut open) = (0.0, 0.0);
-            for &eye in eyes {
+            for &eye in eyes.iter().filter(|eye| eye.at.distance(at) <= self.rules.sight.threat_range_m) {
                 match (stance(eye, at), wanted) {
                     (None, _) => {}
                     (Some(Posture::HullDown), Posture::HullDown) if !self.gun_bears(search, at, eye) => {}

@@ -77,16 +77,14 @@ impl Regions {
             let own = |way: (i32, i32)| ids.beside(cell, way).filter(|&next| ids.values[next] == id);
             let (ahead, aslant) = (own(on), own((on.0 + out.0, on.1 + out.1)));
             let neighbor = self.across(cell, side);
+            // Where the region touches itself at a corner, the ring goes around the neighbor, as that one's does.
             (cell, side) = match (ahead, aslant) {
-                (None, _) => (cell, (side + 1) % 4),
+                (None, None) => (cell, (side + 1) % 4),
                 (Some(next), None) => (ids.cell(next), side),
-                (Some(_), Some(next)) => (ids.cell(next), (side + 3) % 4),
+                (_, Some(next)) => (ids.cell(next), (side + 3) % 4),
             };
             points.push(middle);
-            if ahead.is_none() && aslant.is_some() {
-                // The region touches itself at this corner, which is therefore cut off.
-                knots.extend([points.len() - 1, points.len()]);
-            } else if self.across(cell, side) != neighbor {
+            if self.across(cell, side) != neighbor {
                 knots.push(points.len());
                 points.push(middle + half(on));
             }
@@ -108,7 +106,6 @@ fn half((east, north): (i32, i32)) -> Vec2 {
 /// A ring with the points at `knots` left where they are.
 fn simplified(points: &[Vec2], mut knots: Vec<usize>) -> Vec<Vec2> {
     let order = |a: Vec2, b: Vec2| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
-    knots.iter_mut().for_each(|knot| *knot %= points.len());
     if knots.is_empty() {
         let by_place = |&a: &usize, &b: &usize| order(points[a], points[b]);
         knots
@@ -120,7 +117,7 @@ fn simplified(points: &[Vec2], mut knots: Vec<usize>) -> Vec<Vec2> {
     let mut ring = Vec::new();
     for (&first, last) in knots.iter().zip(ends) {
         let mut arc: Vec<Vec2> = (first..=last).map(|at| points[at % points.len()]).collect();
-        let is_backward = order(arc[0], arc[arc.len() - 1]).is_gt();
+        let is_backward = order(arc[0], arc[arc.len() - 1]).then(order(arc[1], arc[arc.len() - 2])).is_gt();
         if is_backward {
             arc.reverse();
         }

@@ -148,7 +148,7 @@ fn outlines_tile_the_map_and_match_their_cells() {
         once += usize::from(holders.len() == 1);
         right += usize::from(holders.first().is_some_and(|patch| patch.class == layer.at(at)));
     }
-    assert!(once >= 2995 && right >= 2940, "{once} {right}");
+    assert!(once == 3000 && right >= 2940, "{once} {right}");
 }
 
 #[test]
@@ -172,6 +172,12 @@ fn slopes_and_houses_cover_and_trees_only_conceal_each_from_its_own_side() {
     assert_eq!(
         [south, north].map(|way| horizons.shelter(vec2(2000.0, 1480.0), way)),
         [Shelter::Buildings, Shelter::None]
+    );
+
+    let land = Land::new(plain().area(Surface::BuiltUp, (1000.0, 1000.0), (1600.0, 1600.0)));
+    assert_eq!(
+        land.analyst().horizons(&land.survey()).shelter(vec2(1300.0, 1300.0), west),
+        Shelter::Buildings
     );
 }
 

@@ -164,3 +164,24 @@ fn several_routes_keep_apart_and_all_go_around_a_ditch() {
     assert!(lanes.len() == 3 && lanes.windows(2).all(|pair| pair[1] - pair[0] >= 300.0), "{lanes:?}");
     assert_eq!(land.analyst().route(&task, WEST, vec2(3001.0, 0.0), &[]), Err(Error::OffMap("the goal")));
 }
+
+#[test]
+fn a_threat_from_beyond_the_maps_edge_sees_open_ground_along_that_edge() {
+    let land = Land::new(plain());
+    let mut task = land.analyst().route_task(TRACKED, Preference::Concealed);
+    task.threats = vec![Threat::Bearing(90.0)];
+    let way = land.analyst().route(&task, vec2(2900.0, 300.0), vec2(2900.0, 2700.0), &[]).unwrap().unwrap();
+    assert!(way.exposed_m == way.route.length_m && way.route.length_m < 2410.0, "{way:?}");
+}
+
+#[test]
+fn avenues_to_an_objective_in_a_lake_say_that_they_fall_short() {
+    let land = Land::new(plain().area(Surface::Water, (2000.0, 1200.0), (2600.0, 1800.0)));
+    let avenues = land.estimate(Some([WEST, vec2(2300.0, 1500.0)])).avenues;
+    assert!(
+        avenues[0].short_m.is_some_and(|short_m| (290.0..500.0).contains(&short_m)),
+        "{:?}",
+        avenues[0].short_m
+    );
+    assert!(land.estimate(Some([WEST, EAST])).avenues[0].short_m.is_none());
+}

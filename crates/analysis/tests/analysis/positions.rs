@@ -1,6 +1,6 @@
 //! Positions, checked by a plain march along the ground.
 
-use defilade_analysis::{Area, Error, Posture, Search, Threat};
+use defilade_analysis::{Area, BattlePosition, Error, Posture, Search, Threat};
 use defilade_base::{Draws, Vec2, math, vec2};
 use defilade_terrain::sight::Spot;
 use defilade_terrain::{Ditch, Surface};
@@ -97,8 +97,7 @@ fn there_is_none_on_a_plain_beyond_the_guns_dip_or_out_of_reach() {
 fn the_berm_of_a_new_ditch_gives_hull_down_positions() {
     let mut land = Land::new(plain());
     land.edits.dig(Ditch::new(vec2(1500.0, 1000.0), vec2(1500.0, 2000.0)));
-    let mut search = Search::new(Area::new(vec2(1400.0, 1500.0), 90.0));
-    search.hull_m = 1.2;
+    let search = Search::new(Area::new(vec2(1400.0, 1500.0), 90.0));
     let found = land.analyst().positions(Posture::HullDown, &search, &[Threat::Place(EAST)]).unwrap();
     assert!(!found.is_empty() && found.iter().all(|one| one.at.x < 1500.0));
 }
@@ -133,12 +132,21 @@ fn the_post_on_a_cone_is_on_top_and_overwatch_sees_the_bound() {
     let cover = land.analyst().overwatch(&search, bound, &[]).unwrap()[0];
     assert!(land.terrain.ground().visibility(Spot::new(cover.at, 2.5), Spot::new(bound[1], 2.5)) > 0.0);
     assert!(cover.sees > 0.8 && cover.at.x > 1450.0 && cover.facing.x > 0.8, "{cover:?}");
+
+    // Neither ground that cannot see the bound will do, nor ground beyond its middle.
+    let behind = Search::new(Area::new(vec2(800.0, 1500.0), 400.0));
+    assert_eq!(
+        land.analyst().overwatch(&behind, bound, &[Threat::Place(vec2(200.0, 200.0))]),
+        Ok(Vec::new())
+    );
+    let ahead = Search::new(Area::new(vec2(2400.0, 1500.0), 300.0));
+    assert_eq!(land.analyst().overwatch(&ahead, bound, &[]), Ok(Vec::new()));
 }
 
 #[test]
 fn a_battle_position_is_a_line_in_defilade_that_covers_its_engagement_area() {
     let (land, search) = (Land::new(ridge()), Search::new(Area::new(vec2(1400.0, 1500.0), 500.0)));
-    let (found, covered) =
+    let BattlePosition { positions: found, covered, .. } =
         land.analyst().battle_position(&search, Area::new(vec2(2700.0, 1500.0), 200.0)).unwrap();
     assert!(found.len() == 4 && covered == 1.0);
     assert!(
@@ -147,14 +155,17 @@ fn a_battle_position_is_a_line_in_defilade_that_covers_its_engagement_area() {
     );
 
     let (flat, killing_ground) = (Land::new(plain()), Area::new(vec2(1800.0, 1500.0), 300.0));
-    let (found, _) = flat.analyst().battle_position(&search, killing_ground).unwrap();
+    let found = flat.analyst().battle_position(&search, killing_ground).unwrap().positions;
     assert!(
         found.len() == 4 && found.iter().all(|one| one.at.distance(killing_ground.center) > 600.0),
         "{found:?}"
     );
 
     let behind = Search::new(Area::new(vec2(800.0, 1500.0), 300.0));
-    assert_eq!(land.analyst().battle_position(&behind, Area::new(EAST, 150.0)), Ok((Vec::new(), 0.0)));
+    assert_eq!(
+        land.analyst().battle_position(&behind, Area::new(EAST, 150.0)),
+        Ok(BattlePosition::default())
+    );
 }
 
 #[test]

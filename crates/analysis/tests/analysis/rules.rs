@@ -23,6 +23,9 @@ fn a_mistake_is_told_with_its_line() {
         ("going.slope_classes = ['steep']", "line 1: `slope_classes` must be a list"),
         ("going = 3", "line 1: `going` must be a table"),
         ("[corridors]\nmost_avenues = 2.5", "most_avenues"),
+        ("[going]\nno_go_below = 30", "line 2: `no_go_below` must be a number from 0 to 1"),
+        ("[sight]\n\nnearest_m = 3000", "line 3: `nearest_m` must be less than `farthest_m`"),
+        ("[weapons]", "line 1: `weapons` must be left out"),
         ("[going", "line 1"),
     ];
     for (text, said) in cases {

@@ -54,10 +54,9 @@ fn the_last_layers_follow_the_battle_and_the_others_stay() {
     let (west, east) = (vec2(300.0, 1500.0), vec2(2700.0, 1500.0));
     let mut scores = Land::new(cone()).estimate(Some([west, east])).scores;
     let (before, mut situation) = (scores.clone(), Situation::default());
-    situation.objectives.push(Marker { at: west, weight: 10.0 });
-    situation.friends.push(Marker { at: east, weight: 1.0 });
-    situation.enemies =
-        vec![Marker { at: west, weight: 3.0 }, Marker { at: vec2(2900.0, 2900.0), weight: 1.0 }];
+    situation.objectives.push(Marker::new(west, 10.0));
+    situation.friends.push(Marker::new(east, 1.0));
+    situation.enemies = vec![Marker::new(west, 3.0), Marker::new(vec2(2900.0, 2900.0), 1.0)];
     scores.update(&situation);
     assert!(
         scores.at(Score::FriendlyProximity, east) > 0.95 && scores.at(Score::EnemyProximity, west) > 0.95

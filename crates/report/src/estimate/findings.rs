@@ -1,8 +1,10 @@
 //! What the estimate says, in sentences and tables.
 
+use std::collections::BTreeSet;
+
 use defilade_analysis::{
-    Avenue, Chokepoint, DangerKind, Direction, Estimate, KeyKind, KeyTerrain, Landform, Layer, ObstacleKind,
-    Score, Shelter, Trafficability,
+    Avenue, Chokepoint, DangerKind, Direction, Estimate, Fields, KeyKind, KeyTerrain, Landform, Layer,
+    ObstacleKind, Score, Shelter, Trafficability,
 };
 use defilade_base::{Vec2, math};
 use defilade_terrain::{Ground, PlaceKind, Terrain};
@@ -41,11 +43,10 @@ impl<'a> Findings<'a> {
     pub fn situation(&self) -> String {
         let (size_km, heights) =
             (self.terrain.grid().size_m() / 1000.0, self.terrain.heights().iter().copied());
-        let (low_m, high_m) = (heights.clone().fold(f32::MAX, f32::min), heights.fold(f32::MIN, f32::max));
-        let ground = format!(
-            "{:.1} × {:.1} km, from {low_m:.0} to {high_m:.0} m above the sea.",
-            size_km.x, size_km.y
-        );
+        let extremes_m = [heights.clone().fold(f32::MAX, f32::min), heights.fold(f32::MIN, f32::max)];
+        let [low_m, high_m] = extremes_m.map(|height_m| height_m.round() as i32);
+        let ground =
+            format!("{:.1} × {:.1} km, from {low_m} to {high_m} m above the sea.", size_km.x, size_km.y);
         let class = self.estimate.mission.class.name();
         let Some([from, to]) = self.estimate.mission.direction else {
             return format!("{ground} For {class} movement.");
@@ -98,7 +99,7 @@ impl<'a> Findings<'a> {
             shapes.join(" ")
         });
 
-        let rows = self.estimate.fields_of_fire.iter().map(|(at, fields)| {
+        let rows = self.estimate.fields_of_fire.iter().map(|Fields { at, patches: fields, .. }| {
             let km2 = |dead: bool| {
                 fields
                     .iter()
@@ -109,7 +110,7 @@ impl<'a> Findings<'a> {
                 fields.iter().filter(|patch| !patch.class.is_dead).flat_map(|patch| &patch.shape.rings[0]);
             let longest = words::length(reach_m.map(|corner| corner.distance(*at)).fold(0.0, f32::max));
             vec![
-                self.place(*at),
+                self.place(*at) + if self.is_wooded(*at) { ", among trees" } else { "" },
                 self.grid(*at),
                 format!("{:.1} km²", km2(false)),
                 percent(km2(true) / (km2(true) + km2(false))),
@@ -263,17 +264,7 @@ impl<'a> Findings<'a> {
                 "There is no way for {} movement from the start to the objective.",
                 estimate.mission.class.name()
             ),
-            (_, Some(best)) => format!(
-                "The best of {} runs {} {}, and takes {} unopposed. It is typically {} wide: {}.",
-                words::count(estimate.avenues.len() as u32, "avenue"),
-                words::length(best.route.length_m),
-                self.via(best),
-                words::duration(best.route.time_s as u32),
-                words::length(best.width_m),
-                best.echelon
-                    .as_ref()
-                    .map_or("room only for a file".to_owned(), |echelon| format!("room for a {echelon}")),
-            ),
+            (_, Some(best)) => self.best_avenue(best),
         };
         let rows = (1..).zip(&estimate.avenues).map(|(number, avenue)| {
             let passed = (1..).zip(&estimate.chokepoints).filter(|(_, point)| avenue.uses(point));
@@ -311,12 +302,41 @@ impl<'a> Findings<'a> {
         ([first].into_iter().chain(widest).collect(), tables)
     }
 
+    fn best_avenue(&self, best: &Avenue) -> String {
+        let short = best.short_m.map_or(String::new(), |short_m| {
+            format!(
+                "The objective cannot be reached, and the avenues end {} from it. ",
+                words::length(short_m)
+            )
+        });
+        let which = match self.estimate.avenues.len() {
+            1 => "The only avenue".to_owned(),
+            count => format!("The best of {count} avenues"),
+        };
+        let (length, time) = (words::length(best.route.length_m), words::duration(best.route.time_s as u32));
+        let room = best.echelon.as_ref().map_or("It is mostly in file".to_owned(), |echelon| {
+            let (share, frontage) =
+                (percent(best.cramped_m / best.route.length_m.max(1.0)), self.estimate.mission.frontage_m);
+            let width = words::length(best.width_m);
+            format!(
+                "It is typically {width} wide, room for a {echelon}, and {share} of it is under {}",
+                words::length(frontage)
+            )
+        });
+        let passed = self.estimate.chokepoints.iter().filter(|point| best.uses(point));
+        let neck = passed.min_by(|a, b| a.width_m.total_cmp(&b.width_m)).map_or(String::new(), |point| {
+            let (kind, width_m) = (point.kind.name(), point.width_m.round());
+            format!(" Its narrowest chokepoint is a {kind} {width_m} m wide, {}.", self.whereabouts(point.at))
+        });
+        format!("{short}{which} runs {length} {}, and takes {time} unopposed. {room}.{neck}", self.via(best))
+    }
+
     fn chokepoints(&self, title: &str, wanted: fn(&Chokepoint) -> bool) -> Vec<Table> {
         let rows = (1..).zip(&self.estimate.chokepoints).filter(|(_, point)| wanted(point)).map(
             |(number, point): (u32, _)| {
                 let kind = words::capitalized(point.kind.name());
                 let what = point.river.as_ref().map_or(kind.clone(), |river| format!("{kind}, {river}"));
-                let (width, traffic) = (format!("{:.0} m", point.width_m), percent(point.traffic));
+                let (width, traffic) = (format!("{} m", point.width_m.round()), percent(point.traffic));
                 vec![
                     format!("C{number}"),
                     what,
@@ -353,7 +373,11 @@ impl<'a> Findings<'a> {
         let names = words::list(
             passed.iter().step_by(passed.len().div_ceil(4).max(1)).map(|place| place.name.clone()),
         );
-        format!("by {}", if names.is_empty() { self.place(points[points.len() / 2]) } else { names })
+        format!("by {}", if names.is_empty() { self.place(math::halfway(points)) } else { names })
+    }
+
+    fn is_wooded(&self, at: Vec2) -> bool {
+        self.terrain.canopy()[self.terrain.grid().index(self.terrain.grid().cell_at(at))] > 0
     }
 
     fn whereabouts(&self, at: Vec2) -> String {
@@ -368,6 +392,22 @@ impl<'a> Findings<'a> {
         let place = self.terrain.grid().frame.lat_lon(at);
         place.mgrs(3).unwrap_or_else(|| place.to_string())
     }
+}
+
+/// A sentence on the bridges that are down and one on the ditches, if there are any.
+pub(super) fn edits(ground: Ground<'_>) -> Vec<String> {
+    let place = |at: Vec2| words::whereabouts(ground.terrain, at);
+    let bridges: BTreeSet<String> = ground
+        .edits
+        .dropped_bridges()
+        .map(|bridge| place(math::halfway(&ground.terrain.road(bridge).points)))
+        .collect();
+    let ditches: BTreeSet<String> =
+        ground.edits.ditches().iter().map(|ditch| place(ditch.from.midpoint(ditch.to))).collect();
+    let kinds =
+        [("Bridges are taken to be down", bridges), ("Anti-tank ditches are taken to be dug", ditches)];
+    let told = kinds.into_iter().filter(|kind| !kind.1.is_empty());
+    told.map(|(words, places)| format!("{words} {}.", words::list(places))).collect()
 }
 
 /// The table, or nothing if it has no rows.

@@ -6,7 +6,7 @@ mod plates;
 use std::path::Path;
 
 use askama::Template;
-use defilade_analysis::{Direction, Estimate, Score};
+use defilade_analysis::{Direction, Estimate, Fields, Score};
 use defilade_base::files::{self, FileError};
 use defilade_base::vec2;
 use defilade_terrain::Ground;
@@ -87,13 +87,18 @@ impl<'a> Base<'a> {
 }
 
 /// Writes the estimate of `ground`, replacing any file at `path`. The page needs no other file, no network and
-/// no scripts.
-pub fn write_estimate(ground: Ground<'_>, estimate: &Estimate, path: &Path) -> Result<(), FileError> {
+/// no scripts. `notes` are sentences on what it assumes, beside the edits.
+pub fn write_estimate(
+    ground: Ground<'_>,
+    estimate: &Estimate,
+    notes: &[String],
+    path: &Path,
+) -> Result<(), FileError> {
     let (terrain, findings) = (ground.terrain, Findings::new(ground, estimate));
     let name = terrain.features().name.trim();
     let page = Page {
         title: if name.is_empty() { "Unnamed ground" } else { name },
-        situation: findings.situation(),
+        situation: [&[findings.situation()], &findings::edits(ground)[..], notes].concat().join(" "),
         svg_style: svg::STYLE,
         summary: findings.summary(),
         sections: sections(ground, estimate, &findings),
@@ -115,13 +120,16 @@ fn sections(ground: Ground<'_>, estimate: &Estimate, findings: &Findings<'_>) ->
     let base = Base::new(ground, View::fitting(window, ROOM_PT));
     let plates = plates::Plates { ground, estimate, m_per_pt: base.topo.view.m_per_pt };
 
-    let fields = estimate.fields_of_fire.par_iter().take(2).enumerate().map(|(number, (at, fields))| {
-        let reach_m = fields.iter().map(|patch| patch.class.range_m).fold(100.0, f32::max);
-        let window = Rect::around(*at, vec2(2.3, 2.05) * reach_m).moved_into(whole.size());
-        let title = format!("Fields of fire and dead ground, {}", words::whereabouts(ground.terrain, *at));
-        let base = Base::new(ground, View::fitting(window, ROOM_PT * vec2(1.0, 0.8)));
-        base.figure(&format!("fields-{number}"), title, &plates.fields(*at, fields))
-    });
+    let fields = estimate.fields_of_fire.par_iter().take(2).enumerate().map(
+        |(number, Fields { at, patches: fields, .. })| {
+            let reach_m = fields.iter().map(|patch| patch.class.range_m).fold(100.0, f32::max);
+            let window = Rect::around(*at, vec2(2.3, 2.05) * reach_m).moved_into(whole.size());
+            let title =
+                format!("Fields of fire and dead ground, {}", words::whereabouts(ground.terrain, *at));
+            let base = Base::new(ground, View::fitting(window, ROOM_PT * vec2(1.0, 0.8)));
+            base.figure(&format!("fields-{number}"), title, &plates.fields(*at, fields))
+        },
+    );
     let observation = [
         base.figure("sight", "How much each place sees", &plates.observation()),
         base.figure("landforms", "Ridges and valleys", &plates.landforms()),

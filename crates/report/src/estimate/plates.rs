@@ -87,10 +87,10 @@ impl<'a> Plates<'a> {
 
     pub fn shelter(&self, direction: Direction) -> Plate<'a> {
         let tint = |shelter: Shelter| match shelter {
-            Shelter::None => CLEAR,
             Shelter::Trees => (Rgb(0x55b257), 0.55),
             Shelter::Buildings => (PURPLE, 0.6),
             Shelter::Slope => (Rgb(0xa9682c), 0.65),
+            _ => CLEAR,
         };
         let shelters = self.estimate.horizons.shelters(direction);
         let mut plate = Plate::washed(move |at| tint(shelters.at(at)));
@@ -249,7 +249,7 @@ impl<'a> Plates<'a> {
         let look = |kind: ChokepointKind| match kind {
             ChokepointKind::Bridge | ChokepointKind::Ford => ("Bridge or ford", Rgb::INK),
             ChokepointKind::Gap => ("Gap", RED),
-            _ => ("Defile or tunnel", GREEN),
+            _ => ("Defile, pass, tunnel", GREEN),
         };
         let points = (1..).zip(&self.estimate.chokepoints).filter(|(_, point)| wanted(point.kind));
         for (number, point) in points.take(MOST_SIGNS) {

@@ -49,24 +49,13 @@ fn nearest_deck(terrain: &Terrain, at: Vec2, key: &Key) -> Result<Vec2, Mistake>
     };
     let bridges = terrain.features().roads.iter().filter(|road| road.structure == Structure::Bridge);
     let help = match bridges.map(|road| (distance_m(road), road)).min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((away_m, road)) if away_m <= REACH_M => return Ok(middle(road)),
+        Some((away_m, road)) if away_m <= REACH_M => return Ok(math::halfway(&road.points)),
         Some((away_m, road)) => {
-            format!("the nearest is {away_m:.0} m away, at {}", written(terrain, middle(road)))
+            format!("the nearest is {away_m:.0} m away, at {}", written(terrain, math::halfway(&road.points)))
         }
         None => "this map has no bridges".to_owned(),
     };
     Err(key.mistake(format_args!("there is no bridge within {REACH_M} m of here"), help))
-}
-
-fn middle(road: &Road) -> Vec2 {
-    let mut left_m = math::line_length(&road.points) / 2.0;
-    for pair in road.points.windows(2) {
-        if pair[0].distance(pair[1]) >= left_m {
-            return pair[0].move_towards(pair[1], left_m);
-        }
-        left_m -= pair[0].distance(pair[1]);
-    }
-    road.points[0]
 }
 
 /// The decks at `at`, and all that carry on from them: the road graph splits a bridge at each junction.

@@ -17,7 +17,7 @@ fn dug(line: &[Vec2]) -> Edits {
     edits
 }
 
-/// A ditch that runs north, with the crest of its berm at 501.5 m east.
+/// A ditch that runs north, with the crest of its berm at 501.2 m east.
 fn northward() -> Edits {
     dug(&[vec2(505.0, 100.0), vec2(505.0, 500.0)])
 }
@@ -27,7 +27,7 @@ fn a_berm_hides_a_hull_or_all_of_something_low() {
     let (map, edits) = (Sketch::new(1000.0, 600.0).build(), northward());
     let (ground, eye) = (map.edited(&edits), spot(700.0, 300.0, 1.5));
     let tank = ground.sight(eye, spot(490.0, 300.0, 2.5));
-    assert!((tank.exposed - 0.4).abs() < 0.01 && tank.light == 1.0, "{tank:?}");
+    assert!((tank.exposed - 0.275).abs() < 0.01 && tank.light == 1.0, "{tank:?}");
     assert_eq!(ground.sight(eye, spot(490.0, 300.0, 1.4)), Sight::HIDDEN);
     assert_eq!(ground.visibility(eye, spot(490.0, 300.0, 1.4)), 0.0);
     assert_eq!(ground.visibility(spot(490.0, 300.0, 1.4), eye), 0.0);
