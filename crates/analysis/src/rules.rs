@@ -96,6 +96,7 @@ pub(crate) struct Danger {
 pub(crate) struct Corridors {
     pub least_obstacle_ha: f32,
     pub bypassed_share: f32,
+    pub least_go_share: f32,
     pub widest_gap_m: f32,
     pub gap_widening: f32,
     pub widest_minefield_m: f32,

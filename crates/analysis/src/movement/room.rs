@@ -76,6 +76,10 @@ impl Analyst<'_> {
             |index: usize| country.is_barrier(index) && country.judge(index).0 == Trafficability::NoGo;
         let (barriers, hindered) =
             (survey.mean(|index| f32::from(is_closed(index))), at_least(Trafficability::SlowGo));
+        // In mountains and scrub a unit has no choice but to make its way through Slow-Go.
+        let go_share = 1.0 - hindered.values.iter().sum::<f32>() / hindered.values.len() as f32;
+        let no_go = at_least(Trafficability::NoGo);
+        let hindered = if go_share < self.rules.corridors.least_go_share { &no_go } else { &hindered };
         let mut restricted =
             Layer::from_indices(*survey.grid(), |at| barriers.values[at] > 0.0 || hindered.values[at] >= 0.5);
         let rules = &self.rules.corridors;
@@ -92,7 +96,7 @@ impl Analyst<'_> {
         Room {
             class,
             clearances_m: nearest.distances_m().map(|distance_m| (distance_m - half_m).max(0.0)),
-            no_go: at_least(Trafficability::NoGo).map(|share| share >= 0.5),
+            no_go: no_go.map(|share| share >= 0.5),
             nearest,
         }
     }

@@ -103,6 +103,13 @@ fn a_battalion_flows_around_a_copse_that_divides_a_companys_corridor() {
 }
 
 #[test]
+fn where_nothing_is_go_corridors_run_through_slow_go() {
+    let scrub = plain().area(Surface::Forest, (0.0, 0.0), (3000.0, 3000.0));
+    let land = Land::new(scrub.area(Surface::Scrub, (0.0, 1200.0), (3000.0, 1800.0)));
+    assert!(land.estimate(None).corridors.iter().any(|corridor| (corridor.width_m - 600.0).abs() <= 20.0));
+}
+
+#[test]
 fn a_wide_unit_takes_the_wide_lane() {
     let land = two_lanes();
     let (analyst, alone) = (land.analyst(), route(&land, Preference::Fastest, &[]));

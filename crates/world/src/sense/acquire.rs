@@ -11,15 +11,25 @@ pub(crate) fn ceiling(x: f32) -> f32 {
     1.0 / (1.0 + math::pow(x, -(2.7 + 0.7 * x)))
 }
 
-/// The `x` that one observer needs for one target, from 64 random bits that stay theirs for the battle.
-///
-/// Over many pairs, the share whose need is met is [`ceiling`]. Drawing the need once keeps the ceiling a
-/// ceiling: looking again and again does not beat it.
-#[inline]
-pub(crate) fn need(bits: u64) -> f32 {
-    static NEEDS: LazyLock<[f32; QUANTILES]> =
-        LazyLock::new(|| std::array::from_fn(|quantile| invert((quantile as f32 + 0.5) / QUANTILES as f32)));
-    NEEDS[bits as usize % QUANTILES]
+/// The inverse of [`ceiling`], tabled.
+pub(crate) struct Needs([f32; QUANTILES]);
+
+impl Needs {
+    pub(crate) fn table() -> &'static Self {
+        static NEEDS: LazyLock<Needs> = LazyLock::new(|| {
+            Needs(std::array::from_fn(|quantile| invert((quantile as f32 + 0.5) / QUANTILES as f32)))
+        });
+        &NEEDS
+    }
+
+    /// The `x` that one observer needs for one target, from 64 random bits that stay theirs for the battle.
+    ///
+    /// Over many pairs, the share whose need is met is [`ceiling`]. Drawing the need once keeps the ceiling a
+    /// ceiling: looking again and again does not beat it.
+    #[inline]
+    pub(crate) fn of(&self, bits: u64) -> f32 {
+        self.0[bits as usize % QUANTILES]
+    }
 }
 
 fn invert(probability: f32) -> f32 {
@@ -39,7 +49,7 @@ mod tests {
     fn the_curve_has_its_published_values() {
         for (x, expected) in [(0.5, 0.108), (1.0, 0.5), (1.5, 0.821), (2.0, 0.945)] {
             assert!((ceiling(x) - expected).abs() < 0.001, "{x}: {}", ceiling(x));
-            let met = (0..QUANTILES as u64).filter(|&bits| need(bits) <= x).count();
+            let met = (0..QUANTILES as u64).filter(|&bits| Needs::table().of(bits) <= x).count();
             assert!((met as f32 / QUANTILES as f32 - expected).abs() < 0.002);
         }
     }

@@ -5,7 +5,7 @@ use defilade_model::catalog::{MOST_SIGHTINGS, Perception};
 use defilade_model::{Acquisition, Kind, Setting};
 use serde::{Deserialize, Serialize};
 
-use super::acquire;
+use super::acquire::Needs;
 use crate::World;
 use crate::groups::Group;
 
@@ -78,6 +78,7 @@ pub(super) struct Look<'a> {
     search: Draws,
     /// Keys what it needs to make out each target.
     needs: u64,
+    need_table: &'static Needs,
 }
 
 impl<'a> Look<'a> {
@@ -101,6 +102,7 @@ impl<'a> Look<'a> {
             notices: steadiness * elapsed_s as f32 / kind.sensor.search_s,
             search: world.draws("search").key(identity.key),
             needs: Draws::new(world.seed, "acquire").key(identity.key).bits(),
+            need_table: Needs::table(),
         }
     }
 
@@ -134,20 +136,35 @@ impl<'a> Look<'a> {
     /// The target as it would be in plain view, if that is enough to detect it.
     #[inline]
     pub(super) fn glimpse(&self, target: EntityId) -> Option<Glimpse> {
+        let (glimpse, is_resolved) = self.gauge(target);
+        is_resolved.then_some(glimpse)
+    }
+
+    /// Adds the [`glimpse`](Self::glimpse) of each of `targets` that has one. Which of them have is all but
+    /// random, so each is written and the next overwrites it, and no branch has to be guessed.
+    pub(super) fn glimpse_all(&self, targets: &[EntityId], glimpses: &mut Vec<Glimpse>) {
+        let mut end = glimpses.len();
+        glimpses.resize(
+            end + targets.len(),
+            Glimpse { target: self.observer, cycles: 0.0, need: 0.0, pull: 0.0 },
+        );
+        for &target in targets {
+            let (glimpse, is_resolved) = self.gauge(target);
+            glimpses[end] = glimpse;
+            end += usize::from(is_resolved);
+        }
+        glimpses.truncate(end);
+    }
+
+    #[inline(always)]
+    fn gauge(&self, target: EntityId) -> (Glimpse, bool) {
         let appearance = &self.world.appearances[target.index()];
         let offset = self.at - appearance.at;
-        let range_squared = offset.length_squared().max(1.0);
-        // Line pairs times range, so that most targets are refused without a root or a division.
-        let cycle_meters = 1000.0 * self.kind.sensor.cycles_per_mrad * appearance.size_m(offset);
-        let need = acquire::need(mix(self.needs, appearance.key));
-        let least_cycles = need * self.rules.n50[0];
-        let resolved = cycle_meters * cycle_meters >= range_squared * least_cycles * least_cycles;
-        (resolved && range_squared <= self.range_m() * self.range_m()).then(|| Glimpse {
-            target,
-            cycles: cycle_meters / range_squared.sqrt(),
-            need,
-            pull: 0.0,
-        })
+        let range_m = offset.length_squared().max(1.0).sqrt();
+        let cycles = 1000.0 * self.kind.sensor.cycles_per_mrad * appearance.size_m(offset) / range_m;
+        let need = self.need_table.of(mix(self.needs, appearance.key));
+        let is_resolved = (cycles >= need * self.rules.n50[0]) & (range_m <= self.range_m());
+        (Glimpse { target, cycles, need, pull: 0.0 }, is_resolved)
     }
 
     /// Looks again at what it held, then at the most striking `glimpses`. Gives what it now holds, and

@@ -97,7 +97,7 @@ impl World {
             for &(other, cued) in if look.is_searching() { &near[..] } else { &[] } {
                 let reach_m = look.range_m() + other.radius_m;
                 if look.at.distance_squared(other.center) <= reach_m * reach_m && look.notices(other, cued) {
-                    glimpses.extend(other.afield.iter().filter_map(|&target| look.glimpse(target)));
+                    look.glimpse_all(&other.afield, &mut glimpses);
                 }
             }
             let held = look.attend(&mut glimpses, &mut scan.contacts);
