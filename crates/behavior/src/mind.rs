@@ -257,7 +257,15 @@ impl Mind {
             routine || last.activity != activity
         });
         if is_due {
-            let status = Status { unit: self.unit, time: percept.now, at, value: percept.value, activity };
+            let status = Status {
+                unit: self.unit,
+                time: percept.now,
+                at,
+                value: percept.value,
+                activity,
+                progress: Default::default(),
+                morale: Default::default(),
+            };
             self.reported = Some(status);
             decisions.reports.push(Report::Status(status));
         }

@@ -147,6 +147,7 @@ fn think(world: &World, stage: &Stage, traffic: &Traffic, minds: &mut [Mind]) ->
             bodies,
             value: world.value_of(group),
             traffic: neighbors,
+            comrades: &[],
             picture: world.group_picture(group),
         };
         (group, mind.think(&stage.setting, &stage.router, &percept))

@@ -3,7 +3,7 @@
 use defilade_base::{SideId, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Goal, Objective, Scenario};
+use crate::{Echelon, Goal, Objective, Scenario};
 
 /// What a side's commander is told. Its own units make themselves known by their reports.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,12 @@ pub struct Briefing {
     pub objectives: Vec<Objective>,
     /// Each of its units with the unit above, parents first.
     pub chain_of_command: Vec<(UnitId, Option<UnitId>)>,
+    /// The units that go by a plan, their own or one from above, and are to be left alone. In order of id.
+    #[serde(default)]
+    pub planned: Vec<UnitId>,
+    /// The platoons, headquarters and smaller units on their own that go by none. In order of id.
+    #[serde(default)]
+    pub unplanned: Vec<UnitId>,
 }
 
 impl Briefing {
@@ -25,7 +31,19 @@ impl Briefing {
             told
         };
         let own_units = scenario.units.iter().enumerate().filter(|(_, unit)| unit.side == side);
+        let is_planned = |unit: &UnitId| {
+            let mut chain = std::iter::successors(Some(*unit), |unit| scenario.units[unit.index()].parent);
+            chain.any(|above| scenario.conduct.plan_of(above).is_some())
+        };
+        let (planned, mut unplanned): (Vec<_>, Vec<_>) =
+            own_units.clone().map(|(index, _)| UnitId::at(index)).partition(is_planned);
+        unplanned.retain(|unit| {
+            let parent = scenario.units[unit.index()].parent;
+            parent.is_none_or(|parent| scenario.units[parent.index()].echelon > Echelon::Platoon)
+        });
         Self {
+            planned,
+            unplanned,
             objectives: scenario
                 .objectives
                 .iter()

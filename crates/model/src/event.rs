@@ -4,7 +4,7 @@ use defilade_base::{EntityId, SideId, Tick, TrackId, UnitId, Vec2};
 use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Acquisition, Damage, EntitySpec, Order};
+use crate::{Acquisition, Damage, Decision, DrillId, EntitySpec, Morale, Order, Refusal};
 
 /// The face of a vehicle that a round strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,17 @@ impl Aspect {
             _ => Self::Side,
         }
     }
+}
+
+/// What a soldier or a crew can do to improve a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Work {
+    /// Digging in.
+    Dig,
+    /// Camouflage.
+    Camouflage,
 }
 
 /// Something that happened, in truth.
@@ -139,6 +150,84 @@ pub enum EventKind {
         side: SideId,
         /// Whether the side scores it now.
         held: bool,
+    },
+    /// A unit changed its task.
+    Decided {
+        /// What was proposed, what won and why.
+        decision: Box<Decision>,
+    },
+    /// A unit began a step of its drill that takes time, or a headquarters the next move of its units.
+    Stepped {
+        /// The unit.
+        unit: UnitId,
+        /// The drill.
+        drill: DrillId,
+        /// The step, in the drill's words.
+        step: String,
+    },
+    /// A unit answered that it cannot carry out its task.
+    Refused {
+        /// The answer.
+        refusal: Box<Refusal>,
+    },
+    /// A unit broke, rallied or gave itself up.
+    MoraleChanged {
+        /// The unit.
+        unit: UnitId,
+        /// Its morale now.
+        morale: Morale,
+    },
+    /// Another took over from a unit's fallen leader.
+    TookCommand {
+        /// The unit.
+        unit: UnitId,
+        /// The new leader, or the vehicle that he is in. None if a headquarters was lost whole, and a unit
+        /// below has taken over.
+        leader: Option<EntityId>,
+    },
+    /// An entity gave itself up, and stays where it is. Each rider has an event of its own.
+    Surrendered {
+        /// The entity.
+        entity: EntityId,
+    },
+    /// A soldier went to ground or a crew stopped fighting its vehicle, or they took it up again.
+    Suppressed {
+        /// The entity.
+        entity: EntityId,
+        /// Whether it is down now.
+        down: bool,
+    },
+    /// An observer took a friend for a stranger.
+    Misidentified {
+        /// Who saw it.
+        observer: EntityId,
+        /// The friend.
+        target: EntityId,
+    },
+    /// A round or a burst was fired at a piece of ground.
+    AreaFire {
+        /// Who fired.
+        shooter: EntityId,
+        /// The weapon's place in the shooter's equipment.
+        weapon: u8,
+        /// Where it fell.
+        aim: Vec2,
+    },
+    /// A cloud of smoke rose around the event's place.
+    Smoke {
+        /// Who made it.
+        entity: EntityId,
+        /// How far it reaches.
+        radius_m: f32,
+        /// When it is gone.
+        until: Tick,
+    },
+    /// An entity finished improving the position at the event's place.
+    Prepared {
+        /// The entity.
+        entity: EntityId,
+        /// What it did.
+        work: Work,
     },
 }
 

@@ -4,7 +4,7 @@ use defilade_base::{Tick, TrackId, UnitId, Vec2};
 use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
-use crate::Track;
+use crate::{DrillId, Mission, Morale, Signal, Track};
 
 /// What a unit is told to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,16 @@ pub enum Task {
     },
     /// Stay, dismount and fight.
     Hold,
+    /// Carry out a drill.
+    Drill(Mission),
+    /// Go back to the plan that an order set aside.
+    Resume,
+}
+
+impl From<Mission> for Task {
+    fn from(mission: Mission) -> Self {
+        Self::Drill(mission)
+    }
 }
 
 impl Task {
@@ -30,22 +40,40 @@ impl Task {
     pub fn goal(self) -> Option<Vec2> {
         match self {
             Self::Move { to } | Self::Attack { to } => Some(to),
-            Self::Hold => None,
+            Self::Drill(mission) => mission.to,
+            Self::Hold | Self::Resume => None,
         }
     }
 
     /// The same task with another goal.
     #[must_use]
     pub fn with_goal(mut self, goal: Vec2) -> Self {
-        if let Self::Move { to } | Self::Attack { to } = &mut self {
-            *to = goal;
+        match &mut self {
+            Self::Move { to } | Self::Attack { to } => *to = goal,
+            Self::Drill(mission) => mission.to = Some(goal),
+            Self::Hold | Self::Resume => {}
         }
         self
     }
+
+    /// The drill that carries it out, with all that it gives that drill.
+    pub fn mission(self) -> Option<Mission> {
+        match self {
+            Self::Move { to } => {
+                let mut mission = Mission::new("move").to(to);
+                mission.procedures.on_contact = Some(DrillId::CONTINUE);
+                mission.procedures.on_fire = Some(DrillId::CONTINUE);
+                Some(mission)
+            }
+            Self::Attack { to } => Some(Mission::new("attack").to(to)),
+            Self::Hold => Some(Mission::new("hold")),
+            Self::Drill(mission) => Some(mission),
+            Self::Resume => None,
+        }
+    }
 }
 
-/// A task for a unit and all below it. It replaces the unit's last task. An order to a squad goes to its
-/// platoon.
+/// A task for a unit and all below it. An order to a squad detaches it from its platoon.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     /// The unit.
@@ -81,6 +109,45 @@ pub enum Activity {
     Stranded,
     /// It has nobody left.
     Destroyed,
+    /// It has an order that has yet to take hold, or is at work where it stands.
+    Preparing,
+    /// It has broken, or is too weak to attack again.
+    Broken,
+    /// It has given itself up.
+    Surrendered,
+}
+
+impl Activity {
+    /// Whether there is no use in giving the unit a task.
+    pub fn is_out_of_action(self) -> bool {
+        matches!(self, Self::Stranded | Self::Destroyed | Self::Broken | Self::Surrendered)
+    }
+}
+
+/// How far a unit and those below it have got with their task, least first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Progress {
+    /// They are at it.
+    Working,
+    /// They are set, and go on with it.
+    Ready,
+    /// They have finished it or given it up, or have none.
+    #[default]
+    Done,
+}
+
+/// The answer to an order that cannot be carried out, or can be no longer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refusal {
+    /// The unit.
+    pub unit: UnitId,
+    /// When.
+    pub time: Tick,
+    /// The name of the task's drill.
+    pub task: String,
+    /// Why, as words that follow "because".
+    pub reason: String,
 }
 
 /// What a platoon, or a headquarters' own party, last said of itself.
@@ -96,6 +163,12 @@ pub struct Status {
     pub value: f32,
     /// What it was doing.
     pub activity: Activity,
+    /// How far it had got with its task.
+    #[serde(default)]
+    pub progress: Progress,
+    /// Whether it was willing to fight.
+    #[serde(default)]
+    pub morale: Morale,
 }
 
 /// One message up the chain of command.
@@ -111,4 +184,8 @@ pub enum Report {
     Status(Status),
     /// A bridge seen to be down.
     BridgeDown(RoadId),
+    /// Something that a plan waits for.
+    Signal(Signal),
+    /// An order that cannot be carried out.
+    Refusal(Box<Refusal>),
 }

@@ -4,7 +4,7 @@ use defilade_base::{Tick, TrackId, UnitId, Vec2};
 use defilade_terrain::{Edits, MobilityClass};
 use serde::{Deserialize, Serialize};
 
-use crate::{KindId, Report, Status};
+use crate::{KindId, Refusal, Report, Signal, Status};
 
 /// How well something has been made out, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -95,6 +95,10 @@ pub struct Picture {
     /// In order of unit.
     friends: Vec<Status>,
     edits: Edits,
+    /// In order.
+    signals: Vec<Signal>,
+    /// In order of unit.
+    refusals: Vec<Refusal>,
 }
 
 impl Picture {
@@ -124,6 +128,16 @@ impl Picture {
         &self.edits
     }
 
+    /// Whether word has come of something that a plan waits for.
+    pub fn has_heard(&self, signal: Signal) -> bool {
+        self.signals.binary_search(&signal).is_ok()
+    }
+
+    /// The last order that each unit below could not carry out, in order of unit.
+    pub fn refusals(&self) -> &[Refusal] {
+        &self.refusals
+    }
+
     /// Takes in a report. Returns whether the picture changed.
     pub fn learn(&mut self, report: &Report) -> bool {
         match report {
@@ -148,6 +162,14 @@ impl Picture {
                 Err(index) => self.friends.insert(index, *news),
             },
             Report::BridgeDown(bridge) => return self.edits.drop_bridge(*bridge),
+            Report::Signal(signal) => match self.signals.binary_search(signal) {
+                Ok(_) => return false,
+                Err(index) => self.signals.insert(index, *signal),
+            },
+            Report::Refusal(news) => match self.refusals.binary_search_by_key(&news.unit, |one| one.unit) {
+                Ok(index) => self.refusals[index].clone_from(news),
+                Err(index) => self.refusals.insert(index, (**news).clone()),
+            },
         }
         true
     }

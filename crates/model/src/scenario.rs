@@ -7,7 +7,7 @@ use defilade_terrain::RoadId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{EntitySpec, Objective, Relations, Unit};
+use crate::{Conduct, EntitySpec, Objective, Relations, Unit};
 
 /// A battle ready to be fought: names resolved, templates expanded, every entity placed. It is the whole
 /// truth, so minds never receive it; they get a [`Briefing`](crate::Briefing).
@@ -33,6 +33,9 @@ pub struct Scenario {
     pub objectives: Vec<Objective>,
     /// Bridges that are down at the start.
     pub dropped_bridges: Vec<DroppedBridge>,
+    /// Its units' people, doctrines and plans.
+    #[serde(default)]
+    pub conduct: Conduct,
 }
 
 /// One party to a battle.

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use defilade_terrain::{Mobility, Terrain};
 
+use crate::catalog::Tactics;
+use crate::drill::Drills;
 use crate::{Catalog, KindId, Kinds};
 
 /// The map and the catalog: fixed, known to all, and shared between battles.
@@ -16,12 +18,18 @@ pub struct Setting {
     pub catalog: Arc<Catalog>,
     /// The catalog's equipment by id.
     pub kinds: Kinds,
+    /// The catalog's drills, read.
+    pub drills: Drills,
 }
 
 impl Setting {
     /// Joins a map and a catalog, or says which name the catalog lacks.
     pub fn new(terrain: Arc<Terrain>, catalog: Arc<Catalog>) -> Result<Self, String> {
-        Ok(Self { kinds: Kinds::new(&catalog)?, terrain, catalog })
+        let drills = Drills::new(&catalog.drills).map_err(|fault| fault.to_string())?;
+        if !catalog.doctrines.contains_key(Tactics::USUAL) {
+            return Err(format!("the catalog lacks the doctrine `{}`", Tactics::USUAL));
+        }
+        Ok(Self { kinds: Kinds::new(&catalog)?, drills, terrain, catalog })
     }
 
     /// How one type of equipment goes.

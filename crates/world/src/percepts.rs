@@ -69,6 +69,17 @@ impl World {
                 engaging: arms.aim.map(|aim| (aim.track, aim.weapon)),
                 shot_at: arms.shot_at,
                 sighted,
+                unit: entities.identity[id.index()].unit,
+                key: entities.identity[id.index()].key,
+                suppression: 0.0,
+                fire_from: Vec2::ZERO,
+                shots: 0,
+                smokes: 0,
+                dug: 0.0,
+                camouflaged: 0.0,
+                working: None,
+                raking: false,
+                performance: Default::default(),
             }
         }));
     }

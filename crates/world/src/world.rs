@@ -156,7 +156,7 @@ impl World {
                 Intent::Mount { carrier } if self.is_afield_in(group, carrier) => {
                     self.mount(setting, id, carrier)
                 }
-                Intent::Mount { .. } => {}
+                _ => {}
             }
         }
     }

@@ -5,6 +5,7 @@
 mod equipment;
 mod kinds;
 mod organization;
+mod people;
 mod rules;
 mod weapon;
 
@@ -18,8 +19,12 @@ use serde::{Deserialize, Serialize};
 pub use equipment::{Armament, Armor, Equipment, Sensor};
 pub use kinds::{Kind, KindId, Kinds, MOST_SIGHTINGS, MOST_WEAPONS};
 pub use organization::{Holding, Organization, Subunit};
+pub use people::{Fear, Fieldcraft, Friction, Tactics};
 pub use rules::{Doctrine, Effects, KillShares, Perception};
 pub use weapon::{Shot, Weapon};
+
+use crate::Profile;
+use crate::drill::DrillText;
 
 /// Equipment, organizations and the figures of the models.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,4 +52,14 @@ pub struct Catalog {
     pub effects: Effects,
     /// How platoons move and fight.
     pub doctrine: Doctrine,
+    /// Ways of fighting by name, which bend those figures.
+    pub doctrines: BTreeMap<String, Tactics>,
+    /// Drills by name.
+    pub drills: BTreeMap<String, DrillText>,
+    /// Qualities of troops by name.
+    pub profiles: BTreeMap<String, Profile>,
+    /// What keeps people from fighting as well as their equipment could.
+    pub friction: Friction,
+    /// Digging, camouflage and smoke.
+    pub fieldcraft: Fieldcraft,
 }

@@ -78,6 +78,7 @@ impl Script {
             entities: (0..3 * sides.len()).map(tank).collect(),
             objectives: vec![objective],
             dropped_bridges: Vec::new(),
+            conduct: Default::default(),
         };
         Self { scenario, events: Vec::new(), results: Some(vec![SideResult::default(); sides.len()]) }
     }

@@ -1,5 +1,6 @@
 //! The bundled catalog, and users' files laid over it.
 
+mod drills;
 mod references;
 mod schema;
 mod strength;
@@ -40,11 +41,12 @@ pub fn bundled_catalog_text() -> String {
     let parts = [
         include_str!("../../data/catalog/organizations.toml"),
         include_str!("../../data/catalog/rules.toml"),
+        include_str!("../../data/catalog/people.toml"),
     ];
     let mut text = include_str!("../../data/catalog/equipment.toml").to_owned();
     let later_lines = parts.iter().flat_map(|part| [""].into_iter().chain(part.lines()));
     text.extend(later_lines.filter(|line| !line.starts_with("format =")).flat_map(|line| [line, "\n"]));
-    text + "\n" + &MobilityTable::BUNDLED_TOML.replace("\n[", "\n[mobility.")
+    text + "\n" + &MobilityTable::BUNDLED_TOML.replace("\n[", "\n[mobility.") + &drills::as_catalog_text()
 }
 
 /// Reads a catalog file and lays it over the bundled catalog, key by key.

@@ -10,7 +10,7 @@ mod recipe;
 mod sides;
 
 use defilade_base::Tick;
-use defilade_model::{Catalog, Scenario};
+use defilade_model::{Catalog, Conduct, Scenario};
 use defilade_terrain::Terrain;
 
 pub use bridges::find_bridge;
@@ -48,6 +48,7 @@ pub fn scenario(file: &ScenarioFile, terrain: &Terrain, catalog: &Catalog) -> Re
         entities,
         objectives,
         dropped_bridges,
+        conduct: Conduct::default(),
     })
 }
 

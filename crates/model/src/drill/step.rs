@@ -1,0 +1,239 @@
+//! The steps that drills are made of.
+
+use super::Condition;
+use super::words::{self, Phrase, Unknown};
+use crate::{DrillId, Formation, WeaponsControl};
+
+/// Where a step goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Place {
+    /// The mission's goal.
+    Goal,
+    /// The mission's target.
+    Target,
+    /// The goal if there is one, or else the nearest ground from which the target can be fired at.
+    FiringPoint,
+    /// Where the nearest enemy is believed to be.
+    Enemy,
+    /// Where the drill began.
+    Start,
+    /// The nearest ground that the enemy cannot see.
+    Cover,
+    /// About this far back, away from the enemy and if it can be, out of his sight.
+    Rear(f32),
+    /// About this far to the side that is the better hidden from the enemy.
+    Flank(f32),
+    /// This far toward the goal.
+    Onward(f32),
+}
+
+/// How a step goes there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Gait {
+    /// By the fastest way, firing on the move.
+    Move,
+    /// The same, without waiting for anyone to mount.
+    Run,
+    /// On roads wherever it can.
+    Road,
+    /// Out of the enemy's sight wherever it can.
+    Covered,
+    /// Fighting what it meets, with halts to fire and infantry out when the enemy's is near.
+    Advance,
+    /// Deployed and without a halt, with the vehicles keeping to their infantry.
+    Charge,
+    /// One half leads, and the other follows at a distance, ready to fire.
+    Traveling,
+    /// One half moves while the other stands and watches, by turns.
+    Bounding,
+}
+
+/// What positions are chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Site {
+    /// To fire at the target, hull-down if they can be, each with an alternate.
+    Firing,
+    /// To fire at the enemy, within a few seconds' drive.
+    Hasty,
+    /// To fire at the target from hiding.
+    Concealed,
+    /// To watch, spread along the goal's whole width.
+    Observation,
+}
+
+/// What a step does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Takes up a formation, unless the order names one. With none, the doctrine's for a fight.
+    Form(Option<Formation>),
+    /// Sets what may be fired at. It never allows more than the order does.
+    Weapons(WeaponsControl),
+    /// Sets the speed in km/h, unless the order names one.
+    Speed(f32),
+    /// Goes somewhere.
+    Go(Gait, Place),
+    /// Vehicles reverse this far.
+    BackUp(f32),
+    /// Chooses positions around where it is, and moves into them.
+    Take(Site),
+    /// Vehicles change between their primary and alternate positions.
+    Shift,
+    /// Infantry gets into its vehicles.
+    Mount,
+    /// Infantry gets out, and spreads in front of them.
+    Dismount,
+    /// Everyone digs in.
+    Dig,
+    /// Everyone puts up camouflage.
+    Camouflage,
+    /// Smoke is put between it and the enemy.
+    Smoke,
+    /// Stays and fights. A vehicle that has fired this many shots shifts its position; with 0 none does.
+    Hold(f32),
+    /// As holding, but whoever has no target fires into the target's area.
+    Suppress,
+    /// Goes from one vantage point to the next until it has seen the goal's area.
+    Scout,
+    /// Keeps this far behind another unit.
+    Follow(f32),
+    /// Says that it is set, while the drill goes on.
+    Ready,
+    /// Its morale gives way.
+    Break,
+    /// Waits until it has been left in peace and has mastered its fear.
+    Rally,
+    /// Gives itself up.
+    Surrender,
+    /// Goes back to the step with this index.
+    Repeat(usize),
+    /// Carries out another drill, and then goes on.
+    Do(DrillId),
+}
+
+impl Action {
+    /// Whether only a condition can end it.
+    pub fn is_endless(self) -> bool {
+        matches!(self, Self::Hold(_) | Self::Suppress | Self::Follow(_))
+    }
+}
+
+const PLACES: &[Phrase<Place>] = &[
+    ("the goal", |_| Place::Goal),
+    ("the target", |_| Place::Target),
+    ("the firing point", |_| Place::FiringPoint),
+    ("the enemy", |_| Place::Enemy),
+    ("the start", |_| Place::Start),
+    ("cover", |_| Place::Cover),
+    ("DISTANCE to the rear", Place::Rear),
+    ("DISTANCE to a flank", Place::Flank),
+    ("DISTANCE toward the goal", Place::Onward),
+];
+
+/// Each gait's first word, and the words after the place.
+const GAITS: [(&str, &str, Gait); 8] = [
+    ("move", "by road", Gait::Road),
+    ("move", "under cover", Gait::Covered),
+    ("move", "in traveling overwatch", Gait::Traveling),
+    ("move", "in bounding overwatch", Gait::Bounding),
+    ("move", "", Gait::Move),
+    ("run", "", Gait::Run),
+    ("advance", "", Gait::Advance),
+    ("charge", "", Gait::Charge),
+];
+
+const ACTIONS: &[Phrase<Action>] = &[
+    ("deploy", |_| Action::Form(None)),
+    ("form column", |_| Action::Form(Some(Formation::Column))),
+    ("form line", |_| Action::Form(Some(Formation::Line))),
+    ("form wedge", |_| Action::Form(Some(Formation::Wedge))),
+    ("form vee", |_| Action::Form(Some(Formation::Vee))),
+    ("form echelon left", |_| Action::Form(Some(Formation::EchelonLeft))),
+    ("form echelon right", |_| Action::Form(Some(Formation::EchelonRight))),
+    ("form box", |_| Action::Form(Some(Formation::Box))),
+    ("form diamond", |_| Action::Form(Some(Formation::Diamond))),
+    ("weapons hold", |_| Action::Weapons(WeaponsControl::Hold)),
+    ("weapons tight", |_| Action::Weapons(WeaponsControl::Tight)),
+    ("weapons free", |_| Action::Weapons(WeaponsControl::Free)),
+    ("set speed SPEED", Action::Speed),
+    ("back up DISTANCE", Action::BackUp),
+    ("take firing positions", |_| Action::Take(Site::Firing)),
+    ("take hasty positions", |_| Action::Take(Site::Hasty)),
+    ("take concealed positions", |_| Action::Take(Site::Concealed)),
+    ("take observation posts", |_| Action::Take(Site::Observation)),
+    ("shift positions", |_| Action::Shift),
+    ("mount", |_| Action::Mount),
+    ("dismount", |_| Action::Dismount),
+    ("dig in", |_| Action::Dig),
+    ("camouflage", |_| Action::Camouflage),
+    ("pop smoke", |_| Action::Smoke),
+    ("hold", Action::Hold),
+    ("hold, shifting after NUMBER shots", Action::Hold),
+    ("suppress the target", |_| Action::Suppress),
+    ("scout the goal", |_| Action::Scout),
+    ("follow at DISTANCE", Action::Follow),
+    ("report ready", |_| Action::Ready),
+    ("break", |_| Action::Break),
+    ("rally", |_| Action::Rally),
+    ("surrender", |_| Action::Surrender),
+    ("repeat", |_| Action::Repeat(0)),
+    ("repeat from step NUMBER", |number| Action::Repeat((number as usize).wrapping_sub(1))),
+];
+
+/// One step: `ACTION [for TIME] [until CONDITION] [if CONDITION]`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// As it was written.
+    pub text: String,
+    /// What it does.
+    pub action: Action,
+    /// It is over when this holds, if not before.
+    pub until: Condition,
+    /// It is left out unless this holds as its turn comes.
+    pub only_if: Option<Condition>,
+}
+
+impl Step {
+    /// `drills` are the names that "do" may take.
+    pub(super) fn read(text: &str, drills: &[&str]) -> Result<Self, Unknown> {
+        let mut words = words::split(text);
+        let mut cut = |keyword: &str| {
+            let index = words.iter().position(|word| word == keyword)?;
+            Some(words.split_off(index).split_off(1))
+        };
+        let only_if = cut("if").map(|words| Condition::read(&words)).transpose()?;
+        let mut until = cut("until").map(|words| Condition::read(&words)).transpose()?.unwrap_or_default();
+        if let Some(time) = cut("for") {
+            until.widen(Condition::read(&[&["after".to_owned()], &time[..]].concat())?);
+        }
+        Ok(Self { text: text.trim().to_owned(), action: action(&words, drills)?, until, only_if })
+    }
+}
+
+fn action(words: &[String], drills: &[&str]) -> Result<Action, Unknown> {
+    let (verb, rest) = words.split_first().map_or(("", words), |(verb, rest)| (verb.as_str(), rest));
+    if verb == "do" {
+        let name = drills.iter().find(|name| words::split(name) == rest);
+        let choices = || drills.iter().map(|&name| name.to_owned()).collect();
+        let unknown = || Unknown { noun: "drill", words: rest.join(" "), choices: choices() };
+        return name.map(|name| Action::Do(DrillId::of(name))).ok_or_else(unknown);
+    }
+    for (_, manner, gait) in GAITS.into_iter().filter(|gait| gait.0 == verb) {
+        if let Some(place) = rest.strip_suffix(&words::split(manner)[..]) {
+            let place = place.strip_prefix(&["to".to_owned()]).unwrap_or(place);
+            let found = words::read(place, PLACES).ok_or_else(|| Unknown::among("place", place, PLACES))?;
+            return Ok(Action::Go(gait, found));
+        }
+    }
+    words::read(words, ACTIONS).ok_or_else(|| {
+        let mut unknown = Unknown::among("step", words, ACTIONS);
+        let moves = GAITS.map(|(verb, manner, _)| format!("{verb} to the goal {manner}").trim().to_owned());
+        unknown.choices.splice(0..0, moves.into_iter().chain(["do DRILL".to_owned()]));
+        unknown
+    })
+}

@@ -1,0 +1,54 @@
+//! The drills that come with the product.
+
+macro_rules! drills {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!(concat!("../../data/drills/", $name, ".toml"))),)*]
+    };
+}
+
+/// Each bundled drill's name and file.
+pub const BUNDLED_DRILLS: &[(&str, &str)] = drills![
+    "ambush",
+    "assault",
+    "attack-by-fire",
+    "attack",
+    "bounding-overwatch",
+    "break-off",
+    "camouflage",
+    "contact-attack",
+    "contact-evade",
+    "contact-halt",
+    "contact-retreat",
+    "defend",
+    "delay",
+    "dig-in",
+    "dismount",
+    "fall-back",
+    "fire-cover",
+    "fire-evade",
+    "fire-retreat",
+    "follow",
+    "hold",
+    "mount",
+    "mounted-assault",
+    "move",
+    "occupy",
+    "pop-smoke",
+    "reconnoiter",
+    "road-march",
+    "screen",
+    "seize-chance",
+    "support-by-fire",
+    "surrender",
+    "traveling-overwatch",
+    "withdraw",
+];
+
+/// All of them as tables of a catalog file.
+pub fn as_catalog_text() -> String {
+    let table = |(name, text): &(&str, &str)| {
+        let text = text.replace("[subunits]", &format!("[drills.{name}.subunits]"));
+        format!("\n[drills.{name}]\n{text}")
+    };
+    BUNDLED_DRILLS.iter().map(table).collect()
+}
