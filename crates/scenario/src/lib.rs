@@ -31,8 +31,8 @@ mod setup;
 mod warnings;
 
 pub use bundled::{Bundled, bundled_scenario, bundled_scenarios, load_terrain};
-pub use catalog::{bundled_catalog, bundled_catalog_text, catalog_schema, load_catalog};
-pub use draft::{BattleKind, Brief, Force, draft};
+pub use catalog::{bundled_catalog, bundled_catalog_text, catalog_schema, drill_schema, load_catalog};
+pub use draft::{BattleKind, Brief, Force, Troops, draft};
 pub use error::Error;
 pub use file::scenario_schema;
 pub use resolve::{find_bridge, find_place};

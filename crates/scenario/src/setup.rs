@@ -9,6 +9,7 @@ use defilade_model::{Catalog, Scenario};
 use defilade_terrain::Terrain;
 use serde::Serialize;
 
+use crate::catalog::drill_files::{self, DrillFiles};
 use crate::file::{FORMAT, ScenarioFile, TerrainEntry, scenario_schema};
 use crate::reading::{Document, Key, Mistake, check};
 use crate::{Error, bundled, bundled_catalog, catalog, resolve};
@@ -56,11 +57,18 @@ fn parse(document: &Document) -> Result<ScenarioFile, Error> {
 }
 
 fn catalog_of(file: &ScenarioFile, document: &Document, folder: &Path) -> Result<Arc<Catalog>, Error> {
-    let Some(name) = &file.catalog else { return Ok(bundled_catalog()) };
+    if file.catalog.is_none() && file.drills.is_none() {
+        return Ok(bundled_catalog());
+    }
     let help = "name a catalog file, relative to the scenario";
-    let overrides = Document::read(&folder.join(portable(name)))
-        .map_err(|cause| document.trace(Key::top("catalog").mistake(cause, help)))?;
-    catalog::over_bundled(&overrides).map(Arc::new)
+    let overrides =
+        file.catalog.as_ref().map(|name| Document::read(&folder.join(portable(name)))).transpose();
+    let overrides = overrides.map_err(|cause| document.trace(Key::top("catalog").mistake(cause, help)))?;
+    let mut drills = DrillFiles::new();
+    for (name, key) in file.drills.iter().flat_map(|names| names.keyed(&Key::top("drills"))) {
+        drill_files::add(&mut drills, &folder.join(portable(name)), document, &key)?;
+    }
+    catalog::over_bundled(overrides, &drills).map(Arc::new)
 }
 
 fn terrain_of(file: &ScenarioFile, folder: &Path) -> Result<(Terrain, Option<Vec<u8>>), Mistake> {
@@ -109,15 +117,19 @@ impl Setup {
     /// Writes the scenario, its terrain and its whole catalog as three files of one folder, which
     /// [`load`] reads as the same battle wherever that folder is moved.
     ///
-    /// Changes to the catalog and to the scenario's name, seed, time limit and commanders are kept. The
-    /// map, units and objectives are written as they were read.
+    /// Changes to the catalog and to the scenario's name, seed, time limit, commanders and realism are
+    /// kept. The map, units, objectives and plans are written as they were read.
     pub fn write_resolved(&self, scenario: &Path, terrain: &Path, catalog: &Path) -> Result<(), FileError> {
         let beside = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let realism = self.scenario.conduct.realism;
         let mut file = ScenarioFile {
             format: Some(FORMAT),
             name: Some(self.scenario.name.clone()),
             terrain: Some(TerrainEntry::Named(beside(terrain))),
             catalog: Some(beside(catalog)),
+            drills: None,
+            profile: (!realism.profile).then_some(false),
+            friction: (!realism.friction).then_some(false),
             seed: Some(self.scenario.seed),
             time_limit: Some(self.scenario.time_limit.to_string()),
             ..self.file.clone()

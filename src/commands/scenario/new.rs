@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use defilade_base::{Tick, files};
-use defilade_scenario::{BattleKind, Brief, Force};
+use defilade_scenario::{BattleKind, Brief, Force, Troops};
 use miette::{IntoDiagnostic, WrapErr, miette};
 
 use crate::{inputs, outputs};
@@ -31,6 +31,22 @@ pub struct Args {
     #[arg(long, value_name = "SIZE")]
     red: Force,
 
+    /// Blue's troops: green, regular or veteran [default: regular]
+    #[arg(long, value_name = "QUALITY", value_parser = Troops::read_quality)]
+    blue_quality: Option<String>,
+
+    /// Red's troops, written as blue's are
+    #[arg(long, value_name = "QUALITY", value_parser = Troops::read_quality)]
+    red_quality: Option<String>,
+
+    /// Blue's way of fighting: dispersed or massed [default: dispersed]
+    #[arg(long, value_name = "DOCTRINE", value_parser = Troops::read_doctrine)]
+    blue_doctrine: Option<String>,
+
+    /// Red's way of fighting, written as blue's is
+    #[arg(long, value_name = "DOCTRINE", value_parser = Troops::read_doctrine)]
+    red_doctrine: Option<String>,
+
     /// Chooses the ground, and is the battle's seed
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     seed: u64,
@@ -57,6 +73,8 @@ impl Args {
         let path = self.output.path()?;
         let mut brief = Brief::new(self.kind, self.blue, self.red)?;
         (brief.seed, brief.from, brief.objective) = (self.seed, self.from, self.objective);
+        brief.blue_troops = Troops { quality: self.blue_quality, doctrine: self.blue_doctrine };
+        brief.red_troops = Troops { quality: self.red_quality, doctrine: self.red_doctrine };
         brief.time_limit = self.minutes.map(|minutes| Tick(60 * minutes));
         let terrain = inputs::terrain(&self.terrain)?;
         let name = seen_from(path, &self.terrain);

@@ -1,5 +1,7 @@
 //! The bundled catalog, and users' files laid over it.
 
+mod drill_checks;
+pub mod drill_files;
 mod drills;
 mod references;
 mod schema;
@@ -12,26 +14,41 @@ use defilade_model::Catalog;
 use defilade_terrain::MobilityTable;
 use serde_json::{Map, Value};
 
-pub use schema::catalog_schema;
+pub use drill_checks::{RESUME, plain_name, standing_procedure};
+pub use schema::{add_aliases, catalog_schema, drill_schema};
 pub use strength::Strengths;
 
+use self::drill_files::DrillFiles;
 use crate::Error;
 use crate::reading::{Document, Key, Mistake, check};
 
-/// The tables whose entries users name, with what one entry is called.
-const NAMED_TABLES: [(&str, &str); 4] = [
-    ("sensors", "sensor"),
-    ("weapons", "weapon"),
-    ("equipment", "equipment"),
-    ("organizations", "organization"),
+/// A table whose entries users name, and may change key by key.
+struct NamedTable {
+    key: &'static str,
+    /// What one entry is called.
+    noun: &'static str,
+    /// An entry's definition in the schema.
+    definition: &'static str,
+}
+
+const NAMED_TABLES: [NamedTable; 6] = [
+    NamedTable { key: "sensors", noun: "sensor", definition: "Sensor" },
+    NamedTable { key: "weapons", noun: "weapon", definition: "Weapon" },
+    NamedTable { key: "equipment", noun: "equipment", definition: "Equipment" },
+    NamedTable { key: "organizations", noun: "organization", definition: "Organization" },
+    NamedTable { key: "doctrines", noun: "doctrine", definition: "Tactics" },
+    NamedTable { key: "profiles", noun: "profile", definition: "Profile" },
 ];
+/// The key of the catalog's drills, and of those that a doctrine replaces. Neither a drill nor a doctrine's
+/// list is merged, or a written catalog would regain the bundled keys that its user left out.
+const DRILLS: &str = "drills";
 /// The key with which an entry starts as a copy of another.
 const LIKE: &str = "like";
 
 /// The catalog that comes with the product.
 pub fn bundled_catalog() -> Arc<Catalog> {
     static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
-        over_bundled(&Document::new("bundled catalog", "")).expect("the bundled catalog is valid").into()
+        over_bundled(None, &DrillFiles::new()).expect("the bundled catalog is valid").into()
     });
     CATALOG.clone()
 }
@@ -51,12 +68,18 @@ pub fn bundled_catalog_text() -> String {
 
 /// Reads a catalog file and lays it over the bundled catalog, key by key.
 pub fn load_catalog(path: &Path) -> Result<Catalog, Error> {
-    over_bundled(&Document::read(path)?)
+    over_bundled(Some(Document::read(path)?), &DrillFiles::new())
 }
 
-pub(crate) fn over_bundled(document: &Document) -> Result<Catalog, Error> {
+/// The bundled catalog under a user's catalog file, and that under the user's drill files.
+pub(crate) fn over_bundled(document: Option<Document>, drills: &DrillFiles) -> Result<Catalog, Error> {
+    let document = document.unwrap_or_else(|| Document::new("bundled catalog", ""));
     let bundled = Document::new("bundled catalog", &bundled_catalog_text()).values()?;
-    merged(bundled, &document.values()?, document).map_err(|mistake| document.trace(mistake))
+    let merged = merged(bundled, &document.values()?, &document);
+    let mut catalog = merged.map_err(|mistake| document.trace(mistake))?;
+    catalog.drills.extend(drills.iter().map(|(name, file)| (name.clone(), file.drill.clone())));
+    drill_checks::check(&catalog, &document, drills)?;
+    Ok(catalog)
 }
 
 fn merged(mut values: Value, overrides: &Value, document: &Document) -> Result<Catalog, Mistake> {
@@ -69,12 +92,15 @@ fn merged(mut values: Value, overrides: &Value, document: &Document) -> Result<C
 
 fn lay_over(values: &mut Value, overrides: &Value) -> Result<(), Mistake> {
     for (table, changes) in overrides.as_object().into_iter().flatten() {
-        match (NAMED_TABLES.iter().find(|(name, _)| name == table), &mut values[table]) {
-            (Some((_, noun)), Value::Object(entries)) => {
+        match (NAMED_TABLES.iter().find(|named| named.key == table), &mut values[table]) {
+            (Some(named), Value::Object(entries)) => {
                 for (name, change) in changes.as_object().into_iter().flatten() {
-                    let entry = changed_entry(entries, name, change, noun, &Key::top(table).then(name))?;
+                    let entry = changed_entry(entries, name, change, named)?;
                     entries.insert(name.clone(), entry);
                 }
+            }
+            (_, Value::Object(drills)) if table == DRILLS => {
+                drills.extend(changes.as_object().cloned().unwrap_or_default());
             }
             (_, value) => merge(value, changes),
         }
@@ -87,10 +113,10 @@ fn changed_entry(
     entries: &Map<String, Value>,
     name: &str,
     change: &Value,
-    noun: &str,
-    key: &Key,
+    table: &NamedTable,
 ) -> Result<Value, Mistake> {
-    crate::resolve::check_name(name, key)?;
+    let (noun, key) = (table.noun, Key::top(table.key).then(name));
+    crate::resolve::check_name(name, &key)?;
     let start = match change[LIKE].as_str() {
         Some(like) => {
             Some(entries.get(like).ok_or_else(|| key.then(LIKE).unknown(noun, like, entries.keys()))?)
@@ -99,11 +125,14 @@ fn changed_entry(
     };
     let mut entry = start.cloned().unwrap_or_default();
     merge(&mut entry, change);
-    if let Some(table) = entry.as_object_mut() {
-        table.shift_remove(LIKE);
+    if let Some(drills) = change.get(DRILLS) {
+        entry[DRILLS] = drills.clone();
+    }
+    if let Some(keys) = entry.as_object_mut() {
+        keys.shift_remove(LIKE);
     }
     if start.is_none()
-        && let Some(missing) = schema::required_keys(noun).find(|key| entry.get(key).is_none())
+        && let Some(missing) = schema::required_keys(table.definition).find(|key| entry.get(key).is_none())
     {
         let nearest = crate::reading::suggest(name, entries.keys());
         let help = format!(

@@ -3,15 +3,14 @@
 use std::sync::LazyLock;
 
 use defilade_model::Catalog;
+use defilade_model::drill::DrillText;
 use defilade_terrain::{RoadClass, Surface};
 use serde_json::{Value, json};
 
-use super::LIKE;
+use super::{LIKE, NAMED_TABLES};
 
-/// The definitions of the entries that users name.
-const NAMED: [&str; 4] = ["Sensor", "Weapon", "Equipment", "Organization"];
-/// The items of lists. A list is replaced whole, so they must be complete in any file.
-const LISTED: [&str; 3] = ["Armament", "Holding", "Subunit"];
+/// Drills and the items of lists are replaced whole, so they must be complete in any file.
+const WHOLE: [&str; 4] = ["Armament", "Holding", "Subunit", "DrillText"];
 
 /// The JSON Schema of catalog files, in which whatever the bundled catalog has may be left out.
 pub fn catalog_schema() -> &'static Value {
@@ -19,10 +18,10 @@ pub fn catalog_schema() -> &'static Value {
         let mut schema = complete().clone();
         make_optional(&mut schema);
         for (name, definition) in schema["$defs"].as_object_mut().into_iter().flatten() {
-            if !LISTED.contains(&name.as_str()) {
+            if !WHOLE.contains(&name.as_str()) {
                 make_optional(definition);
             }
-            if NAMED.contains(&name.as_str()) {
+            if NAMED_TABLES.iter().any(|table| table.definition == name) {
                 let description = "The name of a bundled or earlier entry to start from.";
                 definition["properties"][LIKE] = json!({ "description": description, "type": "string" });
             }
@@ -37,6 +36,7 @@ pub fn complete() -> &'static Value {
     static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
         let mut schema = schemars::schema_for!(Catalog).to_value();
         schema["title"] = "Defilade catalog".into();
+        add_aliases(&mut schema);
         let definitions = &mut schema["$defs"];
         close(&mut definitions["Mobility"]["properties"]["roads"], json!(RoadClass::ALL), 1);
         close(&mut definitions["Mobility"]["properties"]["surfaces"], json!(Surface::ALL), 1);
@@ -50,10 +50,27 @@ pub fn complete() -> &'static Value {
     &SCHEMA
 }
 
-/// The keys that a sensor, weapon, equipment or organization must have.
-pub fn required_keys(noun: &str) -> impl Iterator<Item = &'static str> {
-    let definition = NAMED.iter().find(|name| name.eq_ignore_ascii_case(noun));
-    let required = definition.and_then(|name| complete()["$defs"][name]["required"].as_array());
+/// The JSON Schema of drill files.
+pub fn drill_schema() -> &'static Value {
+    static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+        let mut schema = schemars::schema_for!(DrillText).to_value();
+        schema["title"] = "Defilade drill".into();
+        schema
+    });
+    &SCHEMA
+}
+
+/// Adds the other spellings that `serde` reads, which `schemars` leaves out.
+pub fn add_aliases(schema: &mut Value) {
+    if let Some(formations) = schema["$defs"]["Formation"]["oneOf"].as_array_mut() {
+        formations
+            .push(json!({ "description": "Short for echelon-right.", "type": "string", "const": "echelon" }));
+    }
+}
+
+/// The keys that an entry of this definition must have.
+pub fn required_keys(definition: &str) -> impl Iterator<Item = &'static str> {
+    let required = complete()["$defs"][definition]["required"].as_array();
     required.into_iter().flatten().filter_map(Value::as_str)
 }
 

@@ -7,6 +7,7 @@ mod plan;
 mod siting;
 mod survey;
 mod text;
+mod troops;
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use defilade_base::{Tick, Vec2};
 use defilade_terrain::{Surface, Terrain};
 
 pub use force::Force;
+pub use troops::Troops;
 
 use crate::file::Position;
 use crate::reading::Key;
@@ -56,6 +58,10 @@ pub struct Brief {
     pub blue: Force,
     /// The side that defends.
     pub red: Force,
+    /// Blue's quality and doctrine.
+    pub blue_troops: Troops,
+    /// Red's quality and doctrine.
+    pub red_troops: Troops,
     /// Chooses the ground, and becomes the scenario's seed.
     pub seed: u64,
     /// Where blue starts, as "LAT,LON", MGRS or a place's name.
@@ -75,7 +81,17 @@ impl Brief {
                 format!("{blue} against {red} makes {entities} entities, and {MOST_ENTITIES} is the limit");
             return Err(Error::new(message, Some("use fewer or smaller units".to_owned())));
         }
-        Ok(Self { kind, blue, red, seed: 1, from: None, objective: None, time_limit: None })
+        Ok(Self {
+            kind,
+            blue,
+            red,
+            blue_troops: Troops::default(),
+            red_troops: Troops::default(),
+            seed: 1,
+            from: None,
+            objective: None,
+            time_limit: None,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use defilade_base::{Tick, Vec2, math};
 use defilade_terrain::Terrain;
 
 use super::plan::{Plan, Station};
-use super::{BattleKind, Brief, Force};
+use super::{BattleKind, Brief, Force, Troops};
 use crate::file::FORMAT;
 use crate::resolve::written;
 
@@ -21,8 +21,8 @@ pub fn scenario(plan: &Plan, brief: &Brief, terrain: &Terrain, terrain_name: &st
         "# `rush` makes for the objectives and `hold` stays and fights. `loss_points` is what destroying the\n\
          # whole enemy force is worth."
             .to_owned(),
-        side("blue", "rush"),
-        side("red", if attack { "hold" } else { "rush" }),
+        side("blue", "rush", &brief.blue_troops),
+        side("red", if attack { "hold" } else { "rush" }, &brief.red_troops),
         "# A side takes an objective by outweighing the enemy there three to one, and scores it at the end.".to_owned(),
     ];
     let points = (POINTS_IN_ALL / plan.objectives.len()).next_multiple_of(5);
@@ -80,8 +80,12 @@ fn head(plan: &Plan, brief: &Brief, terrain_name: &str) -> String {
     )
 }
 
-fn side(name: &str, commander: &str) -> String {
-    format!("[[sides]]\nname = \"{name}\"\ncommander = \"{commander}\"\nloss_points = 100\n")
+fn side(name: &str, commander: &str, troops: &Troops) -> String {
+    let mut text = format!("[[sides]]\nname = \"{name}\"\ncommander = \"{commander}\"\nloss_points = 100\n");
+    for (key, chosen) in [("quality", &troops.quality), ("doctrine", &troops.doctrine)] {
+        text.extend(chosen.as_ref().map(|name| format!("{key} = {}\n", quoted(name))));
+    }
+    text
 }
 
 fn unit(side: &str, station: &Station, force: Option<&Force>, terrain: &Terrain) -> String {

@@ -42,6 +42,7 @@ impl<'a> Checker<'a> {
         else {
             let help = match schema["examples"].as_array() {
                 Some(examples) => format!("for example: {} = {}", key.name(), examples[0]),
+                None if self.suits_top(value, key) => belongs_at_top(key.name()),
                 None if choices.is_empty() => type_help(value, &alternatives, key),
                 None => format!("choose {}, in quotes", listing(&choices)),
             };
@@ -92,9 +93,19 @@ impl<'a> Checker<'a> {
         Err(key.mistake(format_args!("`{first}` is missing"), help))
     }
 
+    /// Whether a switch of the whole file has strayed into a table that has a key of the same name.
+    fn suits_top(&self, value: &Value, key: &Key) -> bool {
+        value.is_boolean()
+            && texts(&self.root["properties"][key.name()]["type"]).any(|name| name == "boolean")
+    }
+
     fn unknown_key(&self, name: &str, schema: &Value, key: &Key) -> Mistake {
+        if name == "means" && schema["properties"].get("weapon_skill").is_some() {
+            let help = "leave it out; a unit's means follow from the people and ammunition that it has left";
+            return Mistake { in_key: true, ..key.then(name).mistake("`means` is derived, never set", help) };
+        }
         let help = if self.root["properties"].get(name).is_some() {
-            format!("`{name}` belongs at the top of the file, above the first [header]")
+            belongs_at_top(name)
         } else {
             suggest(name, schema["properties"].as_object().into_iter().flat_map(Map::keys))
         };
@@ -103,6 +114,10 @@ impl<'a> Checker<'a> {
             ..key.then(name).mistake(format_args!("there is no key `{name}` here"), help)
         }
     }
+}
+
+fn belongs_at_top(name: &str) -> String {
+    format!("`{name}` belongs at the top of the file, above the first [header]")
 }
 
 /// The strings of a keyword that holds one or a list of them.

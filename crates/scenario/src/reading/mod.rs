@@ -25,6 +25,11 @@ impl Key {
         Self(self.0.iter().cloned().chain([step.to_string()]).collect())
     }
 
+    /// The key that `rest` is when it starts from this one.
+    pub fn join(&self, rest: &Self) -> Self {
+        Self([&self.0[..], &rest.0].concat())
+    }
+
     /// The last step that is not a place in a list.
     fn name(&self) -> &str {
         self.0.iter().rfind(|step| step.parse::<usize>().is_err()).map_or("the file", String::as_str)
@@ -44,7 +49,8 @@ impl Key {
 /// Something wrong, not yet traced to its line.
 #[derive(Debug)]
 pub struct Mistake {
-    key: Key,
+    /// Where it lies.
+    pub key: Key,
     /// Whether the key itself is wrong, not its value.
     in_key: bool,
     /// What is wrong.

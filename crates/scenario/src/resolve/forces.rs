@@ -57,6 +57,8 @@ pub struct Node {
     pub dismounted: Option<bool>,
     /// The entry of `units` that it comes from, or that places it.
     pub entry: usize,
+    /// Whether that entry is about this very unit, and not about one whose template holds it.
+    pub has_own_entry: bool,
 }
 
 impl Node {
@@ -74,8 +76,6 @@ pub struct Draft {
     pub echelon: Option<Echelon>,
     /// Its branch, if a template or the file gives it.
     pub branch: Option<Branch>,
-    /// Whether an entry of the file is about this very unit.
-    pub claimed: bool,
 }
 
 /// Expands the entries of `units`.
@@ -180,7 +180,7 @@ impl Roll<'_> {
 
     /// The template's subunit of this name, unless an entry has claimed it already, or else a new unit.
     fn subunit_or_new(&mut self, side: SideId, name: &str, entry: usize) -> Result<usize, Mistake> {
-        let unclaimed = |&unit: &usize| !self.drafts[unit].claimed;
+        let unclaimed = |&unit: &usize| !self.drafts[unit].node.has_own_entry;
         let Some(unit) = self.by_name.get(&(side, name.to_owned())).copied().filter(unclaimed) else {
             return self.add(side, name.to_owned(), entry);
         };
@@ -231,8 +231,9 @@ impl Roll<'_> {
             look: None,
             dismounted: None,
             entry,
+            has_own_entry: false,
         };
-        self.drafts.push(Draft { node, echelon: None, branch: None, claimed: false });
+        self.drafts.push(Draft { node, echelon: None, branch: None });
         Ok(self.drafts.len() - 1)
     }
 
@@ -244,7 +245,7 @@ impl Roll<'_> {
             return Err(key.unknown("equipment", &entry.equipment[index].equipment, known.keys()));
         }
         let draft = &mut self.drafts[unit];
-        draft.claimed = true;
+        draft.node.has_own_entry = true;
         draft.echelon = entry.echelon.or(draft.echelon);
         draft.branch = entry.branch.or(draft.branch);
         let node = &mut draft.node;

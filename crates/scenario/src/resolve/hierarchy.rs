@@ -45,7 +45,7 @@ fn check_chain(drafts: &[Draft], unit: usize) -> Result<(), Mistake> {
             let cycle = &chain[start..];
             let names: Vec<_> = cycle.iter().chain([&parent]).map(|&link| &*drafts[link].node.name).collect();
             // A template's subunit has no `parent` to point at, so the entry that was written for it does.
-            let written = cycle.iter().rfind(|&&link| drafts[link].claimed).unwrap_or(&parent);
+            let written = cycle.iter().rfind(|&&link| drafts[link].node.has_own_entry).unwrap_or(&parent);
             let message = format!("the order of battle has a cycle: `{}`", names.join("` is under `"));
             return Err(drafts[*written].node.key().then("parent").mistake(message, "remove one `parent`"));
         }
@@ -99,7 +99,7 @@ fn append(
 fn empty(drafts: &[Draft], node: &Node) -> Mistake {
     let subunits: Vec<_> = drafts
         .iter()
-        .filter(|one| !one.claimed && one.node.side == node.side)
+        .filter(|one| !one.node.has_own_entry && one.node.side == node.side)
         .map(|one| &one.node.name)
         .collect();
     let mut help = "give it a `type` or `equipment`, or make it the `parent` of other units".to_owned();

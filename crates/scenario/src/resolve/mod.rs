@@ -1,6 +1,7 @@
 //! From a scenario as it is written to one that can be fought.
 
 mod bridges;
+mod conduct;
 mod forces;
 mod hierarchy;
 mod naming;
@@ -37,7 +38,7 @@ pub fn scenario(file: &ScenarioFile, terrain: &Terrain, catalog: &Catalog) -> Re
     let objectives = objectives::resolve(&file.objectives, &names, &relations, &forces, terrain)?;
     let dropped_bridges = bridges::resolve(&file.dropped_bridges, &names, terrain)?;
     let (units, entities) = deploy::deploy(&forces, &objectives, terrain, catalog)?;
-    Ok(Scenario {
+    let mut scenario = Scenario {
         name: file.name.clone().unwrap_or_else(|| "Battle".to_owned()),
         description: file.description.as_deref().unwrap_or_default().trim().to_owned(),
         seed: file.seed.unwrap_or(1),
@@ -49,7 +50,9 @@ pub fn scenario(file: &ScenarioFile, terrain: &Terrain, catalog: &Catalog) -> Re
         objectives,
         dropped_bridges,
         conduct: Conduct::default(),
-    })
+    };
+    scenario.conduct = conduct::resolve(file, &scenario, &names, &forces, terrain, catalog)?;
+    Ok(scenario)
 }
 
 fn time_limit(text: &str) -> Result<Tick, Mistake> {

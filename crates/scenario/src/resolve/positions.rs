@@ -10,7 +10,8 @@ use crate::reading::{Key, Mistake, suggest};
 const NEAR_MAP_M: f32 = 100_000.0;
 /// Places of one name and kind that lie closer together than this are one place.
 const SAME_PLACE_M: f32 = 500.0;
-const COMPASS: [[&str; 2]; 8] = [
+/// The points of the compass, clockwise from north, each short and in full.
+pub const COMPASS: [[&str; 2]; 8] = [
     ["n", "north"],
     ["ne", "northeast"],
     ["e", "east"],

@@ -1,5 +1,7 @@
 //! The scenario file as it is written. These types' comments and ranges make its JSON Schema.
 
+mod conduct;
+
 use std::sync::LazyLock;
 
 use defilade_model::catalog::Holding;
@@ -8,16 +10,26 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use conduct::{
+    CharacterEntry, MeasureEntry, OrderEntry, PlanEntry, ProceduresEntry, ProfileEntry, TaskEntry, Texts,
+};
+
+use crate::catalog::add_aliases;
+
 /// The version of the format that this release writes.
 pub const FORMAT: u32 = 1;
 
 /// The JSON Schema of scenario files.
 pub fn scenario_schema() -> &'static Value {
-    static SCHEMA: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(ScenarioFile).to_value());
+    static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+        let mut schema = schemars::schema_for!(ScenarioFile).to_value();
+        add_aliases(&mut schema);
+        schema
+    });
     &SCHEMA
 }
 
-/// A battle: its map, sides, units and objectives.
+/// A battle: its map, sides, units, objectives and plans.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Defilade scenario")]
@@ -33,6 +45,12 @@ pub struct ScenarioFile {
     pub terrain: Option<TerrainEntry>,
     /// A catalog file to lay over the bundled one, relative to this file.
     pub catalog: Option<String>,
+    /// Drill files or folders of them, relative to this file. Each adds or replaces the drill of its name.
+    pub drills: Option<Texts>,
+    /// If false, everyone has the same middling profile, which never shifts and distorts nothing.
+    pub profile: Option<bool>,
+    /// If false, nobody is suppressed, tired, late, wasteful of fire or afraid.
+    pub friction: Option<bool>,
     /// The seed of all luck; 1 if left out.
     pub seed: Option<u64>,
     /// When the battle ends at the latest, as "90m", "1h30m" or "1:30:00"; an hour if left out.
@@ -51,6 +69,17 @@ pub struct ScenarioFile {
     /// Bridges that are down at the start.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dropped_bridges: Vec<BridgeEntry>,
+    /// The sides' control measures.
+    #[schemars(length(max = 10_000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<MeasureEntry>,
+    /// The sides' execution matrices, a unit at a time.
+    #[schemars(length(max = 10_000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plans: Vec<PlanEntry>,
+    /// Immediate orders, which override plans and commanders.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub orders: Vec<OrderEntry>,
 }
 
 /// Where the map comes from.
@@ -103,7 +132,7 @@ pub enum Facing {
 
 /// One party to the battle.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub struct SideEntry {
     /// What units and objectives call it.
     pub name: String,
@@ -118,12 +147,15 @@ pub struct SideEntry {
     /// The sides that it neither helps nor fires on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub neutral: Vec<String>,
+    /// What its units are like.
+    #[serde(flatten)]
+    pub character: CharacterEntry,
 }
 
 /// One unit. An entry with neither `type` nor `equipment` places the template's subunit of that name, or
 /// else groups the units that name it as their `parent`.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[schemars(deny_unknown_fields)]
 pub struct UnitEntry {
     /// The name of its side.
     pub side: String,
@@ -150,6 +182,9 @@ pub struct UnitEntry {
     /// What it holds directly, besides what `type` gives. Above a platoon, that is its headquarters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub equipment: Vec<Holding>,
+    /// What it and the units below it are like.
+    #[serde(flatten)]
+    pub character: CharacterEntry,
 }
 
 /// What must be done to score an objective.
