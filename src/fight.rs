@@ -5,12 +5,15 @@ use std::time::Instant;
 
 use defilade_base::{Tick, files};
 use defilade_exercise::Exercise;
-use defilade_record::{Recording, RunFolder, Summary};
+use defilade_record::{Recording, RunFolder, Summary, statistics};
 use defilade_terrain::Terrain;
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, miette};
 
 use crate::outputs;
+
+/// How many refused orders are printed. The report and the events have the rest.
+const MOST_WARNINGS: usize = 5;
 
 /// Fights to the end behind a progress bar, and concludes.
 pub fn to_the_end(
@@ -47,6 +50,7 @@ pub fn conclude(
     let text = serde_json::to_string_pretty(&summary).into_diagnostic()? + "\n";
     files::write(&folder.summary(), text.as_bytes()).into_diagnostic()?;
     defilade_report::write_report(terrain, recording, &folder.report()).into_diagnostic()?;
+    warn_of_refusals(recording, folder);
     if json {
         return outputs::print_json(&summary);
     }
@@ -54,22 +58,41 @@ pub fn conclude(
     outputs::print(format_args!("{}\n{speed}Report: {}", describe(&summary), folder.report().display()))
 }
 
+fn warn_of_refusals(recording: &Recording, folder: &RunFolder) {
+    let (scenario, mut refusals) = (&recording.header().scenario, statistics::refusals(recording));
+    for refusal in refusals.by_ref().take(MOST_WARNINGS) {
+        let unit = &scenario.units[refusal.unit.index()];
+        let side = &scenario.sides[unit.side.index()].name;
+        eprintln!(
+            "warning: at {} {side} {} could not carry out `{}`, because {}",
+            refusal.time, unit.name, refusal.task, refusal.reason
+        );
+    }
+    if let more @ 1.. = refusals.count() {
+        let folder = folder.path().display();
+        eprintln!("warning: and {more} more; `defilade export {folder} --events FILE` lists every refusal");
+    }
+}
+
 fn describe(summary: &Summary) -> String {
     let verdict = summary.winner.as_ref().map_or("a draw".to_owned(), |winner| format!("{winner} won"));
     let mut text = format!("{}: {verdict} after {}.\n\n", summary.scenario, Tick(summary.sim_seconds));
     let width = summary.sides.iter().map(|(name, _)| name.chars().count()).fold("side".len(), usize::max);
-    let mut row = |cells: [&str; 5]| {
-        let [side, score, vehicles, soldiers, objectives] = cells;
-        let line = format!("  {side:width$}  {score:>7}  {vehicles:>13}  {soldiers:>13}  {objectives}");
+    let mut row = |cells: [&str; 6]| {
+        let [side, score, vehicles, soldiers, surrendered, objectives] = cells;
+        let line = format!(
+            "  {side:width$}  {score:>7}  {vehicles:>13}  {soldiers:>13}  {surrendered:>11}  {objectives}"
+        );
         let _ = writeln!(text, "{}", line.trim_end());
     };
-    row(["side", "score", "vehicles lost", "soldiers lost", "objectives"]);
+    row(["side", "score", "vehicles lost", "soldiers lost", "surrendered", "objectives"]);
     for (name, side) in &summary.sides {
         row([
             name,
             &format!("{:.1}", side.score),
             &format!("{} of {}", side.vehicles_lost, side.vehicles),
             &format!("{} of {}", side.lost - side.vehicles_lost, side.entities - side.vehicles),
+            &side.surrendered.to_string(),
             &side.objectives.join(", "),
         ]);
     }

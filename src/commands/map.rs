@@ -4,29 +4,46 @@ use std::path::{Path, PathBuf};
 
 use defilade_base::{Tick, files};
 use defilade_record::{Recording, RunFolder};
-use defilade_report::Framing;
+use defilade_report::{Framing, Sequence, Subject};
 use defilade_terrain::Terrain;
 use miette::{IntoDiagnostic, ensure, miette};
 
 use crate::{inputs, outputs};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(group = clap::ArgGroup::new("period").multiple(true), after_help = "Examples:
   defilade map first-try --at 15m
-  defilade map first-try --at end --center 50.005,11.4925 --span 1.5 -o objective.png")]
+  defilade map first-try --at end --center 50.005,11.4925 --span 1.5 -o objective.png
+  defilade map first-try --unit \"blue 2/A\" --from 5m --every 1m --at 16m")]
 pub struct Args {
     /// A folder that `defilade run` wrote
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// The moment to draw: seconds (900), units (15m, 1h30m), H:MM:SS, or `end`
+    /// The moment to draw, or the last of them: seconds (900), units (15m, 1h30m), H:MM:SS, or `end`
     #[arg(long, value_name = "TIME", default_value = "end", value_parser = time, allow_hyphen_values = true)]
     at: Tick,
+
+    /// Draw a frame this often, up to 24 of them on one sheet
+    #[arg(long, value_name = "TIME", group = "period", allow_hyphen_values = true)]
+    every: Option<Tick>,
+
+    /// When the frames, or the unit's way, begin [default: 0]
+    #[arg(long, value_name = "TIME", requires = "period", allow_hyphen_values = true)]
+    from: Option<Tick>,
+
+    /// Frame the picture on this unit's way and what it fires at, as 2/A or "blue 2/A"
+    #[arg(long, value_name = "NAME", group = "period", conflicts_with_all = ["center", "span"])]
+    unit: Option<String>,
+
+    /// That unit's side, where several have one of its name
+    #[arg(long, value_name = "NAME", requires = "unit")]
+    side: Option<String>,
 
     #[command(flatten)]
     picture: Picture,
 
-    /// The file to write [default: DIR/map-H-MM-SS.png]
+    /// The file to write [default: DIR/map-H-MM-SS.png, or DIR/frames-H-MM-SS.png with --every]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -39,14 +56,16 @@ impl Args {
     pub fn run(self) -> miette::Result<()> {
         let folder = RunFolder::new(&self.folder);
         let recording = Recording::open(&folder).into_diagnostic()?;
-        let end = recording.end();
-        let time = if self.at == Tick::NEVER { end } else { self.at };
-        ensure!(
-            time <= end,
-            "{}: --at {time} is after the recording's end at {end}; name an earlier time, or `end`",
-            self.folder.display()
-        );
-        let path = self.output.unwrap_or_else(|| folder.map(time));
+        let (from, time) = (self.from.unwrap_or_default(), moment(&self.folder, &recording, self.at)?);
+        ensure!(from <= time, "--from {from} is after the last moment to draw, {time}; name an earlier time");
+        let sequence = self.every.map(|every| {
+            Sequence::new(from, every.0, time).map_err(|cause| miette!("--every {every}: {cause}"))
+        });
+        let sequence = sequence.transpose()?;
+        let subject = self.unit.map(|unit| subject(&self.folder, &recording, &unit, self.side.as_deref()));
+        let subject = subject.transpose()?;
+        let usual = if sequence.is_some() { folder.frames(time) } else { folder.map(time) };
+        let path = self.output.unwrap_or(usual);
         outputs::claim(&path, self.force)?;
         Picture::check_name(&path)?;
         let terrain = Terrain::load(&folder.terrain()).into_diagnostic()?;
@@ -55,11 +74,19 @@ impl Args {
             "{}: the battle was fought on another map; put that one back",
             folder.terrain().display()
         );
-        let png = defilade_report::battle_png(&terrain, &recording, time, self.picture.framing(&terrain)?);
+        let mut framing = self.picture.framing(&terrain)?;
+        if let Some(subject) = subject {
+            framing = framing.following(&recording, subject.unit, from, time);
+        }
+        let png = match &sequence {
+            Some(sequence) => defilade_report::sequence_png(&terrain, &recording, sequence, framing),
+            None => defilade_report::battle_png(&terrain, &recording, time, framing),
+        };
         let scenario = &recording.header().scenario;
         let names =
             scenario.units.iter().map(|unit| &unit.name).chain(scenario.sides.iter().map(|side| &side.name));
-        let mut names = names.chain(scenario.objectives.iter().map(|objective| &objective.name));
+        let names = names.chain(scenario.objectives.iter().map(|objective| &objective.name));
+        let mut names = names.chain(scenario.conduct.measures.iter().map(|measure| &measure.name));
         if let Some(name) = names.find(|name| !defilade_report::can_letter(name)) {
             eprintln!("warning: the map's typeface lacks letters of `{name}`; report.html shows them");
         }
@@ -68,8 +95,30 @@ impl Args {
     }
 }
 
+/// The time that `--at` means in the recording from `folder`.
+pub fn moment(folder: &Path, recording: &Recording, at: Tick) -> miette::Result<Tick> {
+    let end = recording.end();
+    let time = if at == Tick::NEVER { end } else { at };
+    ensure!(
+        time <= end,
+        "{}: --at {time} is after the recording's end at {end}; name an earlier time, or `end`",
+        folder.display()
+    );
+    Ok(time)
+}
+
+/// What `--unit` and `--side` name in the recording from `folder`.
+pub fn subject(
+    folder: &Path,
+    recording: &Recording,
+    unit: &str,
+    side: Option<&str>,
+) -> miette::Result<Subject> {
+    Subject::find(recording, unit, side).map_err(|cause| miette!("{}: {cause}", folder.display()))
+}
+
 /// Reads a time, with `end` as [`Tick::NEVER`].
-fn time(text: &str) -> Result<Tick, String> {
+pub fn time(text: &str) -> Result<Tick, String> {
     match text.trim().to_lowercase().as_str() {
         "end" => Ok(Tick::NEVER),
         _ => text.parse().map_err(|cause| format!("{cause}, or `end`")),

@@ -29,7 +29,7 @@ pub enum Command {
     /// Build, invent, inspect and draw maps
     #[command(subcommand)]
     Terrain(terrain::Command),
-    /// Draw one moment of a recorded battle as a PNG
+    /// Draw one moment of a recorded battle, or a sequence of them, as a PNG
     Map(map::Args),
     /// Write a recorded battle's tracks and events as CSV
     Export(export::Args),

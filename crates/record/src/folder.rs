@@ -54,6 +54,11 @@ impl RunFolder {
         self.0.join(format!("map-{time}.png").replace(':', "-"))
     }
 
+    /// Where the contact sheet that ends at a moment goes, unless the user names a file.
+    pub fn frames(&self, time: Tick) -> PathBuf {
+        self.0.join(format!("frames-{time}.png").replace(':', "-"))
+    }
+
     /// An empty file, locked while a battle is being fought.
     pub fn lock(&self) -> PathBuf {
         self.0.join(".lock")

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use defilade_base::{Frame, SideId, UnitId};
-use defilade_model::{Catalog, EntitySpec, Scenario};
+use defilade_model::{Catalog, DrillId, EntitySpec, Profile, Scenario, Task};
 use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,12 @@ pub struct Header {
     pub scenario: Scenario,
     /// The catalog's equipment, by name. A `KindId` is a place in this list.
     pub equipment: BTreeMap<String, EquipmentInfo>,
+    /// What each of the catalog's drills is for, by name. Format 1 has none.
+    #[serde(default)]
+    pub drills: BTreeMap<String, String>,
+    /// The catalog's qualities of troops, by name. Format 1 has none.
+    #[serde(default)]
+    pub profiles: BTreeMap<String, Profile>,
     /// The files of its folder that it was fought from, if it has a folder.
     pub sources: Option<Sources>,
 }
@@ -74,7 +80,25 @@ impl Header {
             frame,
             scenario: scenario.clone(),
             equipment: equipment.collect(),
+            drills: catalog.drills.iter().map(|(name, drill)| (name.clone(), drill.about.clone())).collect(),
+            profiles: catalog.profiles.clone(),
             sources: None,
+        }
+    }
+
+    /// A drill's name, if the catalog had it.
+    pub fn drill_name(&self, drill: DrillId) -> Option<&str> {
+        self.drills.keys().map(String::as_str).find(|name| DrillId::of(name) == drill)
+    }
+
+    /// A task's name, unless it is a drill that the catalog did not have.
+    pub fn task_name(&self, task: Task) -> Option<&str> {
+        match task {
+            Task::Move { .. } => Some("move"),
+            Task::Attack { .. } => Some("attack"),
+            Task::Hold => Some("hold"),
+            Task::Resume => Some("resume"),
+            _ => self.drill_name(task.mission()?.drill),
         }
     }
 

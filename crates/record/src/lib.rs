@@ -3,6 +3,7 @@
 //! A [`Recorder`] appends to a file as the battle goes. A [`Recording`] reads it back, whole or cut off,
 //! and a [`Playback`] steps through it. None of them needs the catalog or any model.
 
+mod checks;
 mod folder;
 mod format;
 mod header;
@@ -18,7 +19,7 @@ pub mod tables;
 pub use folder::RunFolder;
 pub use format::PictureChange;
 pub use header::{EntityInfo, EquipmentInfo, Header};
-pub use playback::{EntityState, Playback};
+pub use playback::{Cloud, EntityState, Playback, UnitState};
 pub use poses::Pose;
 pub use recorder::{Recorder, TickRecord};
 pub use recording::Recording;

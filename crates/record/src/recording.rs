@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use defilade_base::files::{self, FileError};
 use defilade_base::{EntityId, SideId, Tick};
-use defilade_model::{Event, EventKind, Input, Order, Outcome, Picture, Report};
+use defilade_model::{Event, EventKind, Input, Outcome, Picture, Report};
 use mcap::read::{LinearReader, Options, RawMessageStream};
 use mcap::records::Record;
 use rayon::prelude::*;
 use serde_bytes::ByteBuf;
 
 use crate::format::{self, Segment};
-use crate::{EntityInfo, Header, PictureChange, Playback, RunFolder};
+use crate::{EntityInfo, Header, PictureChange, Playback, RunFolder, checks};
 
 /// The packed poses of some ticks.
 #[derive(Clone, Debug)]
@@ -116,30 +116,35 @@ impl Recording {
         let entities =
             all.header.scenario.entities.iter().chain(spawned).map(|spec| all.header.describe(spec));
         all.entities = entities.collect::<Option<_>>().ok_or("an entity has no unit or equipment")?;
-        if !all.events.iter().all(|event| all.knows_all_in(&event.kind)) {
-            return Err("an event names something that is not in the battle");
-        }
+        all.check()?;
+        all.learn_drills();
         Ok(all)
     }
 
-    fn knows_all_in(&self, kind: &EventKind) -> bool {
+    fn check(&self) -> Result<(), &'static str> {
         let scenario = &self.header.scenario;
-        let entities = |pair: [EntityId; 2]| pair.iter().all(|id| id.index() < self.entities.len());
-        match *kind {
-            EventKind::Acquired { observer: actor, target, .. }
-            | EventKind::DirectFire { shooter: actor, target, .. }
-            | EventKind::Hit { shooter: actor, target, .. }
-            | EventKind::Damaged { shooter: actor, target, .. } => entities([actor, target]),
-            EventKind::Mounted { soldier, carrier } | EventKind::Dismounted { soldier, carrier } => {
-                entities([soldier, carrier])
+        if !checks::is_sound(scenario) {
+            return Err("its scenario names something that is not in the battle");
+        }
+        let mut joined = scenario.entities.len();
+        for event in &self.events {
+            joined += usize::from(matches!(event.kind, EventKind::Spawned { .. }));
+            if !checks::is_sound_event(scenario, joined, &event.kind) {
+                return Err("an event names something that is not in the battle");
             }
-            EventKind::Ordered { order: Order { unit, .. } }
-            | EventKind::BridgeFoundDown { unit, .. }
-            | EventKind::Blocked { unit } => unit.index() < scenario.units.len(),
-            EventKind::Objective { objective, side, .. } => {
-                objective < scenario.objectives.len() && side.index() < scenario.sides.len()
+        }
+        Ok(())
+    }
+
+    /// A run that was begun in format 1 and resumed has drills that only its decisions name.
+    fn learn_drills(&mut self) {
+        for event in &self.events {
+            let EventKind::Decided { decision } = &event.kind else { continue };
+            for name in &decision.stack {
+                if !self.header.drills.contains_key(name) {
+                    self.header.drills.insert(name.clone(), String::new());
+                }
             }
-            _ => true,
         }
     }
 

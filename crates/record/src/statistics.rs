@@ -1,9 +1,9 @@
 //! Figures derived from a recording's events.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use defilade_base::{EntityId, SideId, Tick, Vec2};
-use defilade_model::{Damage, EventKind};
+use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2};
+use defilade_model::{Damage, EventKind, Morale, Refusal, Relation};
 use defilade_terrain::MobilityClass;
 
 use crate::{EntityInfo, Recording};
@@ -21,12 +21,56 @@ pub struct Loss {
     pub killer: EntityId,
 }
 
-/// Every loss, in order.
+/// Every loss, in order. A wreck that is hit again is not lost again.
 pub fn losses(recording: &Recording) -> impl Iterator<Item = Loss> {
-    recording.events().iter().filter_map(|event| match event.kind {
-        EventKind::Damaged { shooter, target, damage: Damage::Destroyed, .. } => {
+    let mut lost = BTreeSet::new();
+    recording.events().iter().filter_map(move |event| match event.kind {
+        EventKind::Damaged { shooter, target, damage: Damage::Destroyed, .. } if lost.insert(target) => {
             Some(Loss { time: event.time, at: event.at, victim: target, killer: shooter })
         }
+        _ => None,
+    })
+}
+
+/// Whether a loss was to the victim's own side, or to one that is friendly to it.
+pub fn is_friendly_fire(recording: &Recording, loss: &Loss) -> bool {
+    let [killer, victim] = [loss.killer, loss.victim].map(|entity| recording.entity(entity).side);
+    recording.header().scenario.relations.between(killer, victim) == Relation::Friendly
+}
+
+/// The entities that gave themselves up, in order. One that was destroyed afterward is a loss instead.
+pub fn prisoners(recording: &Recording) -> impl Iterator<Item = EntityId> {
+    let mut counted: BTreeSet<EntityId> = losses(recording).map(|loss| loss.victim).collect();
+    recording.events().iter().filter_map(move |event| match event.kind {
+        EventKind::Surrendered { entity } if counted.insert(entity) => Some(entity),
+        _ => None,
+    })
+}
+
+/// The units that broke at any time, whatever became of them.
+pub fn units_broken(recording: &Recording) -> BTreeSet<UnitId> {
+    let broken = recording.events().iter().filter_map(|event| match event.kind {
+        EventKind::MoraleChanged { unit, morale: Morale::Broken } => Some(unit),
+        _ => None,
+    });
+    broken.collect()
+}
+
+/// Each unit's own morale where the recording ends, by id.
+pub fn final_morale(recording: &Recording) -> Vec<Morale> {
+    let mut all = vec![Morale::Steady; recording.header().scenario.units.len()];
+    for event in recording.events() {
+        if let EventKind::MoraleChanged { unit, morale } = event.kind {
+            all[unit.index()] = morale;
+        }
+    }
+    all
+}
+
+/// Every answer that a task cannot be carried out, in order.
+pub fn refusals(recording: &Recording) -> impl Iterator<Item = &Refusal> {
+    recording.events().iter().filter_map(|event| match &event.kind {
+        EventKind::Refused { refusal } => Some(refusal.as_ref()),
         _ => None,
     })
 }
@@ -64,16 +108,20 @@ impl Strength {
     }
 }
 
-/// A side's strength at the start, and after each tick that changed it.
+/// A side's strength at the start, and after each tick that changed it. Prisoners are no part of it.
 pub fn strength_over_time(recording: &Recording, side: SideId) -> Vec<(Tick, Strength)> {
     let mut strength = Strength::default();
     let first = &recording.entities()[..recording.header().scenario.entities.len()];
     first.iter().filter(|entity| entity.side == side).for_each(|entity| strength.add(entity));
     let mut series = vec![(Tick(0), strength)];
+    let mut gone = BTreeSet::new();
     for event in recording.events() {
         let (entity, change): (_, fn(&mut Strength, &EntityInfo)) = match event.kind {
             EventKind::Spawned { entity, .. } => (recording.entity(entity), Strength::add),
-            EventKind::Damaged { target, damage: Damage::Destroyed, .. } => {
+            EventKind::Damaged { target, damage: Damage::Destroyed, .. }
+            | EventKind::Surrendered { entity: target }
+                if gone.insert(target) =>
+            {
                 (recording.entity(target), Strength::remove)
             }
             _ => continue,
@@ -108,6 +156,8 @@ pub struct Tally {
     pub fielded: Strength,
     /// The destroyed and the casualties.
     pub lost: Strength,
+    /// Those that gave themselves up.
+    pub surrendered: Strength,
 }
 
 /// The tally of each unit, by id.
@@ -122,6 +172,9 @@ pub fn tally_by_unit(recording: &Recording) -> Vec<Tally> {
     for entity in losses(recording).map(|loss| recording.entity(loss.victim)) {
         chain(entity).for_each(|unit| tallies[unit.index()].lost.add(entity));
     }
+    for entity in prisoners(recording).map(|prisoner| recording.entity(prisoner)) {
+        chain(entity).for_each(|unit| tallies[unit.index()].surrendered.add(entity));
+    }
     tallies
 }
 
@@ -133,6 +186,9 @@ pub fn tally_by_side(recording: &Recording) -> Vec<Tally> {
     }
     for entity in losses(recording).map(|loss| recording.entity(loss.victim)) {
         tallies[entity.side.index()].lost.add(entity);
+    }
+    for entity in prisoners(recording).map(|prisoner| recording.entity(prisoner)) {
+        tallies[entity.side.index()].surrendered.add(entity);
     }
     tallies
 }

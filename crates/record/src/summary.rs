@@ -25,6 +25,8 @@ pub struct Summary {
     pub state_hash: String,
     /// The winner's name; none for a draw.
     pub winner: Option<String>,
+    /// How often a unit answered that it could not carry out its task.
+    pub refusals: u32,
     /// Each side with its name, in the scenario's order.
     #[serde(serialize_with = "as_map")]
     pub sides: Vec<(String, SideSummary)>,
@@ -44,6 +46,12 @@ pub struct SideSummary {
     pub vehicles: u32,
     /// Those destroyed.
     pub vehicles_lost: u32,
+    /// Its vehicles and soldiers that gave themselves up. They are not among the lost.
+    pub surrendered: u32,
+    /// Those of the lost that its own or a friendly side destroyed.
+    pub friendly_fire_losses: u32,
+    /// Its units that broke at any time, each counted once.
+    pub units_broken: u32,
     /// All its points.
     pub score: f32,
     /// Its points for objectives.
@@ -59,13 +67,25 @@ impl Summary {
     pub fn of(recording: &Recording) -> Option<Self> {
         let (outcome, scenario) = (recording.outcome()?, &recording.header().scenario);
         let sides = scenario.sides.iter().zip(&outcome.sides).zip(statistics::tally_by_side(recording));
-        let sides = sides.map(|((side, result), tally)| {
+        let mut by_friends = vec![0; scenario.sides.len()];
+        for loss in statistics::losses(recording).filter(|loss| statistics::is_friendly_fire(recording, loss))
+        {
+            by_friends[recording.entity(loss.victim).side.index()] += 1;
+        }
+        let mut broken = vec![0; scenario.sides.len()];
+        for unit in statistics::units_broken(recording) {
+            broken[scenario.units[unit.index()].side.index()] += 1;
+        }
+        let sides = sides.enumerate().map(|(index, ((side, result), tally))| {
             let figures = SideSummary {
                 commander: side.commander.name(),
                 entities: tally.fielded.entities(),
                 lost: tally.lost.entities(),
                 vehicles: tally.fielded.vehicles,
                 vehicles_lost: tally.lost.vehicles,
+                surrendered: tally.surrendered.entities(),
+                friendly_fire_losses: by_friends[index],
+                units_broken: broken[index],
                 score: result.score(),
                 objective_points: result.objective_points,
                 loss_points: result.loss_points,
@@ -86,6 +106,7 @@ impl Summary {
             ending: outcome.ending,
             state_hash: format!("{:016x}", outcome.state_hash),
             winner: outcome.winner.map(|side| scenario.sides[side.index()].name.clone()),
+            refusals: statistics::refusals(recording).count() as u32,
             sides: sides.collect(),
         })
     }

@@ -9,7 +9,7 @@ use crate::space::Rect;
 const WIDTHS_PX: RangeInclusive<u32> = 400..=8000;
 const SPANS_M: RangeInclusive<f32> = 100.0..=1_000_000.0;
 /// A close-up's height over its width.
-const CLOSE_UP_SHAPE: f32 = 0.7;
+pub(crate) const CLOSE_UP_SHAPE: f32 = 0.7;
 
 /// What a picture shows, and how large it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +40,11 @@ impl Framing {
     pub fn around(self, center: Vec2, span_m: f32) -> Result<Self, FramingError> {
         let close_up = Some((center, span_m));
         SPANS_M.contains(&span_m).then_some(Self { close_up, ..self }).ok_or(FramingError::Span)
+    }
+
+    /// Like [`around`](Self::around), with the nearest span that can be drawn.
+    pub(crate) fn showing(self, center: Vec2, span_m: f32) -> Self {
+        Self { close_up: Some((center, span_m.clamp(*SPANS_M.start(), *SPANS_M.end()))), ..self }
     }
 
     pub(crate) fn width_px(self) -> u32 {

@@ -44,6 +44,22 @@ impl Rect {
         self.low.cmplt(other.high).all() && other.low.cmplt(self.high).all()
     }
 
+    /// The part of a straight line that lies in the box, if any does.
+    pub fn clip(self, [from, to]: [Vec2; 2]) -> Option<[Vec2; 2]> {
+        let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+        for axis in 0..2 {
+            let (low, high, step) =
+                (self.low[axis] - from[axis], self.high[axis] - from[axis], to[axis] - from[axis]);
+            if step != 0.0 {
+                enters = enters.max((low / step).min(high / step));
+                leaves = leaves.min((low / step).max(high / step));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (enters < leaves).then(|| [from.lerp(to, enters), from.lerp(to, leaves)])
+    }
+
     /// The box moved, and cut if it is too large, to lie between the origin and `limit`.
     pub fn moved_into(self, limit: Vec2) -> Self {
         let size = self.size().min(limit);

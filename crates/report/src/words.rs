@@ -57,9 +57,14 @@ pub(crate) fn strength(strength: Strength) -> String {
 
 /// `a, b and c`.
 pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
+    joined(items, "and")
+}
+
+/// `a, b or c`, with any `conjunction`.
+pub(crate) fn joined(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().collect();
     match &items[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
         _ => items.concat(),
     }
 }

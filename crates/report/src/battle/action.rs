@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use defilade_base::{EntityId, Tick, Vec2, math};
-use defilade_model::Damage;
 use defilade_terrain::{MobilityClass, Terrain};
 
 use super::history::{Moment, RECENT_TRAIL_S};
+use super::key::{Mark, Shown};
 use super::rollup::Group;
 use super::sides::Look;
 use super::{Battle, entities};
@@ -18,7 +18,7 @@ use crate::view::View;
 const MOST_FIRE_LINES: usize = 120;
 
 /// Each unit's way from the start, and in a close-up each vehicle's last stretch.
-pub(super) fn trails(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment, groups: &[Group], view: View) {
+pub(super) fn trails(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment<'_>, groups: &[Group], view: View) {
     let way = |entity, start| polyline(battle.history.trail(entity, start, moment.time), view);
     let recently = Tick(moment.time.0.saturating_sub(RECENT_TRAIL_S));
     for (side, look) in battle.looks.iter().enumerate() {
@@ -28,7 +28,7 @@ pub(super) fn trails(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment, groups
         if entities::is_close_up(view) {
             let is_vehicle = |&entity: &EntityId| {
                 battle.recording.entity(entity).mobility != MobilityClass::Foot
-                    && moment.entities[entity.index()].damage != Damage::Destroyed
+                    && moment.entities[entity.index()].is_in_action()
             };
             let vehicles = (0..moment.entities.len()).map(EntityId::at).filter(is_own).filter(is_vehicle);
             vehicle_trail(svg, &vehicles.map(|vehicle| way(vehicle, recently)).collect::<String>(), look);
@@ -70,19 +70,50 @@ fn polyline(places: impl Iterator<Item = Vec2>, view: View) -> String {
     path
 }
 
-/// The latest shots. Those that nearly coincide are drawn once.
-pub(super) fn fire(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment, view: View) {
+/// The latest shots at vehicles and soldiers.
+pub(super) fn fire(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment<'_>, view: View) {
     for (side, look) in battle.looks.iter().enumerate() {
-        let shots = moment.shots.iter().rev().filter(|shot| shot.side.index() == side);
-        let lines = shots.map(|shot| [shot.from, shot.to]).filter(|ends| view.may_show(ends, 1.0));
-        let mut seen = BTreeSet::new();
-        let spot = |end: Vec2| (end / 22.0).to_array().map(|index| index as i32);
-        let lines =
-            lines.map(|ends| ends.map(|end| view.point(end))).filter(|ends| seen.insert(ends.map(spot)));
-        let path: String =
-            lines.take(MOST_FIRE_LINES).map(|[from, to]| format!("M{} {}", Xy(from), Xy(to))).collect();
+        let lines = lines_of_fire(moment, side, false, view);
+        let path: String = lines.iter().map(|&[from, to]| format!("M{} {}", Xy(from), Xy(to))).collect();
         fire_line(svg, &path, look);
     }
+}
+
+/// The latest shots at pieces of ground.
+pub(super) fn area_fire(
+    svg: &mut Svg,
+    shown: &mut Shown,
+    battle: &Battle<'_>,
+    moment: &Moment<'_>,
+    view: View,
+) {
+    for (side, look) in battle.looks.iter().enumerate() {
+        let lines = lines_of_fire(moment, side, true, view);
+        if !lines.is_empty() {
+            area_fire_lines(svg, &lines, look);
+            shown.insert(Mark::AreaFire);
+        }
+    }
+}
+
+/// The ends of one side's shots of one kind, in points. Those that nearly coincide are given once.
+fn lines_of_fire(moment: &Moment<'_>, side: usize, is_at_area: bool, view: View) -> Vec<[Vec2; 2]> {
+    let shots =
+        moment.shots.iter().rev().filter(|shot| (shot.side.index(), shot.is_at_area) == (side, is_at_area));
+    let lines = shots.map(|shot| [shot.from, shot.to]).filter(|&ends| view.window_m.clip(ends).is_some());
+    let mut seen = BTreeSet::new();
+    let spot = |end: Vec2| (end / 22.0).to_array().map(|index| index as i32);
+    let lines = lines.map(|ends| ends.map(|end| view.point(end))).filter(|ends| seen.insert(ends.map(spot)));
+    lines.take(MOST_FIRE_LINES).collect()
+}
+
+/// Dotted lines that end in bursts.
+pub(super) fn area_fire_lines(svg: &mut Svg, lines: &[[Vec2; 2]], look: &Look) {
+    const BURST: &str = "m0-6 1.5 3.4 3.7-.4-2.2 3 2.2 3-3.7-.4-1.5 3.4-1.5-3.4-3.7.4 2.2-3-2.2-3 3.7.4z";
+    let path: String = lines.iter().map(|&[from, to]| format!("M{} {}", Xy(from), Xy(to))).collect();
+    let bursts: String = lines.iter().map(|&[_, to]| format!("M{}{BURST}", Xy(to))).collect();
+    put!(svg, r#"<g stroke="{}"><path d="{path}" stroke-opacity=".8" stroke-dasharray="1.2 3"/>"#, look.line);
+    put!(svg, r##"<path d="{bursts}" fill="#ffe08a" stroke-width=".8"/></g>"##);
 }
 
 pub(super) fn fire_line(svg: &mut Svg, path: &str, look: &Look) {
@@ -97,7 +128,7 @@ pub(super) fn dropped_bridges(
     svg: &mut Svg,
     space: &mut Space,
     terrain: &Terrain,
-    moment: &Moment,
+    moment: &Moment<'_>,
     view: View,
 ) {
     let spans = moment.edits.dropped_bridges().filter_map(|span| terrain.features().roads.get(span.index()));

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use defilade_base::{Vec2, vec2};
 use defilade_model::Damage;
+use defilade_record::{EntityInfo, EntityState};
 use defilade_terrain::MobilityClass;
 
 use super::Battle;
 use super::history::Moment;
+use super::key::{Mark, Shown};
 use super::sides::Look;
 use crate::space::{Rect, Space};
 use crate::svg::{Rgb, Svg, Xy, put};
@@ -23,22 +25,35 @@ pub(crate) fn is_close_up(view: View) -> bool {
     view.m_per_pt < 4.0
 }
 
+/// The length of a vehicle's hull in a close-up.
+pub(super) fn hull_pt(battle: &Battle<'_>, info: &EntityInfo, view: View) -> f32 {
+    (battle.recording.header().equipment[&info.equipment].length_m / view.m_per_pt).max(HULL_PT)
+}
+
 /// What is drawn for an entity, in the order of drawing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Sign {
+pub(crate) enum Sign {
     Casualty,
     Wreck,
+    Prisoner,
+    Captured,
+    Prone,
     Soldier,
     Damaged,
+    Suppressed,
     Vehicle,
 }
 
 impl Sign {
-    fn of(mobility: MobilityClass, damage: Damage) -> Self {
-        match (mobility, damage) {
+    fn of(mobility: MobilityClass, state: &EntityState) -> Self {
+        match (mobility, state.damage) {
             (MobilityClass::Foot, Damage::Destroyed) => Self::Casualty,
+            (MobilityClass::Foot, _) if state.surrendered => Self::Prisoner,
+            (MobilityClass::Foot, _) if state.down => Self::Prone,
             (MobilityClass::Foot, _) => Self::Soldier,
             (_, Damage::Destroyed) => Self::Wreck,
+            _ if state.surrendered => Self::Captured,
+            (_, Damage::None) if state.down => Self::Suppressed,
             (_, Damage::None) => Self::Vehicle,
             _ => Self::Damaged,
         }
@@ -57,6 +72,9 @@ impl Sign {
             (Self::Casualty, _) => stroke(vec2(2.3, 0.0)) + &stroke(vec2(0.0, 2.3)),
             (Self::Wreck, _) => stroke(vec2(3.6, 3.6)) + &stroke(vec2(3.6, -3.6)),
             (Self::Soldier, _) => dot(1.6),
+            (Self::Prone, _) => stroke(vec2(2.4, 0.0)),
+            (Self::Prisoner, _) => flag(at, size),
+            (Self::Captured, _) => Self::Vehicle.path(at, hull, size) + &flag(at, 1.4 * size),
             (_, None) => dot(3.1),
             (_, Some(hull)) => {
                 let corners = [(0.55, 0.0), (0.15, 0.28), (-0.45, 0.28), (-0.45, -0.28), (0.15, -0.28)];
@@ -82,30 +100,49 @@ impl Sign {
                 paint("none", look.fill, 1.4);
             }
             Self::Soldier => paint(&look.line.to_string(), Rgb::WHITE, 1.2),
+            Self::Prone => {
+                paint("none", Rgb::WHITE, 3.4);
+                paint("none", look.line, 2.0);
+            }
+            Self::Prisoner | Self::Captured => paint("white", look.line, 1.5),
+            Self::Suppressed => paint("#9aa0a8", look.line, 2.4),
             Self::Damaged => paint("#ffd43b", look.line, 2.4),
             Self::Vehicle => paint(&look.line.to_string(), Rgb::WHITE, 1.8),
         }
     }
 }
 
+/// Path data for a flag whose staff stands on `at`.
+fn flag(at: Vec2, size: f32) -> String {
+    let (top, fly, hoist) = (Xy(at - Vec2::Y * 7.5 * size), 4.5 * size, 3.2 * size);
+    format!("M{}L{top}h{fly:.1}v{hoist:.1}h-{fly:.1}z", Xy(at))
+}
+
 /// Riders are not drawn, nor is a sign that another of its kind would hide.
-pub(super) fn draw(svg: &mut Svg, space: &mut Space, battle: &Battle<'_>, moment: &Moment, view: View) {
+pub(super) fn draw(
+    svg: &mut Svg,
+    space: &mut Space,
+    shown: &mut Shown,
+    battle: &Battle<'_>,
+    moment: &Moment<'_>,
+    view: View,
+) {
     let size = (1.35 - view.m_per_pt.sqrt() / 6.0).max(0.66);
     let (mut signs, mut spots, mut squares) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for (state, info) in moment.entities.iter().zip(battle.recording.entities()) {
-        let (point, sign) = (view.point(state.at), Sign::of(info.mobility, state.damage));
+        let (point, sign) = (view.point(state.at), Sign::of(info.mobility, state));
         let cell = |side_pt: f32| (point / side_pt).to_array().map(|index| index as i32);
         if state.carrier.is_some() || !view.shows(state.at) || !spots.insert((sign, info.side, cell(2.0))) {
             continue;
         }
-        let length_m = battle.recording.header().equipment[&info.equipment].length_m;
-        let hull = state.heading * vec2(1.0, -1.0) * (length_m / view.m_per_pt).max(HULL_PT);
+        let hull = state.heading * vec2(1.0, -1.0) * hull_pt(battle, info, view);
         signs.push((sign, info.side, sign.path(point, is_close_up(view).then_some(hull), size)));
         squares.insert(cell(KEEP_OUT_PT));
     }
     signs.sort_by_key(|&(sign, side, _)| (sign, side));
     for alike in signs.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let path: String = alike.iter().map(|(_, _, path)| path.as_str()).collect();
+        shown.insert(Mark::Entity(alike[0].0));
         alike[0].0.paint(svg, &path, &battle.looks[alike[0].1.index()], size);
     }
     for square in squares {

@@ -2,7 +2,7 @@
 
 use defilade_base::{EntityId, SideId, Tick, Vec2};
 use defilade_model::EventKind;
-use defilade_record::{EntityState, Playback, Recording};
+use defilade_record::{Cloud, EntityState, Playback, Recording, UnitState};
 use defilade_terrain::Edits;
 
 /// How long a shot stays on the picture.
@@ -13,33 +13,38 @@ pub(crate) const RECENT_TRAIL_S: u32 = 90;
 const TRAIL_POINTS: u32 = 300;
 
 /// A round or burst, between the places where both were at the time.
+#[derive(Clone, Copy)]
 pub(crate) struct Shot {
     pub side: SideId,
     pub from: Vec2,
     pub to: Vec2,
+    /// Whether it was fired at a piece of ground.
+    pub is_at_area: bool,
 }
 
 /// The battle at one tick.
-pub(crate) struct Moment {
+pub(crate) struct Moment<'a> {
     pub time: Tick,
     pub entities: Vec<EntityState>,
+    pub units: Vec<UnitState<'a>>,
+    pub clouds: Vec<Cloud>,
     pub edits: Edits,
     pub shots: Vec<Shot>,
 }
 
 /// Some moments, and the ways that led to them.
-pub(crate) struct History {
-    pub moments: Vec<Moment>,
+pub(crate) struct History<'a> {
+    pub moments: Vec<Moment<'a>>,
     /// By entity: where it was, whenever it had moved.
     trails: Vec<Vec<(Tick, Vec2)>>,
 }
 
-impl History {
-    pub fn play(recording: &Recording, times: &[Tick]) -> Self {
+impl<'a> History<'a> {
+    pub fn play(recording: &'a Recording, times: &[Tick]) -> Self {
         let mut history = Self { moments: Vec::new(), trails: vec![Vec::new(); recording.entities().len()] };
         let stride_s = times.last().map_or(0, |last| last.0 / TRAIL_POINTS).max(3);
         let mut playback = recording.playback();
-        let mut shots: Vec<(Tick, EntityId, Vec2, Vec2)> = Vec::new();
+        let mut shots: Vec<(Tick, Shot)> = Vec::new();
         history.extend_trails(&playback);
         for &time in times {
             while playback.now() < time.min(recording.end()) {
@@ -54,19 +59,26 @@ impl History {
                     history.extend_trails(&playback);
                 }
                 for event in recording.events_between(before, playback.now()).iter().filter(|_| step_s == 1) {
-                    if let EventKind::DirectFire { shooter, target, .. } = event.kind {
-                        shots.push((event.time, shooter, event.at, playback.entities()[target.index()].at));
-                    }
+                    let (shooter, to, is_at_area) = match event.kind {
+                        EventKind::DirectFire { shooter, target, .. } => {
+                            (shooter, playback.entities()[target.index()].at, false)
+                        }
+                        EventKind::AreaFire { shooter, aim, .. } => (shooter, aim, true),
+                        _ => continue,
+                    };
+                    let side = recording.entity(shooter).side;
+                    shots.push((event.time, Shot { side, from: event.at, to, is_at_area }));
                 }
             }
             history.extend_trails(&playback);
             shots.retain(|shot| time.since(shot.0) < RECENT_FIRE_S);
-            let shot = |&(_, shooter, from, to)| Shot { side: recording.entity(shooter).side, from, to };
             history.moments.push(Moment {
                 time,
                 entities: playback.entities().to_vec(),
+                units: playback.units().to_vec(),
+                clouds: playback.clouds().to_vec(),
                 edits: playback.edits().clone(),
-                shots: shots.iter().map(shot).collect(),
+                shots: shots.iter().map(|shot| shot.1).collect(),
             });
         }
         history

@@ -8,28 +8,60 @@ use defilade_model::{Branch, Echelon, EventKind, Goal, Relation};
 use super::entities::{HULL_PT, Sign};
 use super::history::{RECENT_FIRE_S, RECENT_TRAIL_S};
 use super::sides::Look;
-use super::{Battle, action, objectives, symbol};
+use super::{Battle, action, counters, fieldcraft, measures, objectives, symbol};
 use crate::sheet::key::Entry;
 use crate::svg::{Rgb, Svg, put};
 use crate::words;
 
 const STROKE: &str = "M-15 0h30";
 
+/// A sign that is in the key only where a picture has it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Entity(Sign),
+    AreaFire,
+    Smoke,
+    DugIn,
+    Camouflaged,
+    Broken,
+    /// A kind of control measure, by its words in the key.
+    Measure(&'static str),
+}
+
+/// The marks of one picture, or of several.
+pub(crate) type Shown = BTreeSet<Mark>;
+
 impl Battle<'_> {
-    /// The signs that this battle's pictures can show.
-    pub fn key(&self, is_close_up: bool) -> Vec<Entry> {
+    /// The signs that this battle's pictures can show, and of the rarer ones those that are `shown`.
+    pub fn key(&self, is_close_up: bool, shown: &Shown) -> Vec<Entry> {
         let plain =
             Look { name: String::new(), relation: Relation::Friendly, line: Rgb::GRAY, fill: Rgb::WHITE };
         let own = self.looks.iter().find(|look| look.relation == Relation::Friendly).unwrap_or(&plain);
         let mut key = self.unit_key(&plain);
+        if shown.contains(&Mark::Broken) {
+            key.push(Entry::new("Broken unit", |svg| {
+                reduced(svg, |svg| {
+                    symbol::frame(svg, &plain);
+                    counters::crack(svg, symbol::half_size(&plain));
+                });
+            }));
+        }
         let hull = is_close_up.then_some(Vec2::X * HULL_PT * 1.3);
-        for (sign, meaning) in [
+        let usual = [
             (Sign::Vehicle, "Vehicle"),
             (Sign::Damaged, "Damaged vehicle"),
             (Sign::Wreck, "Destroyed vehicle"),
             (Sign::Soldier, "Soldier on foot"),
             (Sign::Casualty, "Casualty"),
-        ] {
+        ];
+        let mut rare = vec![
+            (Sign::Prone, "Gone to ground"),
+            (Sign::Suppressed, "Crew suppressed"),
+            (Sign::Prisoner, "Prisoner"),
+            (Sign::Captured, "Surrendered vehicle"),
+        ];
+        rare.retain(|&(sign, _)| shown.contains(&Mark::Entity(sign)));
+        for (sign, meaning) in usual.into_iter().chain(rare) {
             key.push(Entry::new(meaning, |svg| sign.paint(svg, &sign.path(Vec2::ZERO, hull, 1.1), own, 1.1)));
         }
         key.push(Entry::new("Unit's route so far", |svg| action::unit_trail(svg, STROKE, own)));
@@ -41,7 +73,12 @@ impl Battle<'_> {
         key.push(Entry::new(format!("Fire, last {RECENT_FIRE_S} s"), |svg| {
             action::fire_line(svg, STROKE, own)
         }));
+        key.extend(shown.iter().filter_map(|&mark| fieldcraft_entry(mark, own)));
         key.extend(self.ground_key(own));
+        key.extend(
+            measures::signs(shown, own.line)
+                .map(|(meaning, sign)| Entry { sign, meaning: meaning.to_owned() }),
+        );
         key
     }
 
@@ -85,6 +122,21 @@ impl Battle<'_> {
         }
         key
     }
+}
+
+fn fieldcraft_entry(mark: Mark, own: &Look) -> Option<Entry> {
+    let disk = fieldcraft::circle(Vec2::ZERO, 7.0);
+    Some(match mark {
+        Mark::AreaFire => Entry::new("Fire at an area", |svg| {
+            action::area_fire_lines(svg, &[[vec2(-15.0, 0.0), vec2(10.0, 0.0)]], own)
+        }),
+        Mark::Smoke => Entry::new("Smoke", |svg| fieldcraft::clouds(svg, &disk)),
+        Mark::DugIn => Entry::new("Dug in", |svg| {
+            fieldcraft::earth(svg, &fieldcraft::parapet(vec2(-2.0, 0.0), Vec2::X * 7.0))
+        }),
+        Mark::Camouflaged => Entry::new("Camouflaged", |svg| fieldcraft::camouflage(svg, &disk)),
+        _ => return None,
+    })
 }
 
 fn reduced(svg: &mut Svg, draw: impl FnOnce(&mut Svg)) {

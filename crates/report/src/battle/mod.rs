@@ -3,10 +3,13 @@
 mod action;
 mod counters;
 mod entities;
+mod fieldcraft;
 pub(crate) mod history;
 mod key;
+mod measures;
 mod objectives;
 mod rollup;
+mod sequence;
 pub(crate) mod sides;
 pub(crate) mod symbol;
 
@@ -21,6 +24,8 @@ use crate::svg::{Svg, Xy, put};
 use crate::topo::Topo;
 pub(crate) use entities::is_close_up;
 use history::{History, Moment};
+use key::Shown;
+pub use sequence::{Sequence, SequenceError, sequence_png};
 use sides::Look;
 
 /// The least ground that a picture of its own choosing shows, from west to east.
@@ -33,11 +38,12 @@ pub fn battle_png(terrain: &Terrain, recording: &Recording, time: Tick, framing:
     let moment = &battle.history.moments[0];
     let places = moment.entities.iter().map(|entity| entity.at);
     let sheet = Sheet::new(terrain, framing, battle.window(places.chain(battle.objective_corners())));
+    let (overlay, shown) = battle.overlay(moment, &sheet.topo);
     sheet.png(&Content {
         title: &recording.header().scenario.name,
         subtitle: &format!("Situation at {} of {}", moment.time, recording.end()),
-        overlay: battle.overlay(moment, &sheet.topo),
-        key: battle.key(entities::is_close_up(sheet.topo.view)),
+        overlay,
+        key: battle.key(entities::is_close_up(sheet.topo.view), &shown),
     })
 }
 
@@ -47,7 +53,7 @@ pub(crate) struct Battle<'a> {
     pub recording: &'a Recording,
     /// By side.
     pub looks: Vec<Look>,
-    pub history: History,
+    pub history: History<'a>,
 }
 
 impl<'a> Battle<'a> {
@@ -76,18 +82,25 @@ impl<'a> Battle<'a> {
         Rect::around(bounds.center(), Vec2::new(width_m, needed.y.max(width_m * 0.56))).moved_into(map_m)
     }
 
-    /// All that lies over the painted ground, the map's own names included.
-    pub fn overlay(&self, moment: &Moment, topo: &Topo<'_>) -> Svg {
+    /// All that lies over the painted ground, the map's own names included, and which of the rarer signs are
+    /// among it.
+    pub fn overlay(&self, moment: &Moment<'_>, topo: &Topo<'_>) -> (Svg, Shown) {
         let (view, mut space) = (topo.view, Space::new(topo.view.size_pt()));
         let groups = rollup::groups(self.recording, moment, view);
         let [mut under, mut over] = [Svg::default(), Svg::default()];
+        let mut shown = Shown::new();
+        measures::shapes(&mut under, &mut shown, self, view);
         objectives::shapes(&mut under, self, moment.time, view);
         action::trails(&mut under, self, moment, &groups, view);
+        fieldcraft::smoke(&mut under, &mut shown, moment, view);
         action::fire(&mut under, self, moment, view);
-        entities::draw(&mut over, &mut space, self, moment, view);
+        action::area_fire(&mut under, &mut shown, self, moment, view);
+        fieldcraft::positions(&mut under, &mut shown, self, moment, view);
+        entities::draw(&mut over, &mut space, &mut shown, self, moment, view);
         action::dropped_bridges(&mut over, &mut space, self.terrain, moment, view);
         objectives::names(&mut over, &mut space, self, view);
-        counters::draw(&mut over, &mut space, self, &groups, view);
+        measures::names(&mut over, &mut space, self, view);
+        counters::draw(&mut over, &mut space, &mut shown, self, &groups, view);
 
         // A veil sets the ground back behind the forces.
         let mut svg = Svg::default();
@@ -98,6 +111,6 @@ impl<'a> Battle<'a> {
             Xy(view.size_pt())
         );
         put!(svg, r#"{under}<g opacity=".85">{}</g>{over}"#, topo.lettering(&mut space));
-        svg
+        (svg, shown)
     }
 }

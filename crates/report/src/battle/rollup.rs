@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use defilade_base::{EntityId, SideId, UnitId, Vec2, math};
-use defilade_model::{Damage, Echelon, Unit};
+use defilade_model::{Echelon, Morale, Unit};
 use defilade_record::Recording;
 use defilade_terrain::MobilityClass;
 
 use super::history::Moment;
+use crate::names;
 use crate::view::View;
 
 const LEVELS: [Echelon; 5] =
@@ -39,7 +40,12 @@ pub(super) struct Group {
     pub at: Vec2,
     /// The share of its value that is left.
     pub strength: f32,
+    /// Whether all its members are destroyed or prisoners.
     pub is_destroyed: bool,
+    /// Whether most of what it has left is in units that have given way.
+    pub is_broken: bool,
+    /// The drill that its unit is carrying out.
+    pub drill: Option<String>,
 }
 
 impl Group {
@@ -48,7 +54,7 @@ impl Group {
     }
 }
 
-pub(super) fn groups(recording: &Recording, moment: &Moment, view: View) -> Vec<Group> {
+pub(super) fn groups(recording: &Recording, moment: &Moment<'_>, view: View) -> Vec<Group> {
     let of_side = |side| {
         let at_level = |level| groups_at(recording, moment, side, level, &BTreeSet::new());
         let level = LEVELS.into_iter().find(|&level| fit(&at_level(level), view)).unwrap_or(Echelon::Corps);
@@ -79,7 +85,7 @@ fn fit(groups: &[Group], view: View) -> bool {
 }
 
 /// The platoons that the symbols of `groups` would misplace, the worst first, as far as there is room.
-fn detached(platoons: &[Group], groups: &[Group], moment: &Moment, view: View) -> BTreeSet<UnitId> {
+fn detached(platoons: &[Group], groups: &[Group], moment: &Moment<'_>, view: View) -> BTreeSet<UnitId> {
     let mut marked: Vec<Vec2> =
         groups.iter().filter(|group| group.has_symbol(view)).map(|group| group.at).collect();
     let weight = |platoon: &Group| {
@@ -103,7 +109,7 @@ fn detached(platoons: &[Group], groups: &[Group], moment: &Moment, view: View) -
 
 fn groups_at(
     recording: &Recording,
-    moment: &Moment,
+    moment: &Moment<'_>,
     side: SideId,
     level: Echelon,
     detached: &BTreeSet<UnitId>,
@@ -134,18 +140,36 @@ fn groups_at(
 
 fn group(
     recording: &Recording,
-    moment: &Moment,
+    moment: &Moment<'_>,
     unit: UnitId,
     part: Part,
     members: &[EntityId],
 ) -> Option<Group> {
     let state = |id: EntityId| &moment.entities[id.index()];
-    let living: Vec<EntityId> =
-        members.iter().copied().filter(|&id| state(id).damage != Damage::Destroyed).collect();
+    let living: Vec<EntityId> = members.iter().copied().filter(|&id| state(id).is_in_action()).collect();
     let value = |ids: &[EntityId]| ids.iter().map(|&id| recording.entity(id).value).sum::<f32>();
     let pivot = pivot(recording, moment, if living.is_empty() { members } else { &living })?;
     let strength = if value(members) > 0.0 { value(&living) / value(members) } else { 1.0 };
-    Some(Group { unit, part, pivot, at: state(pivot).at, strength, is_destroyed: living.is_empty() })
+    let units = &recording.header().scenario.units;
+    let has_broken = |&id: &EntityId| {
+        names::chain(units, recording.entity(id).unit)
+            .take_while(|up| {
+                units[up.index()].echelon <= Echelon::Platoon || *up == recording.entity(id).unit
+            })
+            .any(|up| moment.units[up.index()].morale == Morale::Broken)
+    };
+    let broken: Vec<EntityId> = living.iter().copied().filter(has_broken).collect();
+    let own = moment.units[unit.index()];
+    Some(Group {
+        unit,
+        part,
+        pivot,
+        at: state(pivot).at,
+        strength,
+        is_destroyed: living.is_empty(),
+        is_broken: own.morale == Morale::Broken || value(&broken) > value(&living) / 2.0,
+        drill: own.drill.map(str::to_owned),
+    })
 }
 
 /// The highest unit over `unit` that is no larger than `level`, or else `unit` itself.
@@ -159,7 +183,7 @@ fn highest_within(units: &[Unit], mut unit: UnitId, level: Echelon) -> UnitId {
 }
 
 /// Vehicles that still move mark a unit's place better than those left behind.
-fn pivot(recording: &Recording, moment: &Moment, members: &[EntityId]) -> Option<EntityId> {
+fn pivot(recording: &Recording, moment: &Moment<'_>, members: &[EntityId]) -> Option<EntityId> {
     let at = |id: EntityId| moment.entities[id.index()].at;
     let rank = |id: EntityId| {
         (moment.entities[id.index()].damage.can_move(), recording.entity(id).mobility != MobilityClass::Foot)

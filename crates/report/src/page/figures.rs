@@ -44,22 +44,22 @@ pub(super) fn draw(battle: &Battle<'_>, story: &Story<'_>, stages: &[Stage]) -> 
     let mut grounds = Svg::default();
     images.iter().for_each(|image| put!(grounds, "<defs>{image}</defs>"));
 
-    let figure = |((stage, moment), &choice): ((&Stage, &Moment), &usize)| Figure {
-        title: stage.title,
-        time: stage.time,
-        caption: stage.caption(story, moment),
-        map: map(battle, moment, &topos[choice], choice),
+    let figure = |((stage, moment), &choice): ((&Stage, &Moment<'_>), &usize)| {
+        let (overlay, shown) = battle.overlay(moment, &topos[choice]);
+        let (caption, map) = (stage.caption(story, moment), map(&overlay, &topos[choice], choice));
+        (Figure { title: stage.title, time: stage.time, caption, map }, shown)
     };
+    let (stages, shown): (_, Vec<_>) = stages.par_iter().zip(moments).zip(&choices).map(figure).unzip();
     let has_close_up = topos.iter().any(|topo| crate::battle::is_close_up(topo.view));
     Figures {
         grounds: grounds.document(Vec2::ONE),
-        stages: stages.par_iter().zip(moments).zip(&choices).map(figure).collect(),
-        key: inset::key(&battle.key(has_close_up)),
+        stages,
+        key: inset::key(&battle.key(has_close_up, &shown.into_iter().flatten().collect())),
     }
 }
 
 /// The place in `windows` of one that suits the stage; a new one is added if none does.
-fn choose_window(windows: &mut Vec<Rect>, battle: &Battle<'_>, stage: &Stage, moment: &Moment) -> usize {
+fn choose_window(windows: &mut Vec<Rect>, battle: &Battle<'_>, stage: &Stage, moment: &Moment<'_>) -> usize {
     let Some(focus) = stage.focus else { return 0 };
     let shots = moment.shots.iter().filter(|shot| shot.to.distance(focus) < FIGHT_REACH_M);
     let places: Vec<Vec2> =
@@ -79,8 +79,8 @@ fn image(topo: &Topo<'_>, index: usize) -> Svg {
     inset::image(&topo.paint(PX_PER_PT), topo.view, &format!("ground-{index}"))
 }
 
-fn map(battle: &Battle<'_>, moment: &Moment, topo: &Topo<'_>, ground: usize) -> Document {
+fn map(overlay: &Svg, topo: &Topo<'_>, ground: usize) -> Document {
     let mut content = Svg::default();
-    put!(content, r##"<use href="#ground-{ground}"/>{}"##, battle.overlay(moment, topo));
+    put!(content, r##"<use href="#ground-{ground}"/>{overlay}"##);
     inset::map(topo, &content)
 }

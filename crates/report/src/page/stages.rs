@@ -85,14 +85,14 @@ fn last_loss(story: &Story<'_>) -> Option<Stage> {
 }
 
 impl Stage {
-    pub fn caption(&self, story: &Story<'_>, moment: &Moment) -> String {
+    pub fn caption(&self, story: &Story<'_>, moment: &Moment<'_>) -> String {
         let positions =
             || story.sides().map(|side| position(story, moment, side)).collect::<Vec<_>>().join(" ");
         self.account.clone().unwrap_or_else(positions)
     }
 }
 
-fn position(story: &Story<'_>, moment: &Moment, side: SideId) -> String {
+fn position(story: &Story<'_>, moment: &Moment<'_>, side: SideId) -> String {
     let entities = moment.entities.iter().zip(story.recording.entities());
     let living = entities.filter(|(state, info)| info.side == side && state.damage != Damage::Destroyed);
     let mut strength = Strength::default();

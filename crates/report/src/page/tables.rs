@@ -23,7 +23,7 @@ pub(super) struct Losses {
 }
 
 impl Losses {
-    fn of(Tally { fielded, lost }: Tally) -> Self {
+    fn of(Tally { fielded, lost, .. }: Tally) -> Self {
         let part = |lost, all| match all {
             0 => "–".to_owned(),
             _ => format!("{} of {}", words::number(lost), words::number(all)),

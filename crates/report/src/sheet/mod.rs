@@ -1,5 +1,6 @@
 //! A map with its margins: title, grid numbers, key, scale and credits.
 
+pub(crate) mod contact;
 pub(crate) mod inset;
 pub(crate) mod key;
 pub(crate) mod legend;
@@ -64,12 +65,7 @@ impl<'a> Sheet<'a> {
     /// A sheet of the ground that `framing` asks for, or else of `subject_m`.
     pub fn new(terrain: &'a Terrain, framing: Framing, subject_m: Rect) -> Self {
         let width_px = framing.width_px();
-        // A small picture is a miniature. A large one spends its pixels on both sharpness and detail.
-        let px_per_pt = match width_px {
-            ..1100 => width_px as f32 / 1100.0,
-            1100..=1600 => 1.0,
-            _ => (width_px as f32 / 1600.0).sqrt(),
-        };
+        let px_per_pt = px_per_pt(width_px);
         let room_pt = vec2(1.0, 1.4) * (width_px as f32 / px_per_pt - 2.0 * MARGIN_PT);
         let window_m = framing.window(terrain.grid().size_m()).unwrap_or(subject_m);
         Self { topo: Topo::new(terrain, View::fitting(window_m, room_pt)), width_px, px_per_pt }
@@ -84,7 +80,7 @@ impl<'a> Sheet<'a> {
         let (view, px_per_pt) = (self.topo.view, self.px_per_pt);
         let (width_pt, size) = (self.width_px as f32 / px_per_pt, view.size_pt());
         let corner_px = (vec2((width_pt - size.x) / 2.0, HEADER_PT) * px_per_pt).round();
-        let mut margins = header(content, width_pt);
+        let mut margins = header(content.title, content.subtitle, width_pt);
         margins.place(corner_px / px_per_pt, &neatline(&self.topo));
         let (footer, footer_pt) = self.footer(&content.key, width_pt - 2.0 * MARGIN_PT);
         let footer_top = HEADER_PT + size.y + 42.0;
@@ -132,19 +128,28 @@ impl<'a> Sheet<'a> {
     }
 }
 
+/// A small picture is a miniature. A large one spends its pixels on both sharpness and detail.
+fn px_per_pt(width_px: u32) -> f32 {
+    match width_px {
+        ..1100 => width_px as f32 / 1100.0,
+        1100..=1600 => 1.0,
+        _ => (width_px as f32 / 1600.0).sqrt(),
+    }
+}
+
 /// Which grid a map carries.
 pub(crate) fn grid_note(topo: &Topo<'_>) -> String {
     let squares = grid::designation(topo.view, &topo.terrain.grid().frame);
     format!("MGRS {squares} (WGS 84). Grid lines every {}.", words::length(grid::spacing_m(topo.view) as f32))
 }
 
-fn header(content: &Content<'_>, width_pt: f32) -> Svg {
+fn header(title: &str, subtitle: &str, width_pt: f32) -> Svg {
     let mut svg = Svg::default();
-    let (title, subtitle) =
+    let (large, small) =
         (Lettering::new(Face::Bold, 26.0, Rgb::INK), Lettering::new(Face::Regular, 17.0, Rgb::INK));
-    let room_pt = width_pt - 2.0 * MARGIN_PT - subtitle.size_of(content.subtitle).x - 30.0;
-    svg.text(vec2(MARGIN_PT, 38.0), &title.shortened(content.title, room_pt), title);
-    svg.text(vec2(width_pt - MARGIN_PT, 41.0), content.subtitle, subtitle.flush_right());
+    let room_pt = width_pt - 2.0 * MARGIN_PT - small.size_of(subtitle).x - 30.0;
+    svg.text(vec2(MARGIN_PT, 38.0), &large.shortened(title, room_pt), large);
+    svg.text(vec2(width_pt - MARGIN_PT, 41.0), subtitle, small.flush_right());
     svg
 }
 

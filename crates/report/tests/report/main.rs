@@ -2,4 +2,6 @@
 
 mod page;
 mod pictures;
+mod recordings;
+mod rout;
 mod script;

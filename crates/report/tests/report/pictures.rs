@@ -1,11 +1,12 @@
 //! What the PNGs show, and where.
 
 use defilade_base::{Tick, Vec2, vec2};
-use defilade_report::{Framing, battle_png, terrain_png};
+use defilade_report::{Framing, Sequence, battle_png, sequence_png, terrain_png};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{CoverClass, CoverLayer, Surface};
 use resvg::tiny_skia::Pixmap;
 
+use crate::rout::{BLUE, RED, SMOKE_AT, rout};
 use crate::script::{END, Script, vale};
 
 /// A close-up 1,100 pixels wide has its middle here.
@@ -86,4 +87,47 @@ fn maps_of_any_shape_are_drawn_at_the_width_asked() {
             assert!(picture.width() == 401 && picture.height() < 800, "{width_m} by {height_m}");
         }
     }
+}
+
+#[test]
+fn smoke_is_drawn_while_it_lasts() {
+    let terrain = vale("Aubach");
+    let recording = rout().record(&terrain);
+    let [before, during, after] = [407, 460, 470]
+        .map(|time_s| middle(&battle_png(&terrain, &recording, Tick(time_s), close_up(SMOKE_AT))));
+    assert!(before == after && during[1] + 20 < before[1], "{before:?} {during:?}");
+}
+
+#[test]
+fn a_sequence_ends_at_its_end_and_fits_on_a_sheet() {
+    let times =
+        |from, every_s, to| Sequence::new(Tick(from), every_s, Tick(to)).map(|all| all.times().to_vec());
+    assert_eq!(times(10, 30, 80).unwrap(), [10, 40, 70, 80].map(Tick));
+    assert_eq!(times(5, u32::MAX, 5).unwrap(), [Tick(5)]);
+    assert_eq!(times(0, 10, 230).unwrap().len(), 24);
+    assert!(times(0, 10, 231).unwrap_err().to_string().contains("11 s or more"));
+    assert!(times(0, 0, 10).is_err() && times(11, 1, 10).is_err() && times(0, 1, u32::MAX).is_err());
+}
+
+#[test]
+fn a_contact_sheet_grows_downward_with_its_frames() {
+    let terrain = vale("Aubach");
+    let recording = rout().record(&terrain);
+    let [few, many] = [200, 27].map(|every_s| {
+        let sequence = Sequence::new(Tick(0), every_s, END).unwrap();
+        let framing = Framing::new(401).unwrap().following(&recording, BLUE, Tick(0), END);
+        Pixmap::decode_png(&sequence_png(&terrain, &recording, &sequence, framing)).unwrap()
+    });
+    assert!(few.width() == 401 && many.width() == 401 && many.height() > few.height());
+}
+
+#[test]
+fn a_window_follows_a_unit_and_takes_in_its_targets() {
+    let recording = rout().record(&vale("Aubach"));
+    let framing = Framing::new(1100).unwrap();
+    let following = |unit, from, to| framing.following(&recording, unit, Tick(from), Tick(to));
+    assert_eq!(following(BLUE, 0, 100), framing.around(vec2(750.0, 1000.0), 625.0).unwrap());
+    assert_eq!(following(BLUE, 275, 300), framing.around(vec2(2350.0, 1050.0), 1875.0).unwrap());
+    // Its wrecks and its casualty are left out.
+    assert_eq!(following(RED, 500, 510), framing.around(vec2(3100.0, 1175.0), 400.0).unwrap());
 }

@@ -1,11 +1,13 @@
 //! A battle written by hand: the first side's three tanks drive east over a bridge at the others.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
+use defilade_base::files::FileError;
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math, vec2};
 use defilade_model::{
     Branch, CommanderKind, Damage, Echelon, Ending, EntitySpec, Event, EventKind, Goal, Objective, Outcome,
-    Relations, Scenario, Side, SideResult, Unit,
+    Profile, Relations, Scenario, Side, SideResult, Unit,
 };
 use defilade_record::{EquipmentInfo, Header, Pose, Recorder, Recording, RunFolder, TickRecord};
 use defilade_terrain::sketch::Sketch;
@@ -109,8 +111,15 @@ impl Script {
     }
 
     pub fn record(&self, terrain: &Terrain) -> Recording {
-        let directory = tempfile::tempdir().unwrap();
-        let folder = RunFolder::new(directory.path());
+        self.try_record(terrain).unwrap()
+    }
+
+    pub fn try_record(&self, terrain: &Terrain) -> Result<Recording, FileError> {
+        self.record_in(terrain, tempfile::tempdir().unwrap().path())
+    }
+
+    pub fn record_in(&self, terrain: &Terrain, directory: &Path) -> Result<Recording, FileError> {
+        let folder = RunFolder::new(directory);
         let tank = EquipmentInfo {
             mobility: MobilityClass::Tracked,
             value: 10.0,
@@ -118,11 +127,17 @@ impl Script {
             width_m: 3.5,
             weapons: vec!["gun".to_owned()],
         };
+        let rifleman = EquipmentInfo { mobility: MobilityClass::Foot, value: 1.0, ..tank.clone() };
         let header = Header {
             version: "0.1.0".to_owned(),
             frame: terrain.grid().frame,
             scenario: self.scenario.clone(),
-            equipment: BTreeMap::from([("tank".to_owned(), tank)]),
+            equipment: BTreeMap::from([("tank".to_owned(), tank), ("rifleman".to_owned(), rifleman)]),
+            drills: BTreeMap::from(
+                [("assault", "Close with the enemy."), ("fall-back", "Give way.")]
+                    .map(|(name, about)| (name.to_owned(), about.to_owned())),
+            ),
+            profiles: BTreeMap::from([("regular".to_owned(), Profile::default())]),
             sources: None,
         };
         let mut recorder = Recorder::create(&folder.recording(), &header).unwrap();
@@ -147,6 +162,6 @@ impl Script {
             }
             None => drop(recorder),
         }
-        Recording::open(&folder).unwrap()
+        Recording::open(&folder)
     }
 }
