@@ -38,6 +38,8 @@ fn a_refused_scenario_is_not_written() {
         ("--blue 100000xdivision", "500000"),
         ("--blue company --from -1,2", "off the map"),
         ("--blue company --minutes -5", "--minutes"),
+        ("--blue company --blue-quality vetran", "`veteran`"),
+        ("--blue company --red-doctrine loose", "`dispersed` or `massed`"),
         ("--blue company --kind raid", "attack or meeting"),
     ];
     for (flags, said) in cases {
@@ -74,10 +76,65 @@ fn the_manuals_examples_load() {
 }
 
 #[test]
+fn a_new_scenario_takes_qualities_and_doctrines() {
+    let desk = desk_with_map();
+    let forces =
+        "--blue platoon --red platoon --blue-quality Veteran --red-quality green --red-doctrine massed";
+    desk.run(&format!("scenario new --terrain maps/plain.terrain {forces} -o s.toml"));
+    let said = desk.run("scenario check s.toml");
+    for troops in ["quality veteran; doctrine dispersed", "quality green; doctrine massed"] {
+        assert!(said.contains(troops), "{said}");
+    }
+}
+
+#[test]
+fn the_manuals_plan_and_drill_are_shown_as_they_were_understood() {
+    let desk = Desk::new();
+    let plan = examples(include_str!("../../docs/plans.md")).next().unwrap();
+    desk.write("raid.toml", examples(include_str!("../../docs/drills.md")).next().unwrap());
+    desk.write("mine.toml", examples(include_str!("../../docs/catalog.md")).nth(1).unwrap());
+    let head = "drills = 'raid.toml'\ncatalog = 'mine.toml'\nfriction = false\n";
+    desk.write("s.toml", head.to_owned() + &plan.replacen("\"assault\"", "\"raid\"", 1));
+
+    let said = desk.run("scenario check s.toml");
+    let lines = [
+        "Friction is switched off",
+        "blue PL Red: phase-line",
+        "Plan of blue 3/A",
+        "support-by-fire to SBF 1 toward Anvil",
+        "3/A is ready in Support or at 30m  raid to Anvil",
+        "0:50:00  red 1: withdraw to Rally",
+        "No mistakes found.",
+    ];
+    lines.iter().for_each(|line| assert!(said.contains(line), "{line} not in {said}"));
+
+    let contents: Value = serde_json::from_str(&desk.run("scenario check s.toml --json")).unwrap();
+    assert_eq!((&contents["profile"], &contents["friction"]), (&true.into(), &false.into()));
+    assert_eq!(contents["units"][0]["quality"], "veteran");
+    assert_eq!(contents["plans"][1]["phases"][1]["to"]["name"], "Anvil");
+    assert_eq!(contents["orders"][0]["at_s"], 3000);
+}
+
+#[test]
+fn a_bundled_drill_is_printed_to_start_from() {
+    let desk = Desk::new();
+    let list = desk.run("scenario drills");
+    assert!(list.lines().any(|line| line.starts_with("fall-back") && line.contains("reflex")), "{list}");
+    desk.refuse("scenario drills ambsh", &["`ambush`"]);
+
+    let text = desk.run("scenario drills road_march");
+    desk.write("s.toml", format!("drills = 'march.toml'\n{}", desk.run("scenario show river-crossing")));
+    desk.write("march.toml", text.replace("steps = [", "steps = [\n'dismont',"));
+    let line = text.lines().position(|line| line.starts_with("steps")).unwrap() + 2;
+    desk.refuse("scenario check s.toml", &[&format!("march.toml:{line}"), "`dismount`"]);
+}
+
+#[test]
 fn the_published_schemas_are_current() {
     let published = [
         ("scenario", include_str!("../../schemas/scenario.schema.json")),
         ("catalog", include_str!("../../schemas/catalog.schema.json")),
+        ("drill", include_str!("../../schemas/drill.schema.json")),
     ];
     for (format, text) in published {
         let command = format!("scenario schema {format}");

@@ -31,7 +31,9 @@ mod setup;
 mod warnings;
 
 pub use bundled::{Bundled, bundled_scenario, bundled_scenarios, load_terrain};
-pub use catalog::{bundled_catalog, bundled_catalog_text, catalog_schema, drill_schema, load_catalog};
+pub use catalog::{
+    bundled_catalog, bundled_catalog_text, bundled_drill, catalog_schema, drill_schema, load_catalog,
+};
 pub use draft::{BattleKind, Brief, Force, Troops, draft};
 pub use error::Error;
 pub use file::scenario_schema;

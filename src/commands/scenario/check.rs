@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use defilade_base::{LatLon, SideId, Tick};
-use defilade_model::{Branch, CommanderKind, Echelon, Goal, Objective, Unit};
+use defilade_base::{LatLon, SideId, Tick, UnitId};
+use defilade_model::catalog::Tactics;
+use defilade_model::{Branch, CommanderKind, Echelon, Goal, Objective, Profile, Unit};
 use defilade_scenario::Setup;
 use serde::Serialize;
 
+use super::conduct::Conduct;
 use crate::outputs;
 
 #[derive(clap::Args)]
@@ -42,6 +44,8 @@ struct Contents<'a> {
     objectives: Vec<ObjectiveRow<'a>>,
     dropped_bridges: Vec<BridgeRow<'a>>,
     units: Vec<UnitRow<'a>>,
+    #[serde(flatten)]
+    conduct: Conduct<'a>,
     warnings: Vec<String>,
 }
 
@@ -52,6 +56,9 @@ struct SideRow<'a> {
     hostile_to: Vec<&'a str>,
     entities: usize,
     equipment: BTreeMap<&'a str, usize>,
+    /// How many entities have each.
+    qualities: BTreeMap<&'a str, usize>,
+    doctrines: BTreeMap<&'a str, usize>,
 }
 
 #[derive(Serialize)]
@@ -78,6 +85,9 @@ struct UnitRow<'a> {
     parent: Option<&'a str>,
     echelon: Echelon,
     branch: Branch,
+    quality: &'a str,
+    profile: Profile,
+    doctrine: &'a str,
     #[serde(flatten)]
     at: LatLon,
 }
@@ -98,12 +108,15 @@ impl<'a> Contents<'a> {
             sides: objective.sides.iter().map(side_name).collect(),
             at: frame.lat_lon(objective.goal.center()),
         };
-        let unit = |unit: &'a Unit| UnitRow {
+        let unit = |(index, unit): (usize, &'a Unit)| UnitRow {
             name: &unit.name,
             side: side_name(&unit.side),
             parent: unit.parent.map(|parent| scenario.units[parent.index()].name.as_str()),
             echelon: unit.echelon,
             branch: unit.branch,
+            quality: quality(setup, UnitId::at(index)),
+            profile: scenario.conduct.characters[index].profile,
+            doctrine: doctrine(setup, UnitId::at(index)),
             at: frame.lat_lon(unit.at),
         };
         let bridges = scenario.dropped_bridges.iter().map(|bridge| BridgeRow {
@@ -118,17 +131,41 @@ impl<'a> Contents<'a> {
             sides: (0..scenario.sides.len()).map(|side| SideRow::of(setup, SideId::at(side))).collect(),
             objectives: scenario.objectives.iter().map(objective).collect(),
             dropped_bridges: bridges.collect(),
-            units: scenario.units.iter().map(unit).collect(),
+            units: scenario.units.iter().enumerate().map(unit).collect(),
+            conduct: Conduct::of(setup),
             warnings: setup.warnings(),
         }
     }
 }
 
+/// The catalog's name for a unit's profile.
+fn quality(setup: &Setup, unit: UnitId) -> &str {
+    let profile = setup.scenario.conduct.characters[unit.index()].profile;
+    let found = setup.catalog.profiles.iter().find(|(_, known)| **known == profile);
+    found.map_or("custom", |(name, _)| name)
+}
+
+fn doctrine(setup: &Setup, unit: UnitId) -> &str {
+    setup.scenario.conduct.characters[unit.index()].doctrine.as_deref().unwrap_or(Tactics::USUAL)
+}
+
+/// The one name that all have, or else how many have each.
+fn shares(counts: &BTreeMap<&str, usize>) -> String {
+    let share = |(name, count): (&&str, &usize)| match counts.len() {
+        1 => (*name).to_owned(),
+        _ => format!("{name} ({count})"),
+    };
+    counts.iter().map(share).collect::<Vec<_>>().join(", ")
+}
+
 impl<'a> SideRow<'a> {
-    fn of(Setup { scenario, .. }: &'a Setup, side: SideId) -> Self {
-        let mut equipment = BTreeMap::new();
+    fn of(setup: &'a Setup, side: SideId) -> Self {
+        let scenario = &setup.scenario;
+        let [mut equipment, mut qualities, mut doctrines] = [const { BTreeMap::new() }; 3];
         for entity in scenario.entities.iter().filter(|one| scenario.units[one.unit.index()].side == side) {
             *equipment.entry(entity.equipment.as_str()).or_default() += 1;
+            *qualities.entry(quality(setup, entity.unit)).or_default() += 1;
+            *doctrines.entry(doctrine(setup, entity.unit)).or_default() += 1;
         }
         let others = scenario.sides.iter().enumerate();
         let enemies = others.filter(|(other, _)| scenario.relations.hostile(side, SideId::at(*other)));
@@ -138,6 +175,8 @@ impl<'a> SideRow<'a> {
             hostile_to: enemies.map(|(_, enemy)| enemy.name.as_str()).collect(),
             entities: equipment.values().sum(),
             equipment,
+            qualities,
+            doctrines,
         }
     }
 }
@@ -149,6 +188,9 @@ impl fmt::Display for Contents<'_> {
         for side in &self.sides {
             let (commander, enemies) = (side.commander.name(), listed(&side.hostile_to));
             writeln!(f, "\n{} ({commander}, against {enemies}): {} entities", side.name, side.entities)?;
+            if side.entities > 0 {
+                writeln!(f, "  quality {}; doctrine {}", shares(&side.qualities), shares(&side.doctrines))?;
+            }
             for (equipment, count) in &side.equipment {
                 writeln!(f, "{count:8} {equipment}")?;
             }
@@ -160,6 +202,7 @@ impl fmt::Display for Contents<'_> {
         for BridgeRow { known_to, at } in &self.dropped_bridges {
             writeln!(f, "Bridge down at {at}, known to {}", listed(known_to))?;
         }
+        self.conduct.fmt(f)?;
         self.warnings.iter().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
         f.write_str(if self.warnings.is_empty() {
             "No mistakes found."

@@ -1,10 +1,12 @@
 //! `defilade scenario ...`
 
 mod check;
+mod conduct;
+mod drills;
 mod new;
 
 use defilade_scenario::{
-    bundled_catalog_text, bundled_scenario, bundled_scenarios, catalog_schema, scenario_schema,
+    bundled_catalog_text, bundled_scenario, bundled_scenarios, catalog_schema, drill_schema, scenario_schema,
 };
 
 use crate::outputs;
@@ -13,7 +15,7 @@ use crate::outputs;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Make a battle on any map, choosing the ground where none is given
-    New(new::Args),
+    New(Box<new::Args>),
     /// Find the mistakes in a scenario, or else say what it holds
     Check(check::Args),
     /// List the bundled scenarios
@@ -28,6 +30,8 @@ pub enum Command {
     /// Print the bundled catalog of equipment, organizations and rules
     #[command(after_help = "Example:\n  defilade scenario catalog > catalog.toml")]
     Catalog,
+    /// List the bundled drills, or print one to start your own from
+    Drills(drills::Args),
     /// Print the JSON Schema of a file format, for editors and validators
     #[command(after_help = "Example:\n  defilade scenario schema scenario > scenario.schema.json")]
     Schema {
@@ -43,6 +47,8 @@ pub enum Format {
     Scenario,
     /// A catalog file, whole or with only what it changes
     Catalog,
+    /// A drill file
+    Drill,
 }
 
 impl Command {
@@ -56,8 +62,15 @@ impl Command {
                 .try_for_each(|one| outputs::print(format_args!("{:16}{}", one.name, one.summary))),
             Self::Show { name } => outputs::print(bundled_scenario(&name)?.text.trim_end()),
             Self::Catalog => outputs::print(bundled_catalog_text().trim_end()),
+            Self::Drills(args) => args.run(),
             Self::Schema { format: Format::Scenario } => outputs::print_json(scenario_schema()),
             Self::Schema { format: Format::Catalog } => outputs::print_json(catalog_schema()),
+            Self::Schema { format: Format::Drill } => outputs::print_json(drill_schema()),
         }
     }
+}
+
+/// What files call one of a fixed set of choices.
+fn word(choice: &impl serde::Serialize) -> String {
+    serde_json::to_value(choice).unwrap_or_default().as_str().unwrap_or_default().to_owned()
 }

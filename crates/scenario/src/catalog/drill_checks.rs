@@ -120,7 +120,12 @@ fn in_words(fault: DrillFault) -> Fault {
         Some((words, choices)) => {
             // The words come without their articles, which would make a short choice seem unlike them.
             let choices = choices.iter().map(|choice| choice.strip_prefix("the ").unwrap_or(choice));
-            format!("{} (docs/drills.md lists what a drill can say)", suggest(words, choices))
+            let more = if words.contains(|c: char| c.is_ascii_digit()) {
+                "write a figure as 1200 m, 1.5 km, 90 s, 2 min, 30% or 20 km/h"
+            } else {
+                "docs/drills.md lists what a drill can say"
+            };
+            format!("{} ({more})", suggest(words, choices))
         }
         None => fault.help,
     };

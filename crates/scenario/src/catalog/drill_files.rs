@@ -31,7 +31,13 @@ pub fn add(files: &mut DrillFiles, path: &Path, scenario: &Document, key: &Key) 
     let paths = if path.is_dir() { in_folder(path).map_err(unreadable)? } else { vec![path.to_owned()] };
     for path in paths {
         let document = Document::read(&path).map_err(unreadable)?;
-        let drill = check(&document.values()?, drill_schema()).map_err(|mistake| document.trace(mistake))?;
+        let drill = check(&document.values()?, drill_schema()).map_err(|mut mistake| {
+            // A missing key has no line of its own, and those that are required go with the steps.
+            if mistake.key.is_whole_file() {
+                mistake.key = Key::top("steps");
+            }
+            document.trace(mistake)
+        })?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if let Some(twin) = files.get(&name).filter(|twin| twin.path != path) {
             let (first, second) = (twin.path.display(), path.display());

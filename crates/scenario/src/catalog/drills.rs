@@ -1,5 +1,9 @@
 //! The drills that come with the product.
 
+use super::plain_name;
+use crate::Error;
+use crate::reading::suggest;
+
 macro_rules! drills {
     ($($name:literal,)*) => {
         &[$(($name, include_str!(concat!("../../data/drills/", $name, ".toml"))),)*]
@@ -43,6 +47,16 @@ pub const BUNDLED_DRILLS: &[(&str, &str)] = drills![
     "traveling-overwatch",
     "withdraw",
 ];
+
+/// The file of the bundled drill of this name.
+pub fn bundled_drill(name: &str) -> Result<&'static str, Error> {
+    let plain = plain_name(name);
+    let found = BUNDLED_DRILLS.iter().find(|(known, _)| *known == plain);
+    found.map(|(_, text)| *text).ok_or_else(|| {
+        let help = suggest(&plain, BUNDLED_DRILLS.iter().map(|(known, _)| known));
+        Error::new(format_args!("there is no bundled drill `{name}`"), Some(help))
+    })
+}
 
 /// All of them as tables of a catalog file.
 pub fn as_catalog_text() -> String {

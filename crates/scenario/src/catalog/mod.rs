@@ -15,6 +15,7 @@ use defilade_terrain::MobilityTable;
 use serde_json::{Map, Value};
 
 pub use drill_checks::{RESUME, plain_name, standing_procedure};
+pub use drills::bundled_drill;
 pub use schema::{add_aliases, catalog_schema, drill_schema};
 pub use strength::Strengths;
 

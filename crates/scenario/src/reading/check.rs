@@ -104,7 +104,8 @@ impl<'a> Checker<'a> {
             let help = "leave it out; a unit's means follow from the people and ammunition that it has left";
             return Mistake { in_key: true, ..key.then(name).mistake("`means` is derived, never set", help) };
         }
-        let help = if self.root["properties"].get(name).is_some() {
+        let has_singular = name.strip_suffix('s').is_some_and(|one| schema["properties"].get(one).is_some());
+        let help = if self.root["properties"].get(name).is_some() && !has_singular {
             belongs_at_top(name)
         } else {
             suggest(name, schema["properties"].as_object().into_iter().flat_map(Map::keys))

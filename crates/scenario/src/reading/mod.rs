@@ -30,6 +30,11 @@ impl Key {
         Self([&self.0[..], &rest.0].concat())
     }
 
+    /// Whether it leads no further than the file itself.
+    pub fn is_whole_file(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The last step that is not a place in a list.
     fn name(&self) -> &str {
         self.0.iter().rfind(|step| step.parse::<usize>().is_err()).map_or("the file", String::as_str)

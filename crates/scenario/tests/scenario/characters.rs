@@ -10,7 +10,7 @@ fn units_inherit_key_by_key() {
     let text = "friction = false
     sides = [{ name = 'blue', quality = 'green', doctrine = 'massed', profile = { motivation = 0.3 } }]
     units = [
-      { side = 'blue', name = 'A', type = 'company', at = [1200, 2000], weapons = 'tight', on_fire = 'evade' },
+      { side = 'blue', name = 'A', type = 'company', at = [900, 2000], weapons = 'tight', on_fire = 'evade' },
       { side = 'blue', name = '2/A', quality = 'veteran', weapons = 'hold', profile.weapon_skill = 'low' },
     ]";
     let setup = from_text(text, valley()).unwrap();

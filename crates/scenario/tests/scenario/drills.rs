@@ -81,6 +81,7 @@ fn a_faulty_drill_is_named_with_its_line_in_either_kind_of_file() {
         ("'mount'", "'move to the gaol'", 5, "mean `goal`"),
         ("'mount'", "'hold until clam'", 5, "mean `calm`"),
         ("'mount'", "'hold'", 5, "can never end"),
+        ("'mount'", "'hold for 2m'", 5, "2 min"),
         ("'do attack'", "'do raid'", 4, "leads back"),
         ("'do attack'", "'do atack'", 4, "mean `attack`"),
         ("'done'", "'don'", 7, "mean `done`"),
@@ -93,6 +94,12 @@ fn a_faulty_drill_is_named_with_its_line_in_either_kind_of_file() {
         let (catalog, at) = (format!("[drills.raid]\n{drill}"), format!("mine.toml:{}:", line + 1));
         assert_refused("catalog = 'mine.toml'", &[("mine.toml", &catalog)], &[&at, cause]);
     }
+    let endless = RAID.replace("ends = 'done'", "");
+    assert_refused(
+        "drills = 'raid.toml'",
+        &[("raid.toml", &endless)],
+        &["raid.toml:3:", "`ends` is missing"],
+    );
     let partial = [("mine.toml", "[drills.hold]\nsteps = ['mount']")];
     assert_refused("catalog = 'mine.toml'", &partial, &["mine.toml:1:", "`starts` is missing"]);
 }

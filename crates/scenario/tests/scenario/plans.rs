@@ -87,6 +87,7 @@ fn triggers_are_read_from_plain_words() {
     let cases = [
         ("at 0:20:00", Trigger::Time(Tick(1200))),
         ("At 20 min", Trigger::Time(Tick(1200))),
+        ("at 1 hour 2 minutes", Trigger::Time(Tick(3720))),
         ("contact", of("1/A", Cue::Contact)),
         ("Contact Team makes contact", of("Contact Team", Cue::Contact)),
         ("crossing PL Red", of("1/A", Cue::Reaches(MeasureId(0)))),
@@ -138,6 +139,7 @@ fn a_mistake_in_a_phase_is_named_with_its_line() {
         ("task = 'hold', any_time = true", "needs a `when`"),
         ("task = 'hold', name = 'Phase 1'", "two phases"),
         ("task = 'hold', when = 'dawn'", "cannot set off"),
+        ("task = 'hold', when = 'crossing PL Red or at 20m'", "write a list"),
         ("task = 'hold', when = 'at 20'", "no unit"),
         ("task = 'hold', when = 'at 20:00'", "not a time"),
         ("task = 'hold', when = 'crossing PL Rde'", "mean `PL Red`"),
@@ -173,6 +175,7 @@ fn a_phase_that_could_never_start_is_refused() {
 #[test]
 fn a_mistake_in_an_order_is_named_with_its_line() {
     let cases = [
+        ("at = '5m', task = 'hold', units = 'A'", "mean `unit`"),
         ("at = 'soon', task = 'hold'", "not a time"),
         ("at = 20, task = 'hold'", "at = \"20m\""),
         ("at = '5m', task = 'resume', to = 'BP 1'", "`to` means nothing"),
@@ -213,4 +216,30 @@ fn measures_have_the_shape_of_their_kind() {
     }
     let twins = from_text(&format!("{SIDES}{}", GROUND.replace("Iron", "pl red")), valley());
     assert_mentions(&twins.unwrap_err(), &["scenario:11:", "two measures"]);
+}
+
+#[test]
+fn likely_slips_in_plans_and_orders_are_warned_of() {
+    let more = "measures = [
+  { side = 'blue', name = 'South', kind = 'boundary', points = [[0, 1000], [6000, 1000]], units = ['1/A'] },
+  { side = 'blue', name = 'Church', kind = 'no-fire', at = 'Eastwick' },";
+    let ground = GROUND.replace("measures = [", more);
+    let warnings = |text: &str| in_valley(&format!("{ground}{text}")).warnings().join("\n");
+    let cases = [
+        ("task = 'move', to = [2000, 3100]", "goal inside the out-of-bounds area `Farm`"),
+        ("task = 'move', to = [2000, 500]", "goal across the boundary `South`"),
+        ("task = 'ambush', toward = 'Village'", "target inside the no-fire area `Church`"),
+        ("task = 'hold', to = 'BP 1'", "`hold` never goes there"),
+        ("task = 'hold', when = 'at 2h'", "the battle ends at 1:00:00"),
+        ("task = 'hold', when = 'at 5m'", "`phase 1` of blue `1/A` has no time to run"),
+        ("task = 'move', to = [2, 3]", "write [2000, 3000]"),
+    ];
+    for (phase, warning) in cases {
+        let said = warnings(&plan("1/A", &["task = 'mount', when = 'at 10m'", phase]));
+        assert!(said.contains(warning), "{warning} not in {said}");
+    }
+    let unbound = ["task = 'move', to = [2000, 3100]", "task = 'move', to = [2000, 500]"];
+    assert_eq!(warnings(&plan("Contact Team", &unbound)), "");
+    let said = warnings("orders = [{ at = '61m', side = 'blue', unit = 'A', task = 'resume' }]");
+    assert!(said.contains("no plan to resume") && said.contains("the battle ends"), "{said}");
 }

@@ -9,7 +9,7 @@ use crate::reading::{Key, Mistake};
 
 const FORMS: &str = "write \"at 20m\", \"contact\", \"crossing MEASURE\", \"losses over 30%\", or of another \
                      unit \"UNIT makes contact\", \"UNIT reaches MEASURE\", \"UNIT loses 30%\", \"UNIT ends \
-                     PHASE\" or \"UNIT is ready in PHASE\". For one of several, write a list";
+                     PHASE\" or \"UNIT is ready in PHASE\"";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verb {
@@ -72,6 +72,17 @@ pub(super) struct Listener<'a> {
 impl Listener<'_> {
     /// What `text`, at `key`, has the unit wait for.
     pub(super) fn trigger(&self, text: &str, key: &Key) -> Result<Trigger, Mistake> {
+        self.read(text, key).map_err(|mut mistake| {
+            if text.contains(" or ") || text.contains(" and ") {
+                mistake.help = "a trigger is one event; for any of several write a list, as \
+                                [\"contact\", \"at 20m\"]"
+                    .to_owned();
+            }
+            mistake
+        })
+    }
+
+    fn read(&self, text: &str, key: &Key) -> Result<Trigger, Mistake> {
         let (names, side) = (self.names, self.names.side_of(self.unit));
         let words: Vec<&str> = text.split_whitespace().collect();
         let is_known =
@@ -129,7 +140,12 @@ fn percentage(text: &str, key: &Key) -> Result<u8, Mistake> {
 
 /// A time since the start of the battle.
 pub(super) fn time(text: &str, key: &Key) -> Result<Tick, Mistake> {
-    match text.parse() {
+    // Drills may spell their units out, so those who write them do it here too.
+    let units = [("hour", "h"), ("minute", "m"), ("second", "s")];
+    let short = units.iter().fold(text.to_lowercase(), |text, (word, letter)| {
+        text.replace(&format!("{word}s"), letter).replace(word, letter)
+    });
+    match short.parse() {
         Ok(time) if time != Tick(0) && text.trim().parse::<f64>().is_ok() => {
             Err(key.mistake(format_args!("`{text}` has no unit"), format_args!("write {text}m for minutes")))
         }

@@ -1,6 +1,8 @@
 //! What a scenario allows but its writer can hardly have meant.
 
-use defilade_base::{SideId, UnitId, Vec2};
+mod plans;
+
+use defilade_base::{SideId, Vec2};
 use defilade_model::{Goal, Objective, Scenario};
 
 use crate::Setup;
@@ -18,17 +20,19 @@ pub fn of(setup: &Setup, file: &ScenarioFile) -> Vec<String> {
     warnings.extend(scenario.objectives.iter().filter_map(|objective| hidden_elsewhere(scenario, objective)));
 
     let places = file.units.iter().map(|unit| &unit.at).chain(file.objectives.iter().map(|one| &one.at));
+    let phases = file.plans.iter().flat_map(|plan| &plan.phases).map(|phase| &phase.task);
+    let goals = phases.chain(file.orders.iter().map(|order| &order.task)).map(|task| &task.to);
+    let places = places.chain(goals).chain(file.measures.iter().map(|measure| &measure.at)).flatten();
+    let corners = file.measures.iter().flat_map(|measure| measure.points.iter().flatten());
     let size_km = setup.terrain.grid().size_m() / 1000.0;
-    warnings.extend(places.flatten().filter_map(|place| kilometers(place, size_km)));
+    warnings.extend(places.chain(corners).filter_map(|place| kilometers(place, size_km)));
+    warnings.extend(plans::of(setup));
     warnings
 }
 
 fn hidden_elsewhere(scenario: &Scenario, objective: &Objective) -> Option<String> {
     let Goal::Find { at, radius_m, target: Some(target) } = objective.goal else { return None };
-    let is_part = |unit: UnitId| {
-        std::iter::successors(Some(unit), |unit| scenario.units[unit.index()].parent).any(|one| one == target)
-    };
-    let parts = scenario.entities.iter().filter(|entity| is_part(entity.unit));
+    let parts = scenario.entities.iter().filter(|entity| plans::is_within(scenario, entity.unit, target));
     let outside_m = parts.map(|entity| entity.at.distance(at) - radius_m).reduce(f32::min)?;
     let (name, target) = (&objective.name, &scenario.units[target.index()].name);
     (outside_m > 0.0)
