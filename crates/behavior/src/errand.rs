@@ -1,6 +1,6 @@
 //! One entity's own short way: around an obstacle, to its vehicle, or to a firing position.
 
-use defilade_base::Vec2;
+use defilade_base::{Vec2, math};
 use defilade_model::Body;
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,8 @@ use crate::Situation;
 
 /// A vehicle takes the corners of an errand no faster than this.
 const CORNER_MPS: f32 = 4.0;
+/// A longer way than this is worth a route, even if a straight one is open.
+const LONGEST_BEELINE_M: f32 = 400.0;
 
 /// Points still to be passed, last first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,13 +24,30 @@ impl Errand {
 
     /// The way from where `body` is to `goal`, if there is one.
     pub(crate) fn to(situation: Situation, body: &Body, goal: Vec2) -> Option<Self> {
-        let ground = situation.ground();
-        if ground.can_move(situation.mobility(body), body.at, goal) {
+        Self::between(situation, body, body.at, goal)
+    }
+
+    /// The way for `body` from one place to another, if there is one within its bounds.
+    pub(crate) fn between(situation: Situation, body: &Body, from: Vec2, goal: Vec2) -> Option<Self> {
+        if from.distance(goal) <= LONGEST_BEELINE_M && situation.can_go(body, from, goal) {
             return Some(Self(vec![goal]));
         }
-        let route =
-            situation.router.route(ground.edits, situation.equipment(body).mobility, body.at, goal)?;
-        Some(Self::through(route.points.into_iter()))
+        let class = situation.equipment(body).mobility;
+        let points = situation.router.route(situation.ground().edits, class, from, goal)?.points;
+        let is_allowed = points.windows(2).all(|leg| situation.bounds().barring(leg[0], leg[1]).is_none());
+        is_allowed.then(|| Self::through(points.into_iter()))
+    }
+
+    /// How far it has yet to go from `at`.
+    pub(crate) fn length_m(&self, at: Vec2) -> f32 {
+        math::line_length(&self.0) + self.0.last().map_or(0.0, |next| next.distance(at))
+    }
+
+    /// Passes `points` before it goes on, if it can go on from there.
+    pub(crate) fn divert(&mut self, situation: Situation, body: &Body, points: [Vec2; 2]) {
+        if self.0.last().is_some_and(|&next| situation.can_go(body, points[1], next)) {
+            self.0.extend(points.into_iter().rev());
+        }
     }
 
     pub(crate) fn goal(&self) -> Option<Vec2> {

@@ -1,10 +1,14 @@
 //! Choosing targets and weapons, and sharing the targets out.
 
-use defilade_base::{EntityId, TrackId, Vec2};
+use defilade_analysis::Area;
+use defilade_base::{EntityId, TrackId};
 use defilade_model::catalog::{Shot, Weapon};
-use defilade_model::{Affiliation, Aspect, Body, Intent, Kind, Sighted, Track};
+use defilade_model::{Acquisition, Affiliation, Aspect, Body, Intent, Level, Sighted, Track, WeaponsControl};
+use defilade_terrain::sight::Spot;
 
 use crate::Situation;
+use crate::crew::Crews;
+use crate::knowledge::presumed_kind;
 
 /// How much more a target is worth if it can harm the firer.
 const THREAT_WEIGHT: f32 = 3.0;
@@ -15,29 +19,53 @@ const SWITCHING_MARGIN: f32 = 1.6;
 /// The last rounds are not saved for ever: no shot is priced above this share of the ammunition.
 const DEAREST_SHARE: f32 = 1.0 / 3.0;
 
-/// What a platoon makes of the fight that it is in.
+/// A gunner judges range to within this share of it at no skill, and a quarter of that at the highest.
+const RANGE_ERROR: f32 = 0.32;
+/// A vehicle's sights take off this share of that error.
+const RANGEFINDER: f32 = 0.5;
+/// The chance that a middling gunner takes a contact that is not identified for the usual type of its class.
+const MISRECOGNITION: f32 = 0.08;
+/// The chance of taking a stranger for hostile, for each unit of confusion above a middling gunner's.
+const RASHNESS: f32 = 0.05;
+/// Under weapons hold, one may fire back for this long after being fired at.
+const SELF_DEFENSE_S: u32 = 20;
+/// A gunner heeds his comrades' aims, or fails to, for this long at a time. Fire at the ground shifts as often.
+const SPELL_S: u32 = 24;
+/// Fire at the ground stays this far from the middle of a friendly unit, and from what is off limits.
+const SAFETY_M: f32 = 200.0;
+const RAKE_ERROR_M: f32 = 60.0;
+/// A weapon is fired at the ground only while it has this share of its rounds left.
+const RAKING_RESERVE: f32 = 0.4;
+
+/// What a platoon makes of the fight that it is in, whether or not it may fire.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Firefight {
     /// Somebody has something to fire at.
     pub(crate) has_targets: bool,
     /// Somebody would have a good shot from a halt.
     pub(crate) worth_halting: bool,
-    /// Where the nearest enemy in sight is.
-    pub(crate) nearest: Option<Vec2>,
-    /// Enemy infantry is in sight within the range at which infantry dismounts.
-    pub(crate) infantry_close: bool,
 }
 
-/// Picks every body's target and weapon. With `neutrals_about`, only known enemies are fired at; without,
-/// anything that has been classified, since friends are known on sight.
+/// How a platoon is to fire in this round.
+#[derive(Clone, Copy)]
+pub(crate) struct FireOrders<'a> {
+    /// None if it has frozen.
+    pub(crate) control: Option<WeaponsControl>,
+    /// Where whoever has no target fires.
+    pub(crate) raked: Option<Area>,
+    pub(crate) skill: Level,
+    pub(crate) is_led: bool,
+    pub(crate) crews: &'a Crews,
+}
+
+/// Picks every body's target and weapon.
 pub(crate) fn direct_fire(
     situation: Situation,
-    neutrals_about: bool,
+    orders: FireOrders,
     intents: &mut Vec<(EntityId, Intent)>,
 ) -> Firefight {
     let percept = situation.percept;
     let mut fight = Firefight::default();
-    let mut nearest_m = f32::INFINITY;
     let mut taken: Vec<TrackId> = percept.bodies.iter().filter_map(|body| Some(body.engaging?.0)).collect();
     for body in percept.bodies {
         if let Some(own) = taken.iter().position(|&track| body.engaging.is_some_and(|aim| aim.0 == track)) {
@@ -45,52 +73,105 @@ pub(crate) fn direct_fire(
         }
         let mut best: Option<(f32, (TrackId, u8))> = None;
         for sighted in body.sighted.iter().flatten() {
-            let track = percept.picture.track(sighted.track).filter(|track| is_enemy(track, neutrals_about));
-            let Some(target) = track.and_then(|track| Target::new(situation, body, sighted, track)) else {
-                continue;
-            };
-            if target.shot.range_m < nearest_m {
-                (nearest_m, fight.nearest) = (target.shot.range_m, Some(target.at));
-            }
-            fight.infantry_close |=
-                target.shot.target.is_soldier() && target.shot.range_m <= situation.doctrine().dismount_m;
-            let others = taken.iter().filter(|&&track| track == sighted.track).count() as f32;
+            let track =
+                percept.picture.track(sighted.track).filter(|track| may_be_enemy(situation, body, track));
+            let Some(track) = track else { continue };
+            let Some(target) = Target::new(situation, orders.skill, body, sighted, track) else { continue };
+            let is_allowed = is_allowed(situation, orders, body, track);
+            let others = taken.iter().filter(|&&track| track == sighted.track).count();
+            let others = if others > 0 && heeds(situation, orders, body) { others as f32 } else { 0.0 };
             for (slot, weapon) in situation.setting.kinds[body.kind].weapons.iter().enumerate() {
                 let choice = (sighted.track, slot as u8);
                 let Some(option) = target.weigh(situation, body, weapon, body.rounds[slot]) else { continue };
-                fight.worth_halting |= option.halted_chance >= situation.doctrine().halting_harm_chance;
+                fight.has_targets |= option.merit > 0.0;
+                fight.worth_halting |=
+                    is_allowed && option.halted_chance >= situation.doctrine().halting_harm_chance;
                 let loyalty = if body.engaging == Some(choice) { SWITCHING_MARGIN } else { 1.0 };
                 let merit = option.merit * loyalty / (1.0 + 2.0 * others);
-                if merit > best.map_or(0.0, |best| best.0) {
+                if is_allowed && merit > best.map_or(0.0, |best| best.0) {
                     best = Some((merit, choice));
                 }
             }
         }
-        let choice = best.map(|best| best.1);
+        let choice = best.map(|best| best.1).filter(|_| orders.crews.fires(body.id));
         taken.extend(choice.map(|(track, _)| track));
-        fight.has_targets |= choice.is_some();
-        if choice != body.engaging {
-            intents.push((
-                body.id,
-                choice.map_or(Intent::CeaseFire, |(track, weapon)| Intent::Fire { track, weapon }),
-            ));
-        }
+        let intent = match choice {
+            Some((track, weapon)) => (choice != body.engaging).then_some(Intent::Fire { track, weapon }),
+            None => rake(situation, orders, body)
+                .or((body.engaging.is_some() || body.raking).then_some(Intent::CeaseFire)),
+        };
+        intents.extend(intent.map(|intent| (body.id, intent)));
     }
     fight
 }
 
-fn is_enemy(track: &Track, neutrals_about: bool) -> bool {
+/// Where its side has neutrals, a stranger is taken for an enemy only by mistake.
+fn may_be_enemy(situation: Situation, body: &Body, track: &Track) -> bool {
     !track.destroyed
         && match track.affiliation {
             Affiliation::Hostile => true,
-            Affiliation::Unknown => !neutrals_about,
+            Affiliation::Unknown => !situation.neutrals_about || is_rash(situation, body, track),
             Affiliation::Neutral => false,
         }
 }
 
+fn is_rash(situation: Situation, body: &Body, track: &Track) -> bool {
+    let chance = RASHNESS * (body.performance.confusion - 1.5);
+    chance > 0.0 && situation.draws("rash").key(body.key).key(track.id.0.into()).chance(chance)
+}
+
+fn is_allowed(situation: Situation, orders: FireOrders, body: &Body, track: &Track) -> bool {
+    let is_hostile = track.affiliation == Affiliation::Hostile;
+    let is_attacked = body.shot_at.is_some_and(|time| situation.now().since(time) <= SELF_DEFENSE_S);
+    let is_cleared = match orders.control {
+        Some(WeaponsControl::Free) => true,
+        Some(WeaponsControl::Tight) => is_hostile || is_rash(situation, body, track),
+        Some(WeaponsControl::Hold) => is_hostile && is_attacked,
+        None => false,
+    };
+    is_cleared && situation.bounds().allows_fire(body.at, track.at, 3.0 * track.error_m)
+}
+
+/// Whether a gunner minds what the others are firing at.
+fn heeds(situation: Situation, orders: FireOrders, body: &Body) -> bool {
+    let discipline = (0.3 + 0.6 * orders.skill.value()) * if orders.is_led { 1.0 } else { 0.3 };
+    let spell = situation.now().0 / SPELL_S;
+    situation.friction().is_none()
+        || situation.draws("heed").key(body.key).key(spell.into()).chance(discipline)
+}
+
+/// Fire at a place in the raked area: where the enemy was seen, if he was, and never near friends.
+fn rake(situation: Situation, orders: FireOrders, body: &Body) -> Option<Intent> {
+    let is_cleared = matches!(orders.control, Some(WeaponsControl::Free | WeaponsControl::Tight));
+    let area = orders.raked.filter(|_| is_cleared && body.speed_mps == 0.0 && orders.crews.fires(body.id))?;
+    let (now, kind) = (situation.now().0, &situation.setting.kinds[body.kind]);
+    let suspects = situation.percept.picture.tracks().iter();
+    let suspects: Vec<&Track> =
+        suspects.filter(|track| may_be_enemy(situation, body, track) && area.contains(track.at)).collect();
+    let aim = |number: u64| {
+        let mut draws = situation.draws("rake").key(body.key).key((now / SPELL_S).into()).key(number);
+        let anywhere = area.center + draws.direction() * area.radius_m * draws.uniform();
+        let suspect = suspects.get(draws.index(suspects.len())).filter(|_| draws.chance(0.7));
+        suspect.map_or(situation.on_map(anywhere), |track| track.at)
+    };
+    let eye = Spot::new(body.at, kind.equipment.height_at_speed_m(0.0));
+    let at = (0..4).map(aim).find(|&at| {
+        situation.percept.comrades.iter().all(|friends| friends.at.distance(at) > SAFETY_M)
+            && situation.bounds().allows_fire(body.at, at, RAKE_ERROR_M)
+            && situation.ground().sight(eye, Spot::new(at, 1.5)).exposed > 0.0
+    })?;
+    let usable = kind.weapons.iter().enumerate().filter(|&(slot, weapon)| {
+        let reserve = RAKING_RESERVE * f32::from(kind.equipment.weapons[slot].rounds);
+        weapon.soldier_harm > 0.0
+            && weapon.reaches(body.at.distance(at))
+            && f32::from(body.rounds[slot]) > reserve
+    });
+    let (slot, _) = usable.max_by_key(|&(slot, weapon)| body.rounds[slot] / weapon.burst)?;
+    Some(Intent::Rake { at, weapon: slot as u8 })
+}
+
 /// A contact as one gunner takes it to be.
 struct Target<'a> {
-    at: Vec2,
     /// From a halt.
     shot: Shot<'a>,
     threat: f32,
@@ -105,9 +186,23 @@ struct Prospect {
 }
 
 impl<'a> Target<'a> {
-    fn new(situation: Situation<'a>, body: &Body, sighted: &Sighted, track: &Track) -> Option<Self> {
-        let kind = presumed_kind(situation, track)?;
-        let (to_shooter, range_m) = (body.at - track.at).normalize_and_length();
+    fn new(
+        situation: Situation<'a>,
+        skill: Level,
+        body: &Body,
+        sighted: &Sighted,
+        track: &Track,
+    ) -> Option<Self> {
+        let (to_shooter, mut range_m) = (body.at - track.at).normalize_and_length();
+        let mut believed = *track;
+        if situation.charter.realism.profile {
+            let mut draws = situation.draws("misjudge").key(body.key).key(track.id.0.into());
+            let aid = if situation.equipment(body).is_soldier() { 1.0 } else { 1.0 - RANGEFINDER };
+            range_m *= 1.0 + aid * RANGE_ERROR * (1.0 - 0.75 * skill.value()) * draws.between(-1.0, 1.0);
+            let is_mistaken = draws.chance(MISRECOGNITION * body.performance.confusion);
+            believed.kind.take_if(|_| is_mistaken && track.level < Acquisition::Identified);
+        }
+        let kind = presumed_kind(situation, &believed)?;
         // Judged against the flank, or turning to face a threat would end it, and driving on bring it back.
         let dangerous = kind.weapons.iter().any(|weapon| {
             weapon.reaches(range_m)
@@ -127,7 +222,7 @@ impl<'a> Target<'a> {
             target_speed_mps,
             shooter_moving: false,
         };
-        Some(Self { at: track.at, shot, threat: if dangerous { THREAT_WEIGHT } else { 1.0 } })
+        Some(Self { shot, threat: if dangerous { THREAT_WEIGHT } else { 1.0 } })
     }
 
     /// Gives `None` if the shot is not worth its ammunition even from a halt.
@@ -148,11 +243,4 @@ impl<'a> Target<'a> {
         let chance_now = if body.speed_mps > 0.0 { chance(true).unwrap_or(0.0) } else { halted_chance };
         Some(Prospect { halted_chance, merit: (chance_now * worth - price) / weapon.reload_s as f32 })
     }
-}
-
-/// A contact's type if it is recognized. One that is only classified is taken for the type of middling
-/// value in its class, and one that is only detected for nothing.
-fn presumed_kind<'a>(situation: Situation<'a>, track: &Track) -> Option<&'a Kind> {
-    let kinds = &situation.setting.kinds;
-    track.kind.or_else(|| kinds.typical(track.class?)).map(|kind| &kinds[kind])
 }

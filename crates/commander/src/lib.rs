@@ -19,6 +19,8 @@ enum Manner {
     Rush(Rush),
     /// With the top units that have yet to be told.
     Hold(Vec<UnitId>),
+    /// Where some units have plans: with the rest, which have yet to be told one by one.
+    HoldEach(Vec<UnitId>),
 }
 
 impl Commander {
@@ -26,6 +28,9 @@ impl Commander {
     pub fn new(kind: CommanderKind, briefing: Briefing) -> Self {
         if kind == CommanderKind::Rush && !briefing.objectives.is_empty() {
             return Self(Manner::Rush(Rush::new(briefing)));
+        }
+        if !briefing.planned.is_empty() {
+            return Self(Manner::HoldEach(briefing.unplanned));
         }
         let top_units = briefing.chain_of_command.iter().filter(|(_, parent)| parent.is_none());
         Self(Manner::Hold(top_units.map(|&(unit, _)| unit).collect()))
@@ -36,6 +41,9 @@ impl Commander {
         match &mut self.0 {
             Manner::Rush(rush) => rush.decide(setting, now, picture),
             Manner::Hold(untold) => untold.drain(..).map(|unit| Order::new(unit, Task::Hold)).collect(),
+            Manner::HoldEach(untold) => {
+                untold.drain(..).map(|unit| Order { unit, task: Task::Hold, alone: true }).collect()
+            }
         }
     }
 }

@@ -77,20 +77,26 @@ impl Rush {
         if !now.after(1).is_turn(REVIEW_S, 0) {
             return Vec::new();
         }
-        let (lost, living): (Vec<&Status>, _) = picture
-            .friends()
+        // Units with a plan, and squads that have been given orders of their own, are left alone.
+        let Briefing { planned, unplanned, .. } = &self.briefing;
+        let is_own = |status: &&Status| {
+            (planned.is_empty() && unplanned.is_empty()) || unplanned.binary_search(&status.unit).is_ok()
+        };
+        let (lost, living): (Vec<&Status>, _) =
+            picture.friends().iter().filter(is_own).partition(|status| status.activity.is_out_of_action());
+        // A unit with a reporting unit below it is a headquarters.
+        let reporting = self
+            .briefing
+            .chain_of_command
             .iter()
-            .partition(|status| matches!(status.activity, Activity::Stranded | Activity::Destroyed));
+            .filter(|(unit, _)| picture.friend(*unit).is_some_and(|status| is_own(&status)));
+        let headquarters: BTreeSet<UnitId> = reporting.filter_map(|&(_, parent)| parent).collect();
         self.assignments.retain(|unit, _| lost.iter().all(|status| status.unit != *unit));
         living.iter().for_each(|status| self.note_crossings(status));
         let (known, new): (Vec<&Status>, _) =
             living.into_iter().partition(|status| self.assignments.contains_key(&status.unit));
 
         let mut orders = Vec::new();
-        // Squads do not report, so a unit with a reporting unit below it is a headquarters.
-        let reporting =
-            self.briefing.chain_of_command.iter().filter(|(unit, _)| picture.friend(*unit).is_some());
-        let headquarters: BTreeSet<UnitId> = reporting.filter_map(|&(_, parent)| parent).collect();
         for (status, objective) in self.share_out(new, &headquarters) {
             let to = self.next_place(setting, objective, status);
             let is_headquarters = headquarters.contains(&status.unit);
@@ -222,7 +228,8 @@ impl Rush {
             return Some((objective, quarry));
         }
         let holds_it = |other: &Status| {
-            other.activity != Activity::Destroyed && other.at.distance(goal.center()) <= goal.radius_m()
+            !matches!(other.activity, Activity::Destroyed | Activity::Surrendered)
+                && other.at.distance(goal.center()) <= goal.radius_m()
         };
         let is_search = matches!(goal, Goal::Clear { .. } | Goal::Find { .. });
         let sweeps = self.efforts[objective].places / sweep_places(goal);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use defilade_base::{SideId, Tick};
 use defilade_behavior::{Decisions, Mind};
-use defilade_model::{Event, Input, Order, Outcome, Percept, Report, Scenario};
+use defilade_model::{Event, Input, Order, Outcome, Percept, Report, Scenario, Setting};
 use defilade_world::{GroupId, Traffic, World};
 use rayon::prelude::*;
 
@@ -41,6 +41,7 @@ impl Battle {
 
     /// Goes on from `state`, on the stage that it was taken on, exactly as the unbroken battle does.
     pub fn resume(stage: Arc<Stage>, mut state: Snapshot) -> Self {
+        state.world.restore();
         state.minds.par_iter_mut().for_each(|mind| mind.restore(&stage.setting));
         stage.setting.terrain.prepare_sight();
         state
@@ -54,9 +55,13 @@ impl Battle {
     /// Fights for one second.
     pub fn tick(&mut self, inputs: &[Input]) -> TickOutput {
         let (stage, setting) = (&*self.stage, &self.stage.setting);
-        let Snapshot { world, minds, commanders } = &mut self.state;
+        let Snapshot { world, minds, commanders, script } = &mut self.state;
 
-        let refusals = accept(world, stage, inputs);
+        while let Some((_, order)) = script.pop_if(|(time, _)| *time <= world.now()) {
+            // Reading a scenario checks its orders. One that a program has made up may name no unit.
+            let _ = give_order(world, minds, setting, order);
+        }
+        let refusals = accept(world, minds, stage, inputs);
         world.sense(setting);
         let delivery = world.communicate(setting);
 
@@ -71,10 +76,13 @@ impl Battle {
         for (group, decisions) in think(world, stage, &self.traffic, minds) {
             world.execute(setting, group, &decisions.intents);
             send_orders(world, decisions.orders);
+            decisions.listens.into_iter().for_each(|unit| world.listen(group, unit));
+            decisions.events.into_iter().for_each(|event| world.note(group, event));
             decisions.reports.into_iter().for_each(|report| world.send_report(group, report));
         }
 
         world.advance(setting);
+        world.work(setting);
         world.fire(setting);
         world.apply_effects(setting);
         TickOutput { events: world.end_tick(setting), side_reports: delivery.side_reports, refusals }
@@ -106,19 +114,35 @@ impl Battle {
     }
 }
 
-fn accept(world: &mut World, stage: &Stage, inputs: &[Input]) -> Vec<(usize, String)> {
+fn accept(world: &mut World, minds: &mut Vec<Mind>, stage: &Stage, inputs: &[Input]) -> Vec<(usize, String)> {
     let mut carry_out = |input: &Input| match input {
         Input::Order(order)
             if order.task.goal().is_some_and(|goal| !stage.setting.terrain.grid().contains(goal)) =>
         {
             Err("the order's goal is off the map".to_owned())
         }
-        Input::Order(order) => world.send_order(*order),
+        Input::Order(order) => give_order(world, minds, &stage.setting, *order),
         Input::Spawn(spec) => world.spawn(&stage.setting, spec).map(drop),
         Input::DropBridge(bridge) => world.drop_bridge(&stage.setting, *bridge),
         _ => Err("this engine does not know that kind of input".to_owned()),
     };
     inputs.iter().enumerate().filter_map(|(index, input)| Some((index, carry_out(input).err()?))).collect()
+}
+
+/// Sends an order from outside. A squad that gets one is detached from its platoon to carry it out.
+fn give_order(
+    world: &mut World,
+    minds: &mut Vec<Mind>,
+    setting: &Setting,
+    order: Order,
+) -> Result<(), String> {
+    if let Some(platoon) = world.group_of(order.unit)
+        && world.detach(setting, order.unit).is_some()
+    {
+        let squad = minds[platoon.index()].detach(order.unit);
+        minds.push(squad);
+    }
+    world.send_order(order)
 }
 
 fn send_orders(world: &mut World, orders: Vec<Order>) {
@@ -135,22 +159,27 @@ fn think(world: &World, stage: &Stage, traffic: &Traffic, minds: &mut [Mind]) ->
     // One order can cost a route, which is worth a thread of its own.
     let least = if due.iter().any(|(_, mind)| mind.has_mail()) { 1 } else { MINDS_PER_TASK };
     let minds = due.into_par_iter().with_min_len(least);
-    let answers = minds.map_init(<(Vec<_>, Vec<_>)>::default, |(bodies, neighbors), (group, mind)| {
-        world.bodies(group, bodies);
-        neighbors.clear();
-        if mind.is_busy() {
+    let answers = minds.map_init(
+        <(Vec<_>, Vec<_>, Vec<_>)>::default,
+        |(bodies, neighbors, comrades), (group, mind)| {
+            let fresh = world.is_round_of(group);
+            world.feel(&stage.setting, group, bodies);
             world.neighbors(&stage.setting, group, traffic, neighbors);
-        }
-        let percept = Percept {
-            now: world.now(),
-            fresh: world.is_round_of(group),
-            bodies,
-            value: world.value_of(group),
-            traffic: neighbors,
-            comrades: &[],
-            picture: world.group_picture(group),
-        };
-        (group, mind.think(&stage.setting, &stage.router, &percept))
-    });
+            comrades.clear();
+            if mind.attends_to_comrades(fresh) {
+                world.comrades(group, comrades);
+            }
+            let percept = Percept {
+                now: world.now(),
+                fresh,
+                bodies,
+                value: world.value_of(group),
+                traffic: neighbors,
+                comrades,
+                picture: world.group_picture(group),
+            };
+            (group, mind.think(&stage.setting, &stage.router, &percept))
+        },
+    );
     answers.collect()
 }

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use defilade_base::{SideId, Tick};
+use defilade_base::{SideId, Tick, UnitId};
 use defilade_behavior::{Mind, Subordinate};
 use defilade_commander::Commander;
-use defilade_model::{Briefing, Scenario, Setting};
+use defilade_model::{Briefing, Charter, Order, Scenario, Setting};
 use defilade_world::{GroupInfo, World};
 use serde::{Deserialize, Serialize};
 
@@ -17,18 +17,41 @@ pub struct Snapshot {
     pub(crate) minds: Vec<Mind>,
     /// By side.
     pub(crate) commanders: Vec<Commander>,
+    /// The scenario's orders that have yet to be sent, the last first.
+    #[serde(default)]
+    pub(crate) script: Vec<(Tick, Order)>,
 }
 
 impl Snapshot {
     pub(crate) fn new(scenario: &Scenario, setting: &Setting) -> Result<Self, String> {
-        let world = World::new(scenario, setting)?;
+        let (mut world, conduct) = (World::new(scenario, setting)?, &scenario.conduct);
+        let mut doctrines = conduct.characters.iter().filter_map(|character| character.doctrine.as_ref());
+        if let Some(name) = doctrines.find(|&name| !setting.catalog.doctrines.contains_key(name)) {
+            return Err(format!("the catalog lacks the doctrine `{name}`"));
+        }
+        if let Some(measure) = conduct
+            .measures
+            .iter()
+            .find(|one| one.points.is_empty() || one.side.index() >= scenario.sides.len())
+        {
+            return Err(format!("the control measure `{}` has no side or no place", measure.name));
+        }
+        // A squad with a plan of its own acts apart from its platoon.
+        let mut planned: Vec<UnitId> = conduct.plans.iter().map(|plan| plan.unit).collect();
+        planned.sort_unstable();
+        for unit in planned {
+            world.detach(setting, unit);
+        }
         let groups: Vec<GroupInfo> = world.groups().collect();
-        let minds = groups.iter().zip(subordinates(&groups));
-        let minds = minds
-            .map(|(group, below)| Mind::new(group.unit, below, scenario.relations.has_neutrals(group.side)));
+        let charters = Charter::all(scenario, &groups.iter().map(|group| group.unit).collect::<Vec<_>>());
+        let minds =
+            groups.iter().zip(subordinates(&groups)).zip(charters).map(|((group, below), charter)| {
+                Mind::new(group.unit, below, scenario.relations.has_neutrals(group.side)).chartered(charter)
+            });
+        let script = conduct.orders.iter().rev().copied().collect();
         let commanders = (scenario.sides.iter().enumerate())
             .map(|(index, side)| Commander::new(side.commander, Briefing::of(scenario, SideId::at(index))));
-        Ok(Self { minds: minds.collect(), commanders: commanders.collect(), world })
+        Ok(Self { minds: minds.collect(), commanders: commanders.collect(), script, world })
     }
 
     /// Its time.

@@ -5,6 +5,7 @@
 
 mod briefing;
 pub mod catalog;
+mod charter;
 mod conduct;
 mod decision;
 pub mod drill;
@@ -22,6 +23,7 @@ mod setting;
 
 pub use briefing::Briefing;
 pub use catalog::{Catalog, Kind, KindId, Kinds};
+pub use charter::{Charter, Junior, Limit};
 pub use conduct::{Character, Conduct, Realism};
 pub use decision::{Decision, Engine, Proposed, Verdict};
 pub use event::{Aspect, Event, EventKind, Input, Work};

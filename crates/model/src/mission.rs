@@ -177,6 +177,9 @@ pub struct Mission {
     /// Whether it is the next move of a task that the unit already knows, and so takes hold at once.
     #[serde(default)]
     pub expected: bool,
+    /// Whether it stems from a plan, and so is not passed on to units that have their own.
+    #[serde(default)]
+    pub planned: bool,
 }
 
 impl Mission {
@@ -200,6 +203,7 @@ impl Mission {
             precedence: Precedence::Replace,
             wait_s: 0,
             expected: false,
+            planned: false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Getting into and out of vehicles.
 
 use defilade_base::{EntityId, Vec2};
-use defilade_model::{EventKind, Setting};
+use defilade_model::{EventKind, Performance, Setting};
 
 use crate::World;
 use crate::movement::Motion;
@@ -26,6 +26,8 @@ impl World {
         entities.carrier[soldier.index()] = Some(carrier);
         entities.riders[carrier.index()].passengers.push(soldier);
         self.take_off_field(soldier);
+        let performance = self.entities.condition[soldier.index()].performance;
+        self.perform(soldier, Performance { down: false, ..performance });
         self.emit(vehicle.at, EventKind::Mounted { soldier, carrier });
     }
 
@@ -61,6 +63,8 @@ impl World {
     pub(crate) fn take_off_field(&mut self, id: EntityId) {
         self.entities.motion[id.index()].stop_dead();
         self.entities.arms[id.index()].aim = None;
+        self.entities.condition[id.index()].rake = None;
+        self.entities.condition[id.index()].works.working = None;
         self.entities.sightings[id.index()] = Sightings::default();
         self.group_mut(id).leave_field(id);
     }

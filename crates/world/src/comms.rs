@@ -1,7 +1,7 @@
 //! Pictures, and the messages between them. Each step up or down the chain of command takes one tick.
 
-use defilade_base::SideId;
-use defilade_model::{Activity, EventKind, Order, Picture, Report, Setting};
+use defilade_base::{SideId, UnitId};
+use defilade_model::{Activity, EventKind, Morale, Order, Picture, Report, Setting};
 use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,9 @@ pub(crate) struct Comms {
     arriving: Vec<Message>,
     /// Sent in this one.
     sent: Vec<Message>,
+    /// The groups that are told what another unit reports of itself, each with that unit.
+    #[serde(default)]
+    listeners: Vec<(GroupId, UnitId)>,
 }
 
 impl Comms {
@@ -46,6 +49,7 @@ impl Comms {
             side_pictures: vec![Picture::default(); sides],
             arriving: Vec::new(),
             sent: Vec::new(),
+            listeners: Vec::new(),
         }
     }
 
@@ -82,9 +86,28 @@ impl World {
         Ok(())
     }
 
+    /// Has a side's commander pass on to a group whatever `unit` reports of itself; or with none, no longer.
+    pub fn listen(&mut self, group: GroupId, unit: Option<UnitId>) {
+        self.comms.listeners.retain(|&(listener, _)| listener != group);
+        self.comms.listeners.extend(unit.map(|unit| (group, unit)));
+        let known =
+            unit.and_then(|unit| self.side_picture(self.groups[group.index()].info.side).friend(unit));
+        let told = known.map(|&status| Message::Down { to: group, report: Report::Status(status) });
+        self.comms.sent.extend(told);
+    }
+
+    /// Records something that went on in a group's mind, at the group's place.
+    pub fn note(&mut self, group: GroupId, kind: EventKind) {
+        self.emit(self.groups[group.index()].center, kind);
+    }
+
     /// Sends a report to the headquarters above a group.
     pub fn send_report(&mut self, from: GroupId, report: Report) {
+        if let Report::Refusal(refusal) = &report {
+            self.note(from, EventKind::Refused { refusal: refusal.clone() });
+        }
         if let Report::Status(status) = report {
+            self.groups[from.index()].broken = status.morale == Morale::Broken;
             let blocked = status.activity == Activity::Blocked;
             if !std::mem::replace(&mut self.groups[from.index()].blocked, blocked) && blocked {
                 self.emit(status.at, EventKind::Blocked { unit: status.unit });
@@ -139,7 +162,16 @@ impl World {
                 self.comms.sent.push(Message::Up { from: headquarters, report });
             }
         } else if self.comms.side_pictures[sender.side.index()].learn(&report) {
-            if let Report::BridgeDown(_) = report {
+            if let Report::Status(status) = report {
+                let is_told = |&&(group, unit): &&(GroupId, UnitId)| {
+                    unit == status.unit && self.groups[group.index()].info.side == sender.side
+                };
+                let listeners = self.comms.listeners.iter().filter(is_told);
+                self.comms
+                    .sent
+                    .extend(listeners.map(|&(to, _)| Message::Down { to, report: report.clone() }));
+            }
+            if let Report::BridgeDown(_) | Report::Signal(_) = report {
                 let own = self.groups.iter().enumerate().filter(|(_, group)| group.info.side == sender.side);
                 self.comms.sent.extend(
                     own.map(|(index, _)| Message::Down { to: GroupId::at(index), report: report.clone() }),

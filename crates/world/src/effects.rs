@@ -72,6 +72,7 @@ impl World {
         }
         let value = setting.kinds[self.entities.identity[target.index()].kind].equipment.value;
         self.take_off_field(target);
+        self.note_fall(setting, target);
         self.group_mut(target).value -= value;
         self.scoring.count_loss(self.side_of(round.shooter), self.side_of(target), value);
 

@@ -6,6 +6,7 @@ use defilade_model::{Damage, EntitySpec, Kind, KindId};
 use serde::{Deserialize, Serialize};
 
 use crate::GroupId;
+use crate::condition::Condition;
 use crate::fire::Arms;
 use crate::movement::Motion;
 use crate::sense::Sightings;
@@ -39,6 +40,9 @@ pub(crate) struct Entities {
     pub(crate) riders: Vec<Riders>,
     pub(crate) arms: Vec<Arms>,
     pub(crate) sightings: Vec<Sightings>,
+    /// Empty in a save of the first format.
+    #[serde(default)]
+    pub(crate) condition: Vec<Condition>,
 }
 
 impl Entities {
@@ -77,6 +81,7 @@ impl Entities {
             shot_at: None,
         });
         self.sightings.push(Sightings::default());
+        self.condition.push(Condition::default());
         if let Some(carrier) = spec.carrier {
             let riders = &mut self.riders[carrier.index()];
             if spec.crew { riders.crew.push(id) } else { riders.passengers.push(id) }
@@ -89,10 +94,16 @@ impl Entities {
         self.damage[id.index()] != Damage::Destroyed
     }
 
-    /// Alive, and not riding.
+    /// Alive, and no prisoner.
+    #[inline]
+    pub(crate) fn is_fighting(&self, id: EntityId) -> bool {
+        self.is_alive(id) && !self.condition[id.index()].surrendered
+    }
+
+    /// Alive, no prisoner, and not riding.
     #[inline]
     pub(crate) fn is_afield(&self, id: EntityId) -> bool {
-        self.is_alive(id) && self.carrier[id.index()].is_none()
+        self.is_fighting(id) && self.carrier[id.index()].is_none()
     }
 
     /// Its own place, or its vehicle's.
@@ -106,7 +117,9 @@ impl Entities {
         let Motion { at, heading, speed_mps, .. } = self.motion[carrier.unwrap_or(id).index()];
         let Identity { kind, unit, .. } = self.identity[id.index()];
         let (damage, rounds) = (self.damage[id.index()], self.arms[id.index()].rounds);
-        EntityView { id, kind, unit, at, heading, speed_mps, damage, carrier, rounds }
+        let Condition { surrendered, performance, .. } = self.condition[id.index()];
+        let down = performance.down;
+        EntityView { id, kind, unit, at, heading, speed_mps, damage, carrier, rounds, surrendered, down }
     }
 }
 
@@ -132,4 +145,8 @@ pub struct EntityView {
     pub carrier: Option<EntityId>,
     /// The rounds left for each of its weapons.
     pub rounds: [u16; MOST_WEAPONS],
+    /// Whether it is a prisoner.
+    pub surrendered: bool,
+    /// Whether it has gone to ground, or its crew has stopped fighting.
+    pub down: bool,
 }

@@ -1,17 +1,26 @@
-//! Direct fire: aiming, reloading, ammunition and the chance to hit.
+//! Direct fire and fire at the ground: aiming, reloading, ammunition and the chance to hit.
 
-use defilade_base::{EntityId, Tick, TrackId};
-use defilade_model::catalog::{MOST_WEAPONS, Shot};
+use defilade_base::{EntityId, Tick, TrackId, Vec2, math};
+use defilade_model::catalog::{MOST_WEAPONS, Shot, Weapon};
 use defilade_model::{Aspect, EventKind, Setting};
 use defilade_terrain::fine::Subject;
 use defilade_terrain::sight::{Sight, Spot};
 use serde::{Deserialize, Serialize};
 
 use crate::World;
+use crate::condition::Fright;
 use crate::effects::Round;
 
 /// Less light than this through foliage leaves nothing to aim at.
 const LEAST_LIGHT: f32 = 0.02;
+/// A gunner who misjudges the range can waste a shot up to this many times the weapon's range away.
+const LONGEST_TRY: f32 = 1.3;
+/// Fire at a piece of ground is felt over this many times the beaten zone.
+const RAKED_ZONES: f32 = 2.5;
+/// It comes this many times as slowly as aimed fire.
+const RAKING_DELAY: f32 = 1.5;
+/// It is aimed this high, and needs a line of sight to there.
+const RAKING_HEIGHT_M: f32 = 2.0;
 
 /// The state of an entity's weapons.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -33,7 +42,31 @@ pub(crate) struct Aim {
     due: Tick,
 }
 
+/// Fire at a piece of ground, for whenever there is no target.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Rake {
+    at: Vec2,
+    weapon: u8,
+    due: Tick,
+}
+
+/// `seconds` as a crew takes them whose times are multiplied by `delay`.
+fn slowed(seconds: u32, delay: f32) -> u32 {
+    (seconds as f32 * delay + 0.5) as u32
+}
+
 impl World {
+    pub(crate) fn take_up_raking(&mut self, setting: &Setting, shooter: EntityId, at: Vec2, weapon: u8) {
+        let row = shooter.index();
+        let figures = setting.kinds[self.entities.identity[row].kind].weapons.get(usize::from(weapon));
+        let laid =
+            self.entities.condition[row].rake.filter(|rake| rake.weapon == weapon).map(|rake| rake.due);
+        self.entities.condition[row].rake = figures.map(|figures| {
+            let loaded = self.entities.arms[row].loaded[usize::from(weapon)];
+            Rake { at, weapon, due: laid.unwrap_or(self.now.after(figures.aim_s).max(loaded)) }
+        });
+    }
+
     pub(crate) fn take_aim(&mut self, setting: &Setting, shooter: EntityId, track: TrackId, weapon: u8) {
         let row = shooter.index();
         let book = &self.track_books[self.side_of(shooter).index()];
@@ -42,12 +75,14 @@ impl World {
             .find(|sighting| book.track_of(sighting.target) == Some(track));
         let target = sighting.map(|sighting| sighting.target);
         let figures = setting.kinds[self.entities.identity[row].kind].weapons.get(usize::from(weapon));
-        let arms = &mut self.entities.arms[row];
+        let condition = &mut self.entities.condition[row];
+        condition.rake = None;
+        let (arms, delay) = (&mut self.entities.arms[row], condition.performance.delay);
         if arms.aim.is_some_and(|aim| (aim.track, aim.weapon) == (track, weapon)) {
             return;
         }
         arms.aim = target.zip(figures).map(|(target, figures)| {
-            let due = self.now.after(figures.aim_s).max(arms.loaded[usize::from(weapon)]);
+            let due = self.now.after(slowed(figures.aim_s, delay)).max(arms.loaded[usize::from(weapon)]);
             Aim { target, track, weapon, due }
         });
     }
@@ -61,6 +96,12 @@ impl World {
                     && self.shoot(setting, shooter, aim).is_none()
                 {
                     self.entities.arms[shooter.index()].aim = None;
+                }
+                if let Some(rake) =
+                    self.entities.condition[shooter.index()].rake.filter(|rake| rake.due <= self.now)
+                {
+                    self.entities.condition[shooter.index()].rake = None;
+                    self.rake(setting, shooter, rake);
                 }
             }
         }
@@ -81,7 +122,12 @@ impl World {
             return sight;
         }
         let subject = self.subject(setting, target, to);
-        setting.catalog.fine_ground.lessen(&setting.terrain, self.seed, from, subject, sight)
+        let sight = setting.catalog.fine_ground.lessen(&setting.terrain, self.seed, from, subject, sight);
+        let is_soldier = setting.kinds[self.entities.identity[target.index()].kind].equipment.is_soldier();
+        Sight {
+            exposed: self.sheltered(setting, target, is_soldier, sight.exposed),
+            light: sight.light * self.light_through_smoke(setting, from.at, to.at),
+        }
     }
 
     /// Leaves out the fine ground that other figures stand for: `still_soldier_exposure` for folds, and
@@ -107,8 +153,9 @@ impl World {
         let [firer, victim] = [shooter, aim.target].map(|id| entities.identity[id.index()]);
         let [from, to] = [shooter, aim.target].map(|id| entities.motion[id.index()]);
         let weapon = &setting.kinds[firer.kind].weapons[slot];
-        let rounds_left = entities.arms[shooter.index()].rounds[slot].checked_sub(weapon.burst)?;
-        if !entities.damage[shooter.index()].can_fire() || entities.carrier[aim.target.index()].is_some() {
+        let is_gone = entities.carrier[aim.target.index()].is_some()
+            || entities.condition[aim.target.index()].surrendered;
+        if is_gone || !self.can_fire(shooter, weapon, slot) {
             return None;
         }
 
@@ -117,26 +164,84 @@ impl World {
         let exposed = self.line_of_fire(setting, shooter, aim.target)?
             * effects.exposure(target, to.speed_mps, setting.terrain.surface_at(to.at));
         let shooter_moving = from.speed_mps > 0.0;
-        if !weapon.reaches(range_m) || (shooter_moving && weapon.moving_dispersion_mrad.is_none()) {
+        let farthest_m = weapon.range_m * if self.realism.profile { LONGEST_TRY } else { 1.0 };
+        if !(weapon.min_range_m..=farthest_m).contains(&range_m) {
             return None;
         }
         let aspect = Aspect::facing(to.heading, to_shooter);
         let shot = Shot { target, range_m, aspect, exposed, target_speed_mps: to.speed_mps, shooter_moving };
-        if self.draws("hit").key(firer.key).key(victim.key).chance(weapon.hit_chance(&shot, effects)) {
+        let scatter = entities.condition[shooter.index()].performance.scatter;
+        let hit_chance = weapon.hit_chance_at(&shot, effects, scatter);
+        if self.draws("hit").key(firer.key).key(victim.key).chance(hit_chance) {
             let lands = self.now.after((range_m / weapon.speed_mps + 0.5) as u32);
             self.rounds.push(Round { shooter, target: aim.target, weapon: aim.weapon, from: from.at, lands });
         }
 
-        let (now, due) = (self.now, self.now.after(weapon.reload_s));
-        let arms = &mut self.entities.arms[shooter.index()];
-        (arms.rounds[slot], arms.loaded[slot]) = (rounds_left, due);
-        (arms.aim, arms.fired) = (Some(Aim { due, ..aim }), Some(now));
-        self.entities.arms[aim.target.index()].shot_at = Some(now);
-        self.group_mut(shooter).fired = Some(now);
+        let due = self.spend(shooter, weapon, slot, 1.0);
+        self.entities.arms[shooter.index()].aim = Some(Aim { due, ..aim });
+        let rules = &setting.catalog.friction;
+        let spread_m = weapon.dispersion_mrad * scatter * range_m / 1000.0;
+        let near_m = rules.near_miss_m + weapon.blast_m;
+        let closeness =
+            1.0 - math::exp(-f32::from(weapon.burst) * near_m * near_m / (2.0 * spread_m * spread_m));
+        let fright = Fright { weapon, from: from.at, mark: to.at, closeness, reach_m: rules.beaten_zone_m };
+        self.frighten_group(setting, victim.group.index(), fright);
         self.emit(
             from.at,
             EventKind::DirectFire { shooter, target: aim.target, weapon: aim.weapon, range_m },
         );
         Some(())
+    }
+
+    /// Fires one shot or burst at a piece of ground, if it can be, and makes ready for the next.
+    fn rake(&mut self, setting: &Setting, shooter: EntityId, rake: Rake) {
+        let (identity, motion) =
+            (self.entities.identity[shooter.index()], self.entities.motion[shooter.index()]);
+        let (kind, slot) = (&setting.kinds[identity.kind], usize::from(rake.weapon));
+        let weapon = &kind.weapons[slot];
+        let eye = Spot::new(motion.at, kind.equipment.height_at_speed_m(motion.speed_mps));
+        let bears = weapon.reaches(motion.at.distance(rake.at))
+            && setting.terrain.edited(&self.edits).sight(eye, Spot::new(rake.at, RAKING_HEIGHT_M)).exposed
+                > 0.0;
+        if !bears || motion.is_underground() || !self.can_fire(shooter, weapon, slot) {
+            return;
+        }
+        let due = self.spend(shooter, weapon, slot, RAKING_DELAY);
+        self.entities.condition[shooter.index()].rake = Some(Rake { due, ..rake });
+        let reach_m = RAKED_ZONES * setting.catalog.friction.beaten_zone_m;
+        let fright = Fright { weapon, from: motion.at, mark: rake.at, closeness: 1.0, reach_m };
+        for index in 0..self.groups.len() {
+            let group = &self.groups[index];
+            if index != identity.group.index() && group.center.distance(rake.at) <= group.radius_m + reach_m {
+                self.frighten_group(setting, index, fright);
+            }
+        }
+        self.emit(motion.at, EventKind::AreaFire { shooter, weapon: rake.weapon, aim: rake.at });
+    }
+
+    fn frighten_group(&mut self, setting: &Setting, index: usize, fright: Fright) {
+        for member in 0..self.groups[index].afield.len() {
+            self.frighten(setting, self.groups[index].afield[member], fright);
+        }
+    }
+
+    fn can_fire(&self, shooter: EntityId, weapon: &Weapon, slot: usize) -> bool {
+        let (entities, row) = (&self.entities, shooter.index());
+        entities.arms[row].rounds[slot] >= weapon.burst
+            && entities.damage[row].can_fire()
+            && !entities.condition[row].performance.down
+            && (entities.motion[row].speed_mps == 0.0 || weapon.moving_dispersion_mrad.is_some())
+    }
+
+    /// Uses up one shot or burst, and gives the time of the next, which comes `delay` times as late as it could.
+    fn spend(&mut self, shooter: EntityId, weapon: &Weapon, slot: usize, delay: f32) -> Tick {
+        let condition = &mut self.entities.condition[shooter.index()];
+        let due = self.now.after(slowed(weapon.reload_s, delay * condition.performance.delay).max(1));
+        condition.shots = condition.shots.saturating_add(1);
+        let arms = &mut self.entities.arms[shooter.index()];
+        (arms.rounds[slot], arms.loaded[slot]) = (arms.rounds[slot] - weapon.burst, due);
+        arms.fired = Some(self.now);
+        self.group_mut(shooter).fired = Some(self.now);
+        due
     }
 }

@@ -38,6 +38,9 @@ pub(crate) struct Group {
     pub(crate) moving: bool,
     /// Whether its last report said that it can get no nearer to its goal.
     pub(crate) blocked: bool,
+    /// Whether its last report said that it has broken, which its neighbors can see.
+    #[serde(default)]
+    pub(crate) broken: bool,
     pub(crate) fired: Option<Tick>,
     /// The farthest that any member, riders too, can see.
     pub(crate) sight_m: f32,
@@ -48,6 +51,23 @@ pub(crate) struct Group {
 }
 
 impl Group {
+    pub(crate) fn empty(info: GroupInfo, center: Vec2) -> Self {
+        Self {
+            info,
+            afield: Vec::new(),
+            value: 0.0,
+            center,
+            radius_m: 0.0,
+            moving: false,
+            blocked: false,
+            broken: false,
+            fired: None,
+            sight_m: 0.0,
+            top_speed_mps: 0.0,
+            wake: Tick(0),
+        }
+    }
+
     pub(crate) fn enlist(&mut self, kind: &Kind) {
         self.value += kind.equipment.value;
         self.sight_m = self.sight_m.max(kind.sensor.range_m);
@@ -90,19 +110,8 @@ pub(crate) fn organize(scenario: &Scenario) -> (Vec<Group>, Vec<GroupId>) {
         }
         let key = mix(hash_text(&scenario.sides[unit.side.index()].name), hash_text(&unit.name));
         group_of.push(GroupId::at(groups.len()));
-        groups.push(Group {
-            info: GroupInfo { unit: UnitId::at(index), side: unit.side, parent, key },
-            afield: Vec::new(),
-            value: 0.0,
-            center: unit.at,
-            radius_m: 0.0,
-            moving: false,
-            blocked: false,
-            fired: None,
-            sight_m: 0.0,
-            top_speed_mps: 0.0,
-            wake: Tick(0),
-        });
+        groups
+            .push(Group::empty(GroupInfo { unit: UnitId::at(index), side: unit.side, parent, key }, unit.at));
     }
     (groups, group_of)
 }

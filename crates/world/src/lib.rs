@@ -2,12 +2,16 @@
 //!
 //! Each phase of a tick is one method of [`World`]: [`sense`](World::sense),
 //! [`communicate`](World::communicate), [`execute`](World::execute), [`advance`](World::advance),
-//! [`fire`](World::fire), [`apply_effects`](World::apply_effects) and [`end_tick`](World::end_tick).
+//! [`work`](World::work), [`fire`](World::fire),
+//! [`apply_effects`](World::apply_effects) and [`end_tick`](World::end_tick).
 
 mod carry;
 mod comms;
+mod condition;
+mod detach;
 mod effects;
 mod entities;
+mod fieldcraft;
 mod fire;
 mod groups;
 mod movement;

@@ -17,6 +17,8 @@ const STRAIGHT_ON: f32 = 0.999_85;
 const PORTAL_M: f32 = 25.0;
 /// The share of top speed left to a mover that has clipped the corner of impassable ground.
 const CRAWL: f32 = 0.03;
+/// The most that anything goes backward at.
+const BACKING_MPS: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -24,6 +26,7 @@ enum Drive {
     Parked,
     Halting { facing: Vec2 },
     Going { to: Vec2, speed_mps: f32, way_checked: bool },
+    Backing { to: Vec2 },
 }
 
 /// What is under an entity.
@@ -60,12 +63,33 @@ impl Motion {
     }
 
     pub(crate) fn go(&mut self, to: Vec2, speed_mps: f32) {
+        self.stop_backing();
         let way_checked =
             matches!(self.drive, Drive::Going { to: before, way_checked: true, .. } if before == to);
         self.drive = Drive::Going { to, speed_mps: speed_mps.max(0.0), way_checked };
     }
 
+    pub(crate) fn back(&mut self, to: Vec2) {
+        if self.speed_mps == 0.0 || matches!(self.drive, Drive::Backing { .. }) {
+            self.drive = Drive::Backing { to };
+        } else {
+            self.halt(self.heading);
+        }
+    }
+
+    fn stop_backing(&mut self) {
+        if matches!(self.drive, Drive::Backing { .. }) {
+            self.stop_dead();
+        }
+    }
+
+    pub(crate) fn velocity(&self) -> Vec2 {
+        self.heading
+            * if matches!(self.drive, Drive::Backing { .. }) { -self.speed_mps } else { self.speed_mps }
+    }
+
     pub(crate) fn halt(&mut self, facing: Vec2) {
+        self.stop_backing();
         self.drive = Drive::Halting { facing: facing.normalize_or(self.heading) };
     }
 
@@ -82,7 +106,7 @@ impl Motion {
 
     #[inline]
     pub(crate) fn is_parked(&self) -> bool {
-        !matches!(self.drive, Drive::Going { .. })
+        !matches!(self.drive, Drive::Going { .. } | Drive::Backing { .. })
     }
 
     #[inline]
@@ -90,7 +114,8 @@ impl Motion {
         self.footing == Footing::Tunnel
     }
 
-    fn step(&mut self, ground: Ground, mobility: &Mobility, equipment: &Equipment) {
+    /// `pace` is the share of the speed that the ground allows which its driver makes of it.
+    fn step(&mut self, ground: Ground, mobility: &Mobility, equipment: &Equipment, pace: f32) {
         let slowest_mps = (self.speed_mps - equipment.braking_mps2()).max(0.0);
         match self.drive {
             Drive::Parked => {}
@@ -105,6 +130,19 @@ impl Motion {
                     }
                 }
             }
+            Drive::Backing { to } => {
+                let (direction, distance_m) = (to - self.at).normalize_and_length();
+                if distance_m == 0.0 || !ground.can_move(mobility, self.at, to) {
+                    return self.stop_dead();
+                }
+                if self.turn_to(-direction, equipment) {
+                    let allowed_mps = equipment.top_speed_mps() * self.speed_share(ground, mobility) * pace;
+                    let fastest_mps = (self.speed_mps + equipment.acceleration_mps2).min(BACKING_MPS);
+                    self.speed_mps = allowed_mps.min(fastest_mps).min(distance_m);
+                    self.at =
+                        if self.speed_mps < distance_m { self.at + direction * self.speed_mps } else { to };
+                }
+            }
             Drive::Going { to, speed_mps, way_checked } => {
                 let (direction, distance_m) = (to - self.at).normalize_and_length();
                 let wants_to_move = distance_m > 0.0 && speed_mps.max(slowest_mps) > 0.0;
@@ -116,7 +154,7 @@ impl Motion {
                     return;
                 }
                 let wanted_mps =
-                    speed_mps.min(equipment.top_speed_mps() * self.speed_share(ground, mobility));
+                    speed_mps.min(equipment.top_speed_mps() * self.speed_share(ground, mobility) * pace);
                 let fastest_mps = self.speed_mps + equipment.acceleration_mps2;
                 self.speed_mps = wanted_mps.clamp(slowest_mps, fastest_mps).min(distance_m);
                 self.at = if self.speed_mps < distance_m { self.at + direction * self.speed_mps } else { to };
@@ -178,13 +216,15 @@ impl World {
     pub fn advance(&mut self, setting: &Setting) {
         let (ground, next) = (setting.terrain.edited(&self.edits), self.now.after(1));
         let (identity, damage) = (&self.entities.identity, &self.entities.damage);
+        let condition = &self.entities.condition;
         let rows = self.entities.motion.par_iter_mut().enumerate().with_min_len(ROWS_PER_TASK);
         rows.filter(|(_, motion)| !matches!(motion.drive, Drive::Parked)).for_each(|(row, motion)| {
             if !damage[row].can_move() {
                 return motion.stop_dead();
             }
             let (before, kind) = ((motion.at, motion.heading), identity[row].kind);
-            motion.step(ground, setting.mobility(kind), &setting.kinds[kind].equipment);
+            let pace = condition[row].performance.pace;
+            motion.step(ground, setting.mobility(kind), &setting.kinds[kind].equipment, pace);
             if before != (motion.at, motion.heading) {
                 motion.changed = next;
             }

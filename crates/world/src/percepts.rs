@@ -1,12 +1,14 @@
 //! What the world tells a mind: its own bodies, and the friendly vehicles next to them.
 
 use defilade_base::{EntityId, SideId, Vec2};
-use defilade_model::{Body, Neighbor, Relation, Setting, Sighted};
+use defilade_model::{Body, Comrade, Neighbor, Relation, Setting, Sighted};
 
 use crate::{GroupId, World};
 
 /// How far beyond its own vehicles a group is told of others.
 const TRAFFIC_REACH_M: f32 = 60.0;
+/// A group knows without a report how the friendly groups within this distance are doing.
+const COMRADE_REACH_M: f32 = 1000.0;
 
 /// Every vehicle and wreck from west to east, for finding neighbors. It is scratch, renewed each tick.
 #[derive(Clone, Debug, Default)]
@@ -41,13 +43,41 @@ impl Traffic {
 }
 
 impl World {
-    /// Replaces `bodies` with those of a group.
+    /// Replaces `bodies` with those of a group, as its mind feels them.
+    pub fn feel(&self, setting: &Setting, group: GroupId, bodies: &mut Vec<Body>) {
+        self.bodies(group, bodies);
+        for body in bodies {
+            (body.suppression, body.smokes) =
+                (self.suppression(setting, body.id), self.smokes(setting, body.id));
+        }
+    }
+
+    /// Replaces `comrades` with the friendly groups around one.
+    pub fn comrades(&self, group: GroupId, comrades: &mut Vec<Comrade>) {
+        let own = &self.groups[group.index()];
+        let near = self.groups.iter().filter(|other| {
+            other.center.distance_squared(own.center) <= COMRADE_REACH_M * COMRADE_REACH_M
+                && other.info.unit != own.info.unit
+                && !other.afield.is_empty()
+                && self.relations.between(own.info.side, other.info.side) == Relation::Friendly
+        });
+        comrades.clear();
+        comrades.extend(near.map(|other| Comrade {
+            unit: other.info.unit,
+            at: other.center,
+            value: other.value,
+            broken: other.broken,
+        }));
+    }
+
+    /// As [`feel`](Self::feel), but without their suppression and their smoke, which depend on the catalog.
     pub fn bodies(&self, group: GroupId, bodies: &mut Vec<Body>) {
         let (group, entities) = (&self.groups[group.index()], &self.entities);
         let book = &self.track_books[group.info.side.index()];
         bodies.clear();
         bodies.extend(group.afield.iter().map(|&id| {
             let (motion, arms) = (&entities.motion[id.index()], &entities.arms[id.index()]);
+            let (condition, fieldwork) = (&entities.condition[id.index()], self.fieldwork(id));
             let sighted = entities.sightings[id.index()].0.map(|sighting| {
                 let sighting = sighting?;
                 Some(Sighted {
@@ -72,14 +102,14 @@ impl World {
                 unit: entities.identity[id.index()].unit,
                 key: entities.identity[id.index()].key,
                 suppression: 0.0,
-                fire_from: Vec2::ZERO,
-                shots: 0,
+                fire_from: condition.fire_from,
+                shots: condition.shots,
                 smokes: 0,
-                dug: 0.0,
-                camouflaged: 0.0,
-                working: None,
-                raking: false,
-                performance: Default::default(),
+                dug: fieldwork.dug,
+                camouflaged: fieldwork.camouflaged,
+                working: condition.works.working,
+                raking: condition.rake.is_some(),
+                performance: condition.performance,
             }
         }));
     }
@@ -90,7 +120,7 @@ impl World {
         if group.afield.is_empty() { 0.0 } else { group.value }
     }
 
-    /// Replaces `neighbors` with the friendly vehicles around a group's own.
+    /// Replaces `neighbors` with the friendly vehicles and the wrecks around a group's own.
     pub fn neighbors(
         &self,
         setting: &Setting,
@@ -111,7 +141,8 @@ impl World {
         let strip = traffic.vehicles[first..].iter().take_while(|(vehicle, _)| vehicle.at.x <= high.x);
         let near = strip.filter(|(vehicle, side)| {
             (low.y..=high.y).contains(&vehicle.at.y)
-                && self.relations.between(group.info.side, *side) == Relation::Friendly
+                && (self.relations.between(group.info.side, *side) == Relation::Friendly
+                    || !self.entities.is_fighting(vehicle.id))
         });
         neighbors.clear();
         neighbors.extend(near.map(|(vehicle, _)| *vehicle));

@@ -149,7 +149,7 @@ impl World {
 
     fn judge(&self, setting: &Setting, contest: &mut Contest) {
         let value_of = |id: EntityId| setting.kinds[self.entities.identity[id.index()].kind].equipment.value;
-        let living = || self.entities.ids().filter(|&id| self.entities.is_alive(id));
+        let living = || self.entities.ids().filter(|&id| self.entities.is_fighting(id));
         let by_side = |entities: &mut dyn Iterator<Item = EntityId>| {
             let mut values = vec![0.0; self.scoring.accounts.len()];
             entities.for_each(|id| values[self.side_of(id).index()] += value_of(id));
@@ -228,8 +228,12 @@ impl World {
     }
 
     fn belongs_to(&self, id: EntityId, unit: UnitId) -> bool {
-        let own = self.entities.identity[id.index()].unit;
-        std::iter::successors(Some(own), |unit| self.scoring.unit_parents[unit.index()])
+        self.is_part_of(self.entities.identity[id.index()].unit, unit)
+    }
+
+    /// Whether `part` is `unit` or lies below it.
+    pub(crate) fn is_part_of(&self, part: UnitId, unit: UnitId) -> bool {
+        std::iter::successors(Some(part), |unit| self.scoring.unit_parents[unit.index()])
             .any(|above| above == unit)
     }
 

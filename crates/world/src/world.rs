@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use defilade_base::{Draws, EntityId, SideId, Tick, UnitId, Vec2};
-use defilade_model::{EntitySpec, Event, EventKind, Intent, Relations, Scenario, Setting};
+use defilade_model::{EntitySpec, Event, EventKind, Intent, Realism, Relations, Scenario, Setting};
 use defilade_terrain::{Edits, MobilityClass, RoadId, Structure};
 use serde::{Deserialize, Serialize};
 
 use crate::comms::Comms;
+use crate::condition::Condition;
 use crate::effects::Round;
 use crate::entities::Entities;
+use crate::fieldcraft::Cloud;
 use crate::groups::{self, Group};
 use crate::score::Scoring;
 use crate::sense::{Appearance, TrackBook};
@@ -29,6 +31,10 @@ pub struct World {
     pub(crate) comms: Comms,
     pub(crate) rounds: Vec<Round>,
     pub(crate) scoring: Scoring,
+    #[serde(default)]
+    pub(crate) clouds: Vec<Cloud>,
+    #[serde(default)]
+    pub(crate) realism: Realism,
     /// What has happened in this tick; empty between ticks.
     #[serde(skip)]
     pub(crate) events: Vec<Event>,
@@ -59,6 +65,8 @@ impl World {
             track_books: vec![TrackBook::default(); sides],
             rounds: Vec::new(),
             scoring: Scoring::new(scenario),
+            clouds: Vec::new(),
+            realism: scenario.conduct.realism,
             events: Vec::new(),
             appearances: Vec::new(),
         };
@@ -73,6 +81,11 @@ impl World {
         }
         world.measure_groups();
         Ok(world)
+    }
+
+    /// Fills in what a save of an earlier format lacks. Call it once on a world that was read from a save.
+    pub fn restore(&mut self) {
+        self.entities.condition.resize(self.entities.identity.len(), Condition::default());
     }
 
     /// The time.
@@ -151,7 +164,19 @@ impl World {
                 Intent::Go { to, speed_mps } => self.entities.motion[id.index()].go(to, speed_mps),
                 Intent::Halt { facing } => self.entities.motion[id.index()].halt(facing),
                 Intent::Fire { track, weapon } => self.take_aim(setting, id, track, weapon),
-                Intent::CeaseFire => self.entities.arms[id.index()].aim = None,
+                Intent::CeaseFire => {
+                    (self.entities.arms[id.index()].aim, self.entities.condition[id.index()].rake) =
+                        (None, None);
+                }
+                Intent::Rake { at, weapon } => {
+                    self.entities.arms[id.index()].aim = None;
+                    self.take_up_raking(setting, id, at, weapon);
+                }
+                Intent::Reverse { to } => self.entities.motion[id.index()].back(to),
+                Intent::Work(work) => self.entities.condition[id.index()].works.working = work,
+                Intent::Smoke { toward } => self.make_smoke(setting, id, toward),
+                Intent::Surrender => self.surrender(setting, id),
+                Intent::Perform(performance) => self.perform(id, performance),
                 Intent::Unload => self.unload(setting, id),
                 Intent::Mount { carrier } if self.is_afield_in(group, carrier) => {
                     self.mount(setting, id, carrier)

@@ -5,12 +5,16 @@ use defilade_model::Setting;
 use defilade_terrain::{Ground, Mobility, MobilityClass, Structure, Surface};
 use serde::{Deserialize, Serialize};
 
+use crate::knowledge::Bounds;
+
+/// Formations keep this far from what is off limits.
+const LIMIT_MARGIN_M: f32 = 8.0;
 /// The room beside the route is measured this often.
 const STATION_M: f32 = 10.0;
 /// A formation's front is square to the route's chord over this many stations each way.
 const CHORD_STATIONS: usize = 5;
 /// Nobody keeps station farther from the route than this.
-const WIDEST_M: f32 = 110.0;
+const WIDEST_M: f32 = 130.0;
 /// How quickly a formation narrows and widens, in meters sideways per meter forward.
 pub(super) const TAPER: f32 = 0.4;
 /// Vehicles leave the route only for ground that allows this share of the speed that they have on it.
@@ -51,14 +55,14 @@ pub(super) struct Course {
 
 impl Course {
     /// A course through one or more points.
-    pub(super) fn new(setting: &Setting, points: Vec<Vec2>, class: MobilityClass) -> Self {
+    pub(super) fn new(setting: &Setting, bounds: Bounds, points: Vec<Vec2>, class: MobilityClass) -> Self {
         let mut course = Self { points, class, distances_m: Vec::new(), stations: Vec::new() };
-        course.survey(setting);
+        course.survey(setting, bounds);
         course
     }
 
     /// Works out the scratch, if it is missing.
-    pub(super) fn survey(&mut self, setting: &Setting) {
+    pub(super) fn survey(&mut self, setting: &Setting, bounds: Bounds) {
         if !self.stations.is_empty() {
             return;
         }
@@ -70,8 +74,9 @@ impl Course {
         let count = (self.length_m() / STATION_M) as usize + 2;
         let centers: Vec<Vec2> = (0..count).map(|station| self.center(station as f32 * STATION_M)).collect();
         let movers = [self.class, MobilityClass::Foot].map(|class| setting.catalog.mobility.of(class));
-        self.stations =
-            (0..count).map(|index| measure(setting.terrain.ground(), movers, &centers, index)).collect();
+        self.stations = (0..count)
+            .map(|index| measure(setting.terrain.ground(), bounds, movers, &centers, index))
+            .collect();
         narrow_bends(&mut self.stations);
         taper(&mut self.stations);
     }
@@ -149,7 +154,13 @@ impl Course {
     }
 }
 
-fn measure(ground: Ground, [vehicle, foot]: [&Mobility; 2], centers: &[Vec2], index: usize) -> Station {
+fn measure(
+    ground: Ground,
+    bounds: Bounds,
+    [vehicle, foot]: [&Mobility; 2],
+    centers: &[Vec2],
+    index: usize,
+) -> Station {
     let center = centers[index];
     let chord = centers[(index + CHORD_STATIONS).min(centers.len() - 1)]
         - centers[index.saturating_sub(CHORD_STATIONS)];
@@ -160,9 +171,9 @@ fn measure(ground: Ground, [vehicle, foot]: [&Mobility; 2], centers: &[Vec2], in
         || ground.terrain.surface_at(center) == Surface::Ford;
     let least_share = FAIR_GOING * going.share.min(vehicle.on_surface(Surface::Open));
     let room = |mobility, least_share| {
-        [left, -left].map(
-            |direction| if defile { 0.0 } else { room_m(ground, mobility, least_share, center, direction) },
-        )
+        [left, -left].map(|direction| {
+            if defile { 0.0 } else { room_m(ground, bounds, mobility, least_share, center, direction) }
+        })
     };
     let battle = room(vehicle, least_share);
     Station {
@@ -173,7 +184,14 @@ fn measure(ground: Ground, [vehicle, foot]: [&Mobility; 2], centers: &[Vec2], in
 }
 
 /// How far fair going reaches from `center` in one direction.
-fn room_m(ground: Ground, mobility: &Mobility, least_share: f32, center: Vec2, direction: Vec2) -> f32 {
+fn room_m(
+    ground: Ground,
+    bounds: Bounds,
+    mobility: &Mobility,
+    least_share: f32,
+    center: Vec2,
+    direction: Vec2,
+) -> f32 {
     let (terrain, grid) = (ground.terrain, ground.terrain.grid());
     let step_m = grid.cell_m.min(STATION_M) * 0.75;
     let is_fair = |at: Vec2| {
@@ -181,7 +199,11 @@ fn room_m(ground: Ground, mobility: &Mobility, least_share: f32, center: Vec2, d
         let share = ground.cross_country(mobility, index);
         // A stream lies across everybody's way alike, so it is no reason to close up.
         let quick_enough = share >= least_share || terrain.surfaces()[index] == Surface::Stream;
-        grid.contains(at) && share > 0.0 && quick_enough && !terrain.may_hold_building(index)
+        grid.contains(at)
+            && share > 0.0
+            && quick_enough
+            && !terrain.may_hold_building(index)
+            && bounds.forbidding(at, LIMIT_MARGIN_M).is_none()
     };
     let fair_steps = (1..=(WIDEST_M / step_m) as u32)
         .take_while(|&step| is_fair(center + direction * (step as f32 * step_m)))

@@ -5,12 +5,12 @@
 //! a defile in column and spreads again beyond it.
 
 use defilade_base::{EntityId, Vec2};
-use defilade_model::{Body, Intent};
+use defilade_model::{Body, Formation, Intent};
 use serde::{Deserialize, Serialize};
 
 use super::course::{Course, Spread};
 use super::mover::{Cue, Mover};
-use crate::Situation;
+use crate::{Situation, formation};
 
 /// The speed added for each meter behind station, per second.
 const GAIN: f32 = 0.12;
@@ -28,8 +28,6 @@ pub(super) struct Form {
     pub(super) speed_mps: f32,
     /// The distance between two in column.
     pub(super) gap_m: f32,
-    /// How far back each falls for a meter out from the route: 0 for a line, more for a wedge.
-    pub(super) sweep: f32,
     /// Nobody drives on beyond this distance along the course.
     pub(super) limit_m: f32,
     pub(super) halt: bool,
@@ -38,15 +36,28 @@ pub(super) struct Form {
 
 /// A platoon's vehicles, or its soldiers on foot, with the foremost first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct File(Vec<Mover>);
+pub(super) struct File {
+    movers: Vec<Mover>,
+    /// What their stations were dealt for.
+    pattern: Option<Pattern>,
+}
+
+/// How a file's stations are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pattern {
+    pub(super) formation: Formation,
+    pub(super) interval_m: f32,
+    /// How far its middle is to the left of the route.
+    pub(super) aside_m: f32,
+}
 
 /// A mover's place in this tick.
 #[derive(Clone, Copy)]
 struct Place {
     /// Its offset now, and a little way on.
     lane_m: [f32; 2],
-    /// How far behind the formation's front it belongs.
+    /// How far behind the formation's front it belongs by its station, and with those ahead in its lane.
+    rank_m: f32,
     depth_m: f32,
     speed_mps: f32,
     /// The most that it can do without running up on the one ahead in its lane.
@@ -55,17 +66,18 @@ struct Place {
 
 impl File {
     pub(super) fn movers(&self) -> &[Mover] {
-        &self.0
+        &self.movers
     }
 
     /// How far along the course the foremost is.
     pub(super) fn front_m(&self) -> Option<f32> {
-        self.0.iter().map(|mover| mover.progress_m).reduce(f32::max)
+        self.movers.iter().map(|mover| mover.progress_m).reduce(f32::max)
     }
 
     /// Whether somebody has reached the end, or nobody can.
     pub(super) fn has_arrived(&self, course: &Course) -> bool {
-        self.0.iter().any(|mover| mover.is_at_end(course)) || self.0.iter().all(Mover::is_stranded)
+        self.movers.iter().any(|mover| mover.is_in_place(course))
+            || self.movers.iter().all(Mover::is_stranded)
     }
 
     /// Drops those who can no longer come, and takes in new `bodies`. Stations are then dealt from right to
@@ -76,22 +88,35 @@ impl File {
         course: &Course,
         reached_m: f32,
         bodies: impl Iterator<Item = &'a Body>,
-        interval_m: f32,
+        pattern: Pattern,
     ) {
         let bodies: Vec<&Body> = bodies.filter(|body| situation.can_march(body)).collect();
-        self.0.retain(|mover| bodies.binary_search_by_key(&mover.id, |body| body.id).is_ok());
-        if self.0.len() == bodies.len() {
+        let before = self.movers.len();
+        self.movers.retain(|mover| bodies.binary_search_by_key(&mover.id, |body| body.id).is_ok());
+        // Soldiers leave the gaps that they get, but a file of vehicles must have one in front.
+        let has_front = before == self.movers.len() || self.movers.iter().any(|mover| mover.rank_m == 0.0);
+        if self.movers.len() == bodies.len() && self.pattern.replace(pattern) == Some(pattern) && has_front {
             return;
         }
         for body in bodies {
-            if self.0.iter().all(|mover| mover.id != body.id) {
-                self.0.push(Mover::join(situation, course, body, reached_m));
+            if self.movers.iter().all(|mover| mover.id != body.id) {
+                self.movers.push(Mover::join(situation, course, body, reached_m));
             }
         }
-        self.0.sort_by(|a, b| a.offset_m.total_cmp(&b.offset_m));
-        let middle = (self.0.len() - 1) as f32 / 2.0;
-        for (number, mover) in self.0.iter_mut().enumerate() {
-            mover.station_m = (number as f32 - middle) * interval_m;
+        self.movers.sort_by(|a, b| a.offset_m.total_cmp(&b.offset_m));
+        self.pattern = Some(pattern);
+        let slots = formation::slots(pattern.formation, self.movers.len());
+        let mut undealt = &mut self.movers[..];
+        for lane in slots.chunk_by(|a, b| a.left == b.left) {
+            let (movers, rest) = undealt.split_at_mut(lane.len());
+            movers.sort_by(|a, b| b.progress_m.total_cmp(&a.progress_m));
+            for (mover, slot) in movers.iter_mut().zip(lane) {
+                mover.station_m = pattern.aside_m + slot.left * pattern.interval_m;
+                // A column keeps its gaps by following.
+                let is_column = pattern.formation == Formation::Column;
+                mover.rank_m = if is_column { 0.0 } else { slot.back * pattern.interval_m };
+            }
+            undealt = rest;
         }
     }
 
@@ -102,13 +127,13 @@ impl File {
         form: Form,
         intents: &mut Vec<(EntityId, Intent)>,
     ) {
-        self.0.sort_by(|a, b| b.progress_m.total_cmp(&a.progress_m).then(a.id.cmp(&b.id)));
-        let bodies: Vec<&Body> = self.0.iter().filter_map(|mover| situation.body(mover.id)).collect();
+        self.movers.sort_by(|a, b| b.progress_m.total_cmp(&a.progress_m).then(a.id.cmp(&b.id)));
+        let bodies: Vec<&Body> = self.movers.iter().filter_map(|mover| situation.body(mover.id)).collect();
         let places = self.places(course, form, &bodies);
         let front_of = |(mover, place): (&Mover, &Place)| mover.progress_m + place.depth_m;
-        let front_m = self.0.iter().zip(&places).map(front_of).fold(f32::NEG_INFINITY, f32::max);
+        let front_m = self.movers.iter().zip(&places).map(front_of).fold(f32::NEG_INFINITY, f32::max);
         // Waiting for those who are stuck behind another platoon would only hold that platoon up, and so them.
-        let unhindered = self.0.iter().zip(&places).take_while(|(mover, _)| !mover.queued);
+        let unhindered = self.movers.iter().zip(&places).take_while(|(mover, _)| !mover.queued);
         let keeping_up = unhindered.filter(|(mover, _)| !mover.is_stranded());
         let lags = keeping_up
             .map(|pair| front_m - front_of(pair))
@@ -120,9 +145,10 @@ impl File {
             .fold(form.speed_mps, f32::min);
         let pace_mps = cruise_mps * (1.15 - 0.55 * worst_lag_gaps).clamp(LEAST_PACE, 1.0);
 
-        for ((mover, place), body) in self.0.iter_mut().zip(places).zip(bodies) {
+        for ((mover, place), body) in self.movers.iter_mut().zip(places).zip(bodies) {
             let lag_m = front_m - mover.progress_m - place.depth_m;
-            let held_mps = 2.0 * GAIN * (form.limit_m - mover.progress_m);
+            let limit_m = if place.rank_m > 0.0 { form.limit_m.min(course.length_m()) } else { form.limit_m };
+            let held_mps = 2.0 * GAIN * (limit_m - place.rank_m - mover.progress_m);
             let speed_mps =
                 (pace_mps + GAIN * lag_m).min(1.2 * cruise_mps).min(place.following_mps).min(held_mps);
             let speed_mps = if form.halt || speed_mps < 0.25 { 0.0 } else { speed_mps };
@@ -134,8 +160,8 @@ impl File {
     }
 
     fn places(&self, course: &Course, form: Form, bodies: &[&Body]) -> Vec<Place> {
-        let mut places: Vec<Place> = Vec::with_capacity(self.0.len());
-        for (mover, body) in self.0.iter().zip(bodies) {
+        let mut places: Vec<Place> = Vec::with_capacity(self.movers.len());
+        for (mover, body) in self.movers.iter().zip(bodies) {
             let lane_m = [
                 mover.offset_m,
                 course.fit(mover.progress_m + 1.5 * form.gap_m, form.spread, mover.station_m),
@@ -143,15 +169,22 @@ impl File {
             let shares_lane = |other: &Place| {
                 (0..2).any(|n| (other.lane_m[n] - lane_m[n]).abs() < ABREAST_GAPS * form.gap_m)
             };
+            // Where the formation has had to close up, so have its ranks.
+            let spread =
+                if mover.station_m.abs() < 1.0 { 1.0 } else { (lane_m[1] / mover.station_m).min(1.0) };
+            let is_open = course.fit(mover.progress_m, form.spread, 1.0)
+                != course.fit(mover.progress_m, form.spread, -1.0);
+            let rank_m = if is_open { mover.rank_m * spread } else { 0.0 };
             let mut place = Place {
                 lane_m,
-                depth_m: form.sweep * mover.offset_m.abs(),
+                rank_m,
+                depth_m: rank_m,
                 speed_mps: body.speed_mps,
                 following_mps: f32::INFINITY,
             };
             let ahead = places
                 .iter()
-                .zip(&self.0)
+                .zip(&self.movers)
                 .rev()
                 .find(|(other, leader)| shares_lane(other) && !leader.is_stranded());
             if let Some((other, leader)) = ahead {

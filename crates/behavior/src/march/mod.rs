@@ -3,16 +3,17 @@
 mod course;
 mod file;
 mod mover;
-mod traffic;
+pub(crate) mod traffic;
 
-use defilade_base::{EntityId, Tick, Vec2, math};
-use defilade_model::{Intent, Setting};
+use defilade_base::{EntityId, Tick, Vec2};
+use defilade_model::{Formation, Intent, Setting};
 use defilade_terrain::{Edits, MobilityClass};
 use serde::{Deserialize, Serialize};
 
 use crate::Situation;
+use crate::knowledge::Bounds;
 use course::{Course, Spread};
-use file::{File, Form};
+use file::{File, Form, Pattern};
 
 /// Vehicles that go with their infantry stay this far behind its front.
 const BEHIND_INFANTRY_M: f32 = 25.0;
@@ -27,8 +28,13 @@ pub(crate) struct Pace {
     pub(crate) halt: bool,
     /// The most that vehicles drive at.
     pub(crate) speed_mps: f32,
-    /// In line for a fight, and not in column or wedge.
+    pub(crate) formation: Formation,
+    /// It leaves roads to keep its formation.
     pub(crate) deployed: bool,
+    /// How far to the left of the route it goes.
+    pub(crate) aside_m: f32,
+    /// It goes no farther along the route than this.
+    pub(crate) limit_m: f32,
     /// Vehicles go no faster than the soldiers on foot.
     pub(crate) with_infantry: bool,
     /// The soldiers are being steered by something else.
@@ -37,7 +43,7 @@ pub(crate) struct Pace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum Headway {
     UnderWay,
     Arrived,
 }
@@ -56,36 +62,35 @@ pub(crate) struct March {
 }
 
 impl March {
-    /// The march to `goal`, or as near as the ground allows. Gives `None` if nobody can move.
-    pub(crate) fn plan(situation: Situation, goal: Vec2, afoot: bool) -> Option<Self> {
-        let leaders = situation.leaders(afoot)?;
-        let middle = math::centroid(leaders.iter().map(|body| body.at))?;
-        let start = leaders
-            .iter()
-            .min_by(|a, b| a.at.distance_squared(middle).total_cmp(&b.at.distance_squared(middle)))?;
-        // Of a mixed platoon, the wheels are the harder to please.
-        let classes = leaders.iter().map(|body| situation.equipment(body).mobility);
-        let class = classes.min_by_key(|&class| class != MobilityClass::Wheeled)?;
-        let edits = situation.percept.picture.edits();
-        let route = situation.router.route_toward(
-            edits,
-            class,
-            start.at,
-            situation.setting.terrain.grid().clamp(goal, 0.0),
-        )?;
-        Some(Self {
-            course: Course::new(situation.setting, route.points, class),
-            planned_on: edits.clone(),
+    /// The march along `points`, which suit `class`. With `afoot` the vehicles stay where they are.
+    pub(crate) fn along(situation: Situation, points: Vec<Vec2>, class: MobilityClass, afoot: bool) -> Self {
+        Self {
+            course: Course::new(situation.setting, situation.bounds(), points, class),
+            planned_on: situation.percept.picture.edits().clone(),
             afoot,
             vehicles: File::default(),
             soldiers: File::default(),
             closes: None,
-        })
+        }
     }
 
     /// Works out what a save leaves out.
-    pub(crate) fn restore(&mut self, setting: &Setting) {
-        self.course.survey(setting);
+    pub(crate) fn restore(&mut self, setting: &Setting, bounds: Bounds) {
+        self.course.survey(setting, bounds);
+    }
+
+    pub(crate) fn length_m(&self) -> f32 {
+        self.course.length_m()
+    }
+
+    /// The point of its route at a distance along it.
+    pub(crate) fn point(&self, along_m: f32) -> Vec2 {
+        self.course.center(along_m)
+    }
+
+    /// Whether a halt there would block a bridge, a ford or a tunnel.
+    pub(crate) fn is_defile(&self, along_m: f32) -> bool {
+        self.course.is_defile(along_m)
     }
 
     pub(crate) fn end(&self) -> Vec2 {
@@ -117,14 +122,22 @@ impl March {
         situation: Situation,
         pace: Pace,
         intents: &mut Vec<(EntityId, Intent)>,
-    ) -> Progress {
+    ) -> Headway {
         let (course, doctrine, now) = (&self.course, situation.doctrine(), situation.percept.now);
         let front_m = self.front_m();
+        let pattern = Pattern {
+            formation: pace.formation,
+            interval_m: situation.vehicle_interval_m(),
+            aside_m: pace.aside_m,
+        };
         let vehicles_march = situation.vehicles().filter(|_| !self.afoot);
-        self.vehicles.muster(situation, course, front_m, vehicles_march, doctrine.vehicle_interval_m);
+        self.vehicles.muster(situation, course, front_m, vehicles_march, pattern);
         let soldiers_march = situation.soldiers().filter(|_| !pace.soldiers_busy);
         if situation.percept.fresh || pace.soldiers_busy {
-            self.soldiers.muster(situation, course, front_m, soldiers_march, doctrine.soldier_interval_m);
+            let formation =
+                if self.has_vehicles() && pace.with_infantry { Formation::Line } else { pace.formation };
+            let pattern = Pattern { formation, interval_m: doctrine.soldier_interval_m, ..pattern };
+            self.soldiers.muster(situation, course, front_m, soldiers_march, pattern);
         }
 
         let spread = if pace.deployed { Spread::Battle } else { Spread::Travel };
@@ -137,34 +150,34 @@ impl March {
             spread,
             speed_mps: pace.speed_mps,
             gap_m: doctrine.column_gap_m,
-            sweep: if pace.deployed { 0.0 } else { 0.6 },
-            limit_m: infantry_front_m.map_or(f32::INFINITY, |infantry_m| infantry_m - BEHIND_INFANTRY_M),
+            limit_m: infantry_front_m
+                .map_or(pace.limit_m, |infantry_m| pace.limit_m.min(infantry_m - BEHIND_INFANTRY_M)),
             halt: pace.halt,
             enemy: pace.enemy,
         };
         self.vehicles.steer(situation, course, vehicles, intents);
         if situation.percept.fresh {
             let gap_m = doctrine.soldier_interval_m / 2.0;
-            let soldiers =
-                Form { spread: Spread::Foot, gap_m, sweep: 0.1, limit_m: f32::INFINITY, ..vehicles };
+            let soldiers = Form { spread: Spread::Foot, gap_m, limit_m: pace.limit_m, ..vehicles };
             self.soldiers.steer(situation, course, soldiers, intents);
         }
 
         let files = [&self.vehicles, &self.soldiers];
         let soldiers_due = !situation.percept.fresh || pace.soldiers_busy;
         if soldiers_due || !files.iter().all(|file| file.has_arrived(course)) {
-            return Progress::UnderWay;
+            return Headway::UnderWay;
         }
         let closes = *self.closes.get_or_insert(now.after(CLOSING_S));
         if now < closes && situation.percept.bodies.iter().any(|body| body.speed_mps > 0.0) {
-            return Progress::UnderWay;
+            return Headway::UnderWay;
         }
         let facing = course.forward(course.length_m());
         intents.extend(situation.percept.bodies.iter().map(|body| (body.id, Intent::Halt { facing })));
-        Progress::Arrived
+        Headway::Arrived
     }
 
-    fn front_m(&self) -> f32 {
+    /// How far along its route its front is.
+    pub(crate) fn front_m(&self) -> f32 {
         let fronts = [&self.vehicles, &self.soldiers].into_iter().filter_map(File::front_m);
         fronts.fold(0.0, f32::max)
     }

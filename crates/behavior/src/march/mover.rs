@@ -38,6 +38,8 @@ pub(super) struct Mover {
     pub(super) id: EntityId,
     /// Its place in the formation, left of the route.
     pub(super) station_m: f32,
+    /// And behind the formation's front.
+    pub(super) rank_m: f32,
     /// How far along the course it has come. Negative before the start.
     pub(super) progress_m: f32,
     /// The aim point, as a distance and an offset and as a place.
@@ -72,6 +74,7 @@ impl Mover {
         Self {
             id: body.id,
             station_m: 0.0,
+            rank_m: 0.0,
             progress_m: along_m + from_course.dot(forward).min(0.0),
             along_m,
             offset_m: forward.perp_dot(from_course),
@@ -94,10 +97,15 @@ impl Mover {
         self.progress_m >= course.length_m() - 0.5
     }
 
+    /// Whether it stands where it belongs at the course's end.
+    pub(super) fn is_in_place(&self, course: &Course) -> bool {
+        self.progress_m + self.rank_m >= course.length_m() - if self.rank_m > 0.0 { 2.0 } else { 0.5 }
+    }
+
     /// What it does next.
     pub(super) fn steer(&mut self, situation: Situation, course: &Course, body: &Body, cue: Cue) -> Intent {
         let (now, equipment) = (situation.percept.now, situation.equipment(body));
-        if body.speed_mps > 0.0 || cue.speed_mps == 0.0 {
+        if body.speed_mps > 0.0 || cue.speed_mps == 0.0 || body.performance.pace == 0.0 {
             self.content = now;
         }
         if body.speed_mps == 0.0 && (cue.halt || self.is_stranded() || self.is_at_end(course)) {
@@ -179,10 +187,9 @@ impl Mover {
         let start_m = if (held_m - self.offset_m).abs() > KEEP_RIGHT_M { held_m } else { self.offset_m };
         let aims =
             [(full_m, lane(full_m, start_m)), (half_m, lane(half_m, start_m)), (full_m, 0.0), (bend_m, 0.0)];
-        let (ground, mobility) = (situation.ground(), situation.mobility(body));
         for (along_m, offset_m) in aims {
             let aim = course.point(along_m, offset_m);
-            if ground.can_move(mobility, body.at, aim) {
+            if situation.can_go(body, body.at, aim) {
                 (self.along_m, self.offset_m, self.aim, self.setbacks) = (along_m, offset_m, aim, 0);
                 return;
             }
@@ -225,8 +232,7 @@ impl Mover {
         let now = situation.percept.now;
         let mut draws = Draws::new(now.0.into(), "work loose").key(body.at.x.to_bits().into());
         let steps = std::iter::repeat_with(|| body.at + draws.direction() * draws.between(3.0, 12.0));
-        let open =
-            steps.take(16).find(|&to| situation.ground().can_move(situation.mobility(body), body.at, to));
+        let open = steps.take(16).find(|&to| situation.can_go(body, body.at, to));
         (self.errand, self.aim) = (Errand::through(open.into_iter()), open.unwrap_or(body.at));
         (self.content, self.setbacks) = (now, self.setbacks + 1);
     }

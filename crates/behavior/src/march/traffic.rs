@@ -14,18 +14,18 @@ const HEADWAY_S: f32 = 1.2;
 /// How far beside a parked vehicle another passes.
 const BERTH_M: f32 = 5.5;
 /// How far beyond a parked vehicle the pass ends.
-pub(super) const PASSING_M: f32 = 7.0;
+pub(crate) const PASSING_M: f32 = 7.0;
 
 /// What lies ahead of a vehicle.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Way {
+pub(crate) enum Way {
     Clear,
     Following { most_mps: f32 },
     Parked { at: Vec2 },
 }
 
 /// What is in the way of `body` as it heads for `to`. Oncoming vehicles are not: both keep right.
-pub(super) fn way_ahead(situation: Situation, body: &Body, to: Vec2) -> Way {
+pub(crate) fn way_ahead(situation: Situation, body: &Body, to: Vec2) -> Way {
     let direction = (to - body.at).normalize_or(body.heading);
     let gap_m = QUEUE_GAP_M + HEADWAY_S * body.speed_mps;
     let (mut most_mps, mut parked) = (f32::INFINITY, None::<(f32, Vec2)>);
@@ -50,10 +50,9 @@ pub(super) fn way_ahead(situation: Situation, body: &Body, to: Vec2) -> Way {
 }
 
 /// Two points that lead past a parked vehicle, if the ground beside it is open and free.
-pub(super) fn way_around(situation: Situation, body: &Body, to: Vec2, parked: Vec2) -> Option<[Vec2; 2]> {
+pub(crate) fn way_around(situation: Situation, body: &Body, to: Vec2, parked: Vec2) -> Option<[Vec2; 2]> {
     let direction = (to - body.at).normalize_or(body.heading);
     let nearer_side = 1.0_f32.copysign(direction.perp_dot(body.at - parked));
-    let (ground, mobility) = (situation.ground(), situation.mobility(body));
     let is_free = |at: Vec2| {
         situation.percept.traffic.iter().all(|other| other.id == body.id || other.at.distance(at) >= LANE_M)
     };
@@ -62,9 +61,7 @@ pub(super) fn way_around(situation: Situation, body: &Body, to: Vec2, parked: Ve
         [beside, beside + direction * PASSING_M]
     });
     passes.into_iter().find(|&[beside, beyond]| {
-        is_free(beyond)
-            && ground.can_move(mobility, body.at, beside)
-            && ground.can_move(mobility, beside, beyond)
+        is_free(beyond) && situation.can_go(body, body.at, beside) && situation.can_go(body, beside, beyond)
     })
 }
 

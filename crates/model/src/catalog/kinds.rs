@@ -33,7 +33,11 @@ pub struct Kind {
 
 /// Every type of equipment in a catalog.
 #[derive(Clone, Debug)]
-pub struct Kinds(Vec<Kind>);
+pub struct Kinds {
+    all: Vec<Kind>,
+    /// By class of mover.
+    typical: Vec<Option<KindId>>,
+}
 
 impl Kinds {
     /// Looks up every name, or says which is missing.
@@ -52,25 +56,29 @@ impl Kinds {
         if catalog.equipment.len() > usize::from(u16::MAX) {
             return Err(format!("the catalog has more than {} types of equipment", u16::MAX));
         }
-        catalog.equipment.iter().map(resolve).collect::<Result<_, _>>().map(Self)
+        let all: Vec<Kind> = catalog.equipment.iter().map(resolve).collect::<Result<_, _>>()?;
+        let middling = |&class: &MobilityClass| {
+            let mut ids: Vec<usize> =
+                (0..all.len()).filter(|&id| all[id].equipment.mobility == class).collect();
+            ids.sort_by(|&a, &b| all[a].equipment.value.total_cmp(&all[b].equipment.value));
+            ids.get(ids.len() / 2).copied().map(KindId::at)
+        };
+        Ok(Self { typical: MobilityClass::ALL.iter().map(middling).collect(), all })
     }
 
     /// The type with this name.
     pub fn id(&self, name: &str) -> Option<KindId> {
-        self.0.binary_search_by(|kind| kind.name.as_str().cmp(name)).ok().map(KindId::at)
+        self.all.binary_search_by(|kind| kind.name.as_str().cmp(name)).ok().map(KindId::at)
     }
 
     /// The type of middling value among those that move in one way.
     pub fn typical(&self, class: MobilityClass) -> Option<KindId> {
-        let mut ids: Vec<KindId> =
-            (0..self.0.len()).map(KindId::at).filter(|&id| self[id].equipment.mobility == class).collect();
-        ids.sort_by(|&a, &b| self[a].equipment.value.total_cmp(&self[b].equipment.value));
-        ids.get(ids.len() / 2).copied()
+        self.typical[class as usize]
     }
 
     /// Every type, by id.
     pub fn all(&self) -> &[Kind] {
-        &self.0
+        &self.all
     }
 }
 
@@ -79,6 +87,6 @@ impl Index<KindId> for Kinds {
 
     #[inline]
     fn index(&self, id: KindId) -> &Kind {
-        &self.0[id.index()]
+        &self.all[id.index()]
     }
 }

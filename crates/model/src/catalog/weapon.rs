@@ -87,12 +87,17 @@ impl Weapon {
     /// The chance that a shot or burst strikes: `1 - exp(-n A / (2 pi sigma²))`, for `n` rounds with a
     /// circular normal error `sigma` against a disk of the area `A` that shows.
     pub fn hit_chance(&self, shot: &Shot, effects: &Effects) -> f32 {
+        self.hit_chance_at(shot, effects, 1.0)
+    }
+
+    /// The same for a gunner whose dispersion is `scatter` times the weapon's.
+    pub fn hit_chance_at(&self, shot: &Shot, effects: &Effects, scatter: f32) -> f32 {
         let dispersion_mrad =
             if shot.shooter_moving { self.moving_dispersion_mrad } else { Some(self.dispersion_mrad) };
         let Some(dispersion_mrad) = dispersion_mrad.filter(|_| self.reaches(shot.range_m)) else {
             return 0.0;
         };
-        let spread_m = dispersion_mrad * shot.range_m / 1000.0;
+        let spread_m = scatter * dispersion_mrad * shot.range_m / 1000.0;
         let lead_m = if self.guided { 0.0 } else { shot.target_speed_mps * shot.range_m / self.speed_mps };
         let lead_error_m = effects.lead_error * lead_m;
         let variance = (spread_m * spread_m + lead_error_m * lead_error_m).max(1e-6);

@@ -90,12 +90,8 @@ const TESTS: &[Phrase<Test>] = &[
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Condition(Vec<Clause>);
 
-#[derive(Clone, Debug, PartialEq)]
-struct Clause {
-    /// Each with whether it must be true.
-    tests: Vec<(Test, bool)>,
-    words: String,
-}
+/// Tests, each with whether it must be true.
+type Clause = Vec<(Test, bool)>;
 
 impl Condition {
     pub(super) fn read(words: &[String]) -> Result<Self, Unknown> {
@@ -105,10 +101,7 @@ impl Condition {
             let test = words::read(rest, TESTS).ok_or_else(|| Unknown::among("condition", rest, TESTS))?;
             Ok((test, !denied))
         };
-        let clause = |words: &[String]| {
-            let tests = words.split(|word| word == "and").map(test).collect::<Result<_, _>>()?;
-            Ok(Clause { tests, words: words.join(" ").replace(" %", "%") })
-        };
+        let clause = |words: &[String]| words.split(|word| word == "and").map(test).collect();
         words.split(|word| word == "or").map(clause).collect::<Result<_, _>>().map(Self)
     }
 
@@ -117,22 +110,21 @@ impl Condition {
         self.0.extend(other.0);
     }
 
-    /// The words of the first alternative that holds, given what is true.
+    /// The first alternative that holds, given what is true: its tests, each with whether it is true.
     #[inline]
-    pub fn met(&self, is_true: impl Fn(Test) -> bool) -> Option<&str> {
-        let holds = |clause: &&Clause| clause.tests.iter().all(|&(test, wanted)| is_true(test) == wanted);
-        self.0.iter().find(holds).map(|clause| clause.words.as_str())
+    pub fn met(&self, is_true: impl Fn(Test) -> bool) -> Option<&[(Test, bool)]> {
+        let holds = |clause: &&Clause| clause.iter().all(|&(test, wanted)| is_true(test) == wanted);
+        self.0.iter().find(holds).map(Vec::as_slice)
     }
 
     /// Whether it names `test`.
     pub fn names(&self, test: Test) -> bool {
-        self.0.iter().any(|clause| clause.tests.iter().any(|&(named, _)| named == test))
+        self.0.iter().any(|clause| clause.iter().any(|&(named, _)| named == test))
     }
 
     /// Whether the battle itself can bring it about, without an order or the end of the steps.
     pub fn can_come_about(&self) -> bool {
-        self.0.iter().any(|clause| {
-            let tests = &clause.tests;
+        self.0.iter().any(|tests| {
             tests.iter().all(|&one| is_possible(one) && tests.iter().all(|&other| !excludes(one, other)))
         })
     }

@@ -43,7 +43,10 @@ impl World {
         } else if motion.speed_mps > 0.0 {
             rules.moving_contrast
         } else {
-            rules.still_contrast.get(&setting.terrain.surface_at(motion.at)).copied().unwrap_or(1.0)
+            let hidden =
+                (1.0 - setting.catalog.fieldcraft.camouflage_contrast) * self.fieldwork(id).camouflaged;
+            (1.0 - hidden)
+                * rules.still_contrast.get(&setting.terrain.surface_at(motion.at)).copied().unwrap_or(1.0)
         };
         let height_m = equipment.height_at_speed_m(motion.speed_mps);
         let sizes_m = [Aspect::Front, Aspect::Side]

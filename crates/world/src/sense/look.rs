@@ -88,6 +88,7 @@ impl<'a> Look<'a> {
             (world.entities.identity[observer.index()], &world.entities.motion[observer.index()]);
         let (kind, rules) = (&setting.kinds[identity.kind], &setting.catalog.perception);
         let steadiness = if motion.speed_mps > 0.0 { rules.on_the_move_rate } else { 1.0 };
+        let alertness = world.entities.condition[observer.index()].performance.alertness;
         let rounds = if kind.equipment.is_soldier() { SOLDIER_ROUNDS } else { 1 };
         let its_turn = Tick(world.now.0 / round_s).is_turn(rounds, mix(identity.key, 0));
         let elapsed_s = if its_turn { rounds * round_s } else { 0 };
@@ -99,7 +100,7 @@ impl<'a> Look<'a> {
             kind,
             at: motion.at,
             heading: motion.heading,
-            notices: steadiness * elapsed_s as f32 / kind.sensor.search_s,
+            notices: alertness * steadiness * elapsed_s as f32 / kind.sensor.search_s,
             search: world.draws("search").key(identity.key),
             needs: Draws::new(world.seed, "acquire").key(identity.key).bits(),
             need_table: Needs::table(),
@@ -178,9 +179,12 @@ impl<'a> Look<'a> {
         let before = entities.sightings[self.observer.index()];
         let mut held = Sightings(before.0.map(|old| {
             let old = old.filter(|old| entities.carrier[old.target.index()].is_none())?;
-            if !entities.is_alive(old.target) {
+            if self.world.seems_out(old.target) {
                 wrecks.push((self.observer, old));
                 return None;
+            }
+            if !entities.is_alive(old.target) {
+                return Some(old);
             }
             // One more level with each look, as far as the ceiling allows.
             let next = Acquisition::ALL[(old.level as usize + 1).min(Acquisition::ALL.len() - 1)];

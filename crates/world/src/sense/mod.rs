@@ -3,6 +3,7 @@
 mod acquire;
 mod appearance;
 mod look;
+mod mistakes;
 #[cfg(test)]
 mod tests;
 mod tracks;
@@ -23,7 +24,7 @@ use crate::groups::Group;
 use crate::{GroupId, World};
 
 /// Seconds between the rounds of a group's sensors.
-const ROUND_S: u32 = 4;
+pub(crate) const ROUND_S: u32 = 4;
 /// Room for a soldier who steps out of a vehicle on each side of a gap.
 const SLEEP_MARGIN_M: f32 = 4.0 * DOOR_REACH_M;
 /// From this close a dropped bridge is noticed whatever is in the way.
@@ -88,8 +89,9 @@ impl World {
         if near.is_empty() && cues.is_empty() {
             return scan;
         }
+        let mistaken = self.mistaken(setting, group, &cues);
         let near: Vec<(&Group, bool)> =
-            near.iter().map(|id| (&self.groups[id.index()], cues.contains(id))).collect();
+            near.iter().chain(&mistaken).map(|id| (&self.groups[id.index()], cues.contains(id))).collect();
         let mut glimpses = Vec::new();
         for &observer in &group.afield {
             let look = Look::new(self, setting, observer, ROUND_S);
@@ -100,7 +102,8 @@ impl World {
                     look.glimpse_all(&other.afield, &mut glimpses);
                 }
             }
-            let held = look.attend(&mut glimpses, &mut scan.contacts);
+            let mut held = look.attend(&mut glimpses, &mut scan.contacts);
+            self.know_friends(group, mistaken, &mut held);
             scan.contacts.extend(held.iter().map(|&sighting| (observer, sighting)));
             if held != self.entities.sightings[observer.index()] {
                 scan.held.push((observer, held));

@@ -1,7 +1,7 @@
 //! From what observers see to tracks in pictures. Only here is a track tied to its entity.
 
 use defilade_base::{EntityId, TrackId, Vec2};
-use defilade_model::{Acquisition, Affiliation, EventKind, Report, Setting, Track};
+use defilade_model::{Acquisition, Affiliation, EventKind, Relation, Report, Setting, Track};
 use serde::{Deserialize, Serialize};
 
 use super::look::Sighting;
@@ -44,7 +44,10 @@ impl World {
         let (id, best_yet) = self.track_books[side.index()].note(target, level);
         let (identity, motion) =
             (self.entities.identity[target.index()], self.entities.motion[target.index()]);
-        if best_yet {
+        let is_friend = self.relations.between(side, self.side_of(target)) == Relation::Friendly;
+        if is_friend && self.comms.group_pictures[group.index()].track(id).is_none() {
+            self.emit(motion.at, EventKind::Misidentified { observer, target });
+        } else if best_yet && !is_friend {
             self.emit(motion.at, EventKind::Acquired { observer, target, track: id, level });
         }
 
@@ -66,13 +69,13 @@ impl World {
             seen: self.now,
             at: setting.terrain.grid().clamp(motion.at + miss * error_m, 0.0),
             error_m,
-            velocity: motion.heading * motion.speed_mps,
+            velocity: motion.velocity(),
             level,
             class: (level >= Acquisition::Classified)
                 .then_some(setting.kinds[identity.kind].equipment.mobility),
             kind: (level >= Acquisition::Recognized).then_some(identity.kind),
             affiliation,
-            destroyed: !self.entities.is_alive(target),
+            destroyed: self.seems_out(target),
         };
 
         let (picture, period_s) =
@@ -81,7 +84,11 @@ impl World {
             track.tells_more_than(known) || known.seen.0 / period_s != track.seen.0 / period_s
         });
         picture.learn(&Report::Contact(track));
-        if worth_telling && let Some(&known) = picture.track(id) {
+        // Its headquarters knows where its own units are, and would not take the report up.
+        if worth_telling
+            && !is_friend
+            && let Some(&known) = picture.track(id)
+        {
             self.send_report(group, Report::Contact(known));
         }
     }

@@ -1,0 +1,177 @@
+//! What a unit makes of the enemy: from its contacts, or failing those, from the fire that it gets.
+
+use defilade_base::{Tick, Vec2};
+use defilade_model::{Affiliation, Kind, Track};
+use defilade_terrain::MobilityClass;
+use serde::{Deserialize, Serialize};
+
+use super::Own;
+use crate::Situation;
+use crate::gunnery::Firefight;
+
+/// A contact counts as present for this long after it was last seen.
+const PRESENT_S: u32 = 30;
+/// It is in contact, and under fire, for this long after the last sign of it.
+const LINGERING_S: u32 = 12;
+/// An enemy's last place is borne in mind this long.
+const MINDFUL_S: u32 = 600;
+/// Seeing the enemy this near is contact, even with nothing to fire at him.
+const CONTACT_M: f32 = 1500.0;
+/// An unseen firer is taken to be this far away.
+const UNSEEN_M: f32 = 700.0;
+/// What has only been detected is taken to be worth this much, and to reach this far.
+const UNKNOWN_VALUE: f32 = 2.0;
+const UNKNOWN_REACH_M: f32 = 800.0;
+/// Fire comes from a flank if it is more than about 65 degrees off the unit's front.
+const FLANK_COSINE: f32 = 0.42;
+/// In a round, a unit in contact brings its front this share of the way toward the enemy; a dug-in one a third.
+const TURNING: f32 = 0.09;
+/// The way back is cut by an enemy within this distance and about 50 degrees of it, if he has this share of the
+/// unit's value.
+const BEHIND_M: f32 = 1200.0;
+const BEHIND_COSINE: f32 = 0.64;
+const CUTTING_SHARE: f32 = 0.25;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Enemy {
+    /// Where the nearest is believed to be, and when that was last borne out.
+    last_place: Option<(Vec2, Tick)>,
+    last_contact: Option<Tick>,
+    last_fire: Option<Tick>,
+    /// The distance to the nearest that is present, and to the nearest such soldier.
+    pub(crate) nearest_m: Option<f32>,
+    pub(crate) infantry_m: Option<f32>,
+    /// The value of those present whose weapons reach the unit.
+    pub(crate) strength: f32,
+    /// The value of the wrecks and casualties that it knows of, and of those that are new in this round.
+    destroyed: f32,
+    pub(crate) just_destroyed: f32,
+    pub(crate) good_shot: bool,
+    pub(crate) flanked: bool,
+    pub(crate) cut_off: bool,
+    /// The way that the unit is prepared to fight, and its way back. Both are zero before its first round.
+    pub(crate) front: Vec2,
+    pub(crate) rear: Vec2,
+}
+
+impl Enemy {
+    /// Where the nearest enemy is, was lately, or is guessed to be.
+    pub(crate) fn place(&self, situation: Situation) -> Option<Vec2> {
+        self.last_place.filter(|&(_, time)| situation.now().since(time) <= MINDFUL_S).map(|(at, _)| at)
+    }
+
+    /// The same, while it is in contact.
+    pub(crate) fn pressing(&self, situation: Situation) -> Option<Vec2> {
+        self.place(situation).filter(|_| self.is_in_contact(situation))
+    }
+
+    /// Whether it has ever seen the enemy or been fired at.
+    pub(crate) fn has_been_met(&self) -> bool {
+        self.last_place.is_some()
+    }
+
+    pub(crate) fn is_in_contact(&self, situation: Situation) -> bool {
+        self.last_contact.is_some_and(|time| situation.now().since(time) <= LINGERING_S)
+    }
+
+    pub(crate) fn is_under_fire(&self, situation: Situation) -> bool {
+        self.last_fire.is_some_and(|time| situation.now().since(time) <= LINGERING_S)
+    }
+
+    /// How long it has had no contact.
+    pub(crate) fn peace_s(&self, situation: Situation) -> u32 {
+        self.last_contact.map_or(u32::MAX, |time| situation.now().since(time))
+    }
+
+    pub(crate) fn is_calm(&self, situation: Situation) -> bool {
+        self.peace_s(situation) >= situation.doctrine().calm_s
+    }
+
+    /// Whether the enemy is present within `radius_m` of a place.
+    pub(crate) fn is_seen_in(situation: Situation, at: Vec2, radius_m: f32) -> bool {
+        present(situation).any(|track| track.at.distance(at) <= radius_m)
+    }
+
+    /// `expected` is the direction that its task has it face, if any.
+    pub(crate) fn update(
+        &mut self,
+        situation: Situation,
+        own: &Own,
+        fight: Firefight,
+        expected: Option<Vec2>,
+    ) {
+        let (now, bodies) = (situation.now(), situation.percept.bodies);
+        let behind = self.count(situation, own);
+        let last_hit = bodies.iter().filter(|body| body.shot_at.is_some()).max_by_key(|body| body.shot_at);
+        self.last_fire = self.last_fire.max(last_hit.and_then(|body| body.shot_at));
+        if let Some(body) = last_hit.filter(|_| self.is_under_fire(situation) && self.nearest_m.is_none()) {
+            self.last_place = Some((situation.on_map(body.at + body.fire_from * UNSEEN_M), now));
+        }
+        let is_near = self.nearest_m.is_some_and(|nearest_m| nearest_m <= CONTACT_M);
+        let seen = (fight.has_targets || is_near).then_some(now);
+        self.last_contact = self.last_contact.max(self.last_fire).max(seen);
+        self.good_shot = fight.worth_halting;
+
+        let toward = self.place(situation).and_then(|at| (at - own.at).try_normalize());
+        let heading = || bodies.first().map_or(Vec2::Y, |body| body.heading);
+        if self.is_calm(situation) || self.front == Vec2::ZERO {
+            self.front = expected.or(toward).unwrap_or_else(heading);
+            self.rear = -self.front;
+        } else if let Some(toward) = toward {
+            let turning = TURNING * (1.0 - own.dug / 1.5);
+            self.front =
+                Vec2::from_angle(turning * self.front.angle_to(toward)).rotate(self.front).normalize();
+        }
+        self.flanked = bodies.iter().any(|body| {
+            body.shot_at.is_some_and(|time| now.since(time) <= LINGERING_S)
+                && body.suppression > 0.05
+                && body.fire_from.dot(self.front) < FLANK_COSINE
+        });
+        self.cut_off = self.is_in_contact(situation) && behind >= CUTTING_SHARE * own.value;
+    }
+
+    /// Goes through its contacts. Gives the value of those on its way back.
+    fn count(&mut self, situation: Situation, own: &Own) -> f32 {
+        let (mut behind, mut nearest) = (0.0, None::<(f32, Vec2)>);
+        (self.strength, self.infantry_m) = (0.0, None);
+        for track in present(situation) {
+            let (way, range_m) = (track.at - own.at).normalize_and_length();
+            let kind = presumed_kind(situation, track);
+            let reach = |kind: &Kind| kind.weapons.iter().map(|weapon| weapon.range_m).fold(0.0, f32::max);
+            let value = kind.map_or(UNKNOWN_VALUE, |kind| kind.equipment.value);
+            if range_m <= kind.map_or(UNKNOWN_REACH_M, reach) {
+                self.strength += value;
+                behind += value * f32::from(range_m <= BEHIND_M && way.dot(self.rear) >= BEHIND_COSINE);
+            }
+            nearest = nearest.filter(|nearest| nearest.0 <= range_m).or(Some((range_m, track.at)));
+            if track.class == Some(MobilityClass::Foot) {
+                self.infantry_m = Some(self.infantry_m.map_or(range_m, |other_m| other_m.min(range_m)));
+            }
+        }
+        self.nearest_m = nearest.map(|(range_m, _)| range_m);
+        self.last_place = nearest.map(|(_, at)| (at, situation.now())).or(self.last_place);
+
+        let wrecks = situation.percept.picture.tracks().iter().filter(|track| track.destroyed);
+        let destroyed =
+            wrecks.filter_map(|track| presumed_kind(situation, track)).map(|kind| kind.equipment.value).sum();
+        self.just_destroyed = (destroyed - std::mem::replace(&mut self.destroyed, destroyed)).max(0.0);
+        behind
+    }
+}
+
+/// The contacts that are taken for live enemies, and were seen a short while ago.
+fn present<'a>(situation: Situation<'a>) -> impl Iterator<Item = &'a Track> {
+    situation.percept.picture.tracks().iter().filter(move |track| {
+        let is_enemy = track.affiliation == Affiliation::Hostile
+            || (track.affiliation == Affiliation::Unknown && !situation.neutrals_about);
+        situation.now().since(track.seen) <= PRESENT_S && !track.destroyed && is_enemy
+    })
+}
+
+/// A contact's type if it is recognized. One that is only classified is taken for the type of middling
+/// value in its class, and one that is only detected for nothing.
+#[inline]
+pub(crate) fn presumed_kind<'a>(situation: Situation<'a>, track: &Track) -> Option<&'a Kind> {
+    let kinds = &situation.setting.kinds;
+    track.kind.or_else(|| kinds.typical(track.class?)).map(|kind| &kinds[kind])
+}

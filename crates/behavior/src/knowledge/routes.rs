@@ -1,0 +1,97 @@
+//! Ways that suit a gait and keep within a unit's bounds.
+
+use defilade_analysis::{Preference, Threat};
+use defilade_base::Vec2;
+use defilade_model::drill::Gait;
+use defilade_terrain::{MobilityClass, Road};
+
+use super::bounds;
+use crate::Situation;
+
+/// Routes keep this far from what is off limits.
+const MARGIN_M: f32 = 25.0;
+/// The weights of ground within that margin, and of ground that is off limits.
+const MARGIN_WEIGHT: f32 = 30.0;
+const FORBIDDEN_WEIGHT: f32 = 1e4;
+/// The weight of going across country, where a road march has had to be planned around a limit.
+const OFF_ROAD_WEIGHT: f32 = 4.0;
+/// The height of what is to be hidden.
+const VEHICLE_M: f32 = 2.5;
+
+/// What kind of way is wanted.
+#[derive(Clone, Copy)]
+pub(crate) struct Wish {
+    pub(crate) class: MobilityClass,
+    pub(crate) gait: Gait,
+    /// Where it may be seen from. Without that, no way is more covered than another.
+    pub(crate) threat: Option<Vec2>,
+}
+
+/// Why a unit may not go to `goal`, if it may not.
+pub(crate) fn objection(situation: Situation, goal: Vec2) -> Option<String> {
+    let limit = situation.bounds().forbidding(goal, 0.0)?;
+    Some(format!("{} puts its goal off limits", bounds::in_words(limit)))
+}
+
+/// The way through each of `stops` in turn, or as near to each as the ground allows; or else why there is none.
+pub(crate) fn through(
+    situation: Situation,
+    wish: Wish,
+    from: Vec2,
+    stops: &[Vec2],
+) -> Result<Vec<Vec2>, String> {
+    let mut points: Vec<Vec2> = Vec::new();
+    for &stop in stops {
+        let from = points.pop().unwrap_or(from);
+        points.extend(leg(situation, wish, from, situation.on_map(stop))?);
+    }
+    Ok(points)
+}
+
+fn leg(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Result<Vec<Vec2>, String> {
+    let (edits, bounds) = (situation.ground().edits, situation.bounds());
+    let broken = |points: &[Vec2]| points.windows(2).find_map(|leg| bounds.barring(leg[0], leg[1]));
+    let free = preferred(situation, wish, from, to)
+        .or_else(|| Some(situation.router.route_toward(edits, wish.class, from, to)?.points))
+        .ok_or("it is on ground from which it has no way out")?;
+    let Some(limit) = broken(&free) else { return Ok(free) };
+
+    let weight = |at: Vec2, road: Option<&Road>| match bounds.forbidding(at, MARGIN_M) {
+        Some(_) if bounds.forbidding(at, 0.0).is_some() => FORBIDDEN_WEIGHT,
+        Some(_) => MARGIN_WEIGHT,
+        None if wish.gait == Gait::Road && road.is_none() => OFF_ROAD_WEIGHT,
+        None => 1.0,
+    };
+    let bound = situation.router.route_weighted(edits, wish.class, from, free[free.len() - 1], &weight);
+    let bound = bound.map(|route| route.points).filter(|points| broken(points).is_none());
+    bound.ok_or_else(|| format!("every way there breaks {}", bounds::in_words(limit)))
+}
+
+/// The way by road or under cover, if that is wished and there is one.
+fn preferred(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+    let analyst = situation.analyst();
+    let mut task = match (wish.gait, wish.threat) {
+        (Gait::Road, _) => analyst.route_task(wish.class, Preference::RoadMarch),
+        (Gait::Covered, Some(threat)) => {
+            let mut task = analyst.route_task(wish.class, Preference::Concealed);
+            task.threats.push(Threat::Place(situation.on_map(threat)));
+            task
+        }
+        _ => return None,
+    };
+    if wish.class != MobilityClass::Foot {
+        task.height_m = VEHICLE_M;
+    }
+    Some(analyst.route(&task, from, to, &[]).ok()??.route.points)
+}
+
+/// The point `distance_m` along a way of one or more `points`, or its end.
+pub(crate) fn along(points: &[Vec2], mut distance_m: f32) -> Vec2 {
+    for leg in points.windows(2) {
+        if leg[0].distance(leg[1]) >= distance_m {
+            return leg[0].move_towards(leg[1], distance_m.max(0.0));
+        }
+        distance_m -= leg[0].distance(leg[1]);
+    }
+    points[points.len() - 1]
+}

@@ -1,0 +1,143 @@
+//! All that a mind has to go on in one tick.
+
+use defilade_analysis::{Analyst, Rules};
+use defilade_base::{Draws, EntityId, Tick, UnitId, Vec2, math};
+use defilade_model::catalog::{Doctrine, Equipment, Friction, Tactics};
+use defilade_model::drill::Drill;
+use defilade_model::{Body, Charter, DrillId, Echelon, Percept, Setting};
+use defilade_route::Router;
+use defilade_terrain::{Ground, Mobility, MobilityClass};
+
+use crate::Subordinate;
+use crate::knowledge::Bounds;
+
+/// Nobody is sent closer than this to the map's edge.
+const EDGE_M: f32 = 5.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Situation<'a> {
+    pub(crate) setting: &'a Setting,
+    pub(crate) router: &'a Router,
+    pub(crate) percept: &'a Percept<'a>,
+    pub(crate) unit: UnitId,
+    pub(crate) charter: &'a Charter,
+    pub(crate) tactics: &'a Tactics,
+    pub(crate) subordinates: &'a [Subordinate],
+    /// Whether its side has neutrals, whom it must not fire at.
+    pub(crate) neutrals_about: bool,
+}
+
+impl<'a> Situation<'a> {
+    #[inline]
+    pub(crate) fn now(&self) -> Tick {
+        self.percept.now
+    }
+
+    /// The map as the mind believes it is.
+    pub(crate) fn ground(&self) -> Ground<'a> {
+        self.setting.terrain.edited(self.percept.picture.edits())
+    }
+
+    pub(crate) fn analyst(&self) -> Analyst<'a> {
+        Analyst::new(self.ground(), &self.setting.catalog.mobility, self.router, Rules::bundled())
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds<'a> {
+        Bounds(&self.charter.limits)
+    }
+
+    pub(crate) fn on_map(&self, at: Vec2) -> Vec2 {
+        self.setting.terrain.grid().clamp(at, EDGE_M)
+    }
+
+    pub(crate) fn doctrine(&self) -> &'a Doctrine {
+        &self.setting.catalog.doctrine
+    }
+
+    /// The figures of friction, unless it is switched off.
+    pub(crate) fn friction(&self) -> Option<&'a Friction> {
+        self.charter.realism.friction.then_some(&self.setting.catalog.friction)
+    }
+
+    /// The drill that its doctrine carries out for `id`.
+    pub(crate) fn drill_for(&self, id: DrillId) -> Option<&'a Drill> {
+        let replaced = self.tactics.drills.iter().find(|(name, _)| DrillId::of(name) == id);
+        self.setting.drills.get(replaced.map_or(id, |(_, name)| DrillId::of(name)))
+    }
+
+    pub(crate) fn echelon(&self) -> Echelon {
+        self.charter.echelon.unwrap_or(if self.subordinates.is_empty() {
+            Echelon::Platoon
+        } else {
+            Echelon::Company
+        })
+    }
+
+    /// The mind's own luck for one purpose.
+    #[inline]
+    pub(crate) fn draws(&self, purpose: &str) -> Draws {
+        Draws::new(self.charter.seed, purpose)
+    }
+
+    pub(crate) fn vehicle_interval_m(&self) -> f32 {
+        self.doctrine().vehicle_interval_m * self.tactics.frontage
+    }
+
+    pub(crate) fn equipment(&self, body: &Body) -> &'a Equipment {
+        &self.setting.kinds[body.kind].equipment
+    }
+
+    pub(crate) fn mobility(&self, body: &Body) -> &'a Mobility {
+        self.setting.mobility(body.kind)
+    }
+
+    pub(crate) fn body(&self, id: EntityId) -> Option<&'a Body> {
+        let bodies = self.percept.bodies;
+        bodies.binary_search_by_key(&id, |body| body.id).ok().map(|index| &bodies[index])
+    }
+
+    /// Whether the ground and its orders let a body go straight from one place to another.
+    #[inline]
+    pub(crate) fn can_go(&self, body: &Body, from: Vec2, to: Vec2) -> bool {
+        self.ground().can_move(self.mobility(body), from, to) && self.bounds().barring(from, to).is_none()
+    }
+
+    /// Whether it goes along with its platoon. A crew that has lost its vehicle stays by the wreck.
+    pub(crate) fn can_march(&self, body: &Body) -> bool {
+        !body.crew && body.damage.can_move() && self.equipment(body).top_speed_kmh > 0.0
+    }
+
+    /// Those whom a march goes by: its vehicles if any can march and it is not `afoot`, or else its soldiers.
+    pub(crate) fn leaders(self, afoot: bool) -> Option<Vec<&'a Body>> {
+        let able = |body: &&Body| self.can_march(body);
+        let vehicles: Vec<&Body> = self.vehicles().filter(|_| !afoot).filter(able).collect();
+        let leaders = if vehicles.is_empty() { self.soldiers().filter(able).collect() } else { vehicles };
+        (!leaders.is_empty()).then_some(leaders)
+    }
+
+    /// How `bodies` move. Of a mixed platoon, the wheels are the harder to please.
+    pub(crate) fn class_of(&self, bodies: &[&Body]) -> MobilityClass {
+        let classes = bodies.iter().map(|body| self.equipment(body).mobility);
+        classes.min_by_key(|&class| class != MobilityClass::Wheeled).unwrap_or(MobilityClass::Tracked)
+    }
+
+    /// The middle of its leaders, or else of whoever is left.
+    pub(crate) fn middle(self, afoot: bool) -> Option<Vec2> {
+        let bodies = self.leaders(afoot).unwrap_or_else(|| self.percept.bodies.iter().collect());
+        math::centroid(bodies.iter().map(|body| body.at))
+    }
+
+    pub(crate) fn soldiers(self) -> impl Iterator<Item = &'a Body> {
+        self.percept.bodies.iter().filter(move |body| self.equipment(body).is_soldier())
+    }
+
+    pub(crate) fn vehicles(self) -> impl Iterator<Item = &'a Body> {
+        self.percept.bodies.iter().filter(move |body| !self.equipment(body).is_soldier())
+    }
+
+    /// Has `act` see only the bodies that `belongs` accepts.
+    pub(crate) fn among<T>(self, belongs: impl Fn(&Body) -> bool, act: impl FnOnce(Situation) -> T) -> T {
+        let bodies: Vec<Body> = self.percept.bodies.iter().copied().filter(belongs).collect();
+        act(Situation { percept: &Percept { bodies: &bodies, ..*self.percept }, ..self })
+    }
+}

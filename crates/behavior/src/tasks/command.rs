@@ -1,0 +1,284 @@
+//! A headquarters' part in a task: sharing it out, leading its units there a leg at a time, and seeing it end.
+
+use defilade_base::{Tick, UnitId, Vec2, math};
+use defilade_model::drill::{Drill, Gait, Layout};
+use defilade_model::{Activity, EventKind, Formation, Mission, Order, Precedence, Progress};
+use serde::{Deserialize, Serialize};
+
+use super::frame::Frame;
+use super::layout::{self, Front};
+use super::refusal;
+use super::run::Cause;
+use super::staff::{Staff, way};
+use crate::knowledge::routes;
+use crate::{Decisions, Situation};
+
+/// A company's leg. It is twice as long for anything larger, and half as long by bounds.
+pub(super) const LEG_M: f32 = 1500.0;
+/// The next leg is given when every unit is within this share of a leg of its place.
+const CLOSE_ENOUGH: f32 = 0.35;
+/// Nobody is waited for who is slower than this over a leg, with this time to spare.
+const SLOWEST_MPS: f32 = 0.8;
+const SPARE_S: u32 = 300;
+/// The longest that an assault waits for its support to be set.
+const SUPPORT_S: u32 = 900;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stage {
+    Approach,
+    /// The support moves into position while the rest wait.
+    Supporting,
+    Final,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Command {
+    stage: Stage,
+    /// The ends of the legs that have yet to be given, last first.
+    legs: Vec<Vec2>,
+    /// Where the present leg comes from and goes to.
+    from: Vec2,
+    to: Vec2,
+    /// The last orders, each with its unit, and when they went.
+    sent: Vec<(UnitId, Mission)>,
+    sent_at: Tick,
+    /// When it stops waiting for them to be carried out.
+    patience: Tick,
+    supporters: Vec<UnitId>,
+    /// How many legs it has given. By bounds, that says whose turn it is.
+    count: u32,
+    /// Whether its units have had other orders since, and need these again.
+    is_stale: bool,
+}
+
+/// What came of a headquarters' look at its units.
+#[derive(Default)]
+pub(super) struct Review {
+    /// A new task for its own party.
+    pub(super) party: Option<Mission>,
+    pub(super) ending: Option<Cause>,
+}
+
+impl Command {
+    /// Plans the legs of a task, or says why it cannot be shared out.
+    pub(crate) fn new(
+        situation: Situation,
+        drill: &Drill,
+        mission: &Mission,
+        at: Vec2,
+    ) -> Result<Self, String> {
+        let members = layout::members(situation, mission.planned, at);
+        let from = math::centroid(members.iter().filter(|one| one.is_able).map(|one| one.at));
+        let from = from.ok_or("it has no unit that is free and fit for it")?;
+        let mut legs = Vec::new();
+        if let Some(goal) =
+            mission.to.filter(|_| matches!(drill.layout, Layout::Formation | Layout::Bounds | Layout::Waves))
+        {
+            let way = way(situation, mission, from, goal, Gait::Move)?;
+            let (length_m, leg_m) = (math::line_length(&way), leg_m(situation, drill));
+            // The last leg of an attack is its assault, and is as long whatever the force.
+            let last_m = if drill.layout == Layout::Waves { LEG_M } else { leg_m };
+            let ends_m = (0..).map(|number| length_m - last_m - number as f32 * leg_m);
+            legs = ends_m
+                .take_while(|&end_m| end_m > leg_m / 2.0)
+                .map(|end_m| routes::along(&way, end_m))
+                .collect();
+        }
+        Ok(Self {
+            stage: Stage::Approach,
+            legs,
+            from,
+            to: from,
+            sent: Vec::new(),
+            sent_at: situation.now(),
+            patience: situation.now(),
+            supporters: Vec::new(),
+            count: 0,
+            is_stale: false,
+        })
+    }
+
+    /// Has it give its last orders again, since another task has come between.
+    pub(super) fn take_back(&mut self) {
+        self.is_stale = true;
+    }
+
+    pub(super) fn review(&mut self, situation: Situation, frame: &mut Frame, out: &mut Decisions) -> Review {
+        let Some(drill) = frame.drill(situation) else {
+            return Review { party: None, ending: Some(Cause::Done) };
+        };
+        let mut members = layout::members(situation, frame.mission.planned, self.from);
+        members.retain(|member| member.is_able);
+        if members.is_empty() {
+            let reason = "it has no unit left that is fit for it".to_owned();
+            out.reports.push(refusal(situation, &drill.name, reason.clone()));
+            return Review { party: None, ending: Some(Cause::Failed(reason)) };
+        }
+        let mut mission = frame.mission;
+        (mission.precedence, mission.wait_s) = (Precedence::Replace, 0);
+        (mission.expected, mission.procedures.formation) = (self.count > 0, None);
+        if self.count == 0
+            && frame.mission.precedence == Precedence::Interrupt
+            && drill.layout == Layout::Same
+        {
+            mission.precedence = Precedence::Interrupt;
+        }
+        let mut staff = Staff { situation, drill, mission, members, out };
+        if std::mem::take(&mut self.is_stale) {
+            let orders = std::mem::take(&mut self.sent);
+            self.send(&mut staff, orders, "takes up its task again".to_owned());
+        }
+        let least =
+            self.sent.iter().map(|&(unit, _)| self.progress(situation, unit)).min().unwrap_or_default();
+        let party = match self.stage {
+            Stage::Approach if self.is_closed_up(&staff) => {
+                Some(self.next_leg(&mut staff, frame.mission.procedures.formation))
+            }
+            Stage::Supporting if least >= Progress::Ready || situation.now() >= self.patience => {
+                Some(self.last_leg(&mut staff, frame.mission.procedures.formation))
+            }
+            Stage::Final if least == Progress::Done && self.supporters.is_empty() => {
+                return Review { party: None, ending: Some(Cause::Done) };
+            }
+            Stage::Final if least == Progress::Done => {
+                self.call_up_support(&mut staff);
+                None
+            }
+            Stage::Final => {
+                frame.is_ready |= least == Progress::Ready;
+                None
+            }
+            _ => None,
+        };
+        Review { party: party.flatten(), ending: None }
+    }
+
+    /// How far a unit has got with its last order, as far as it has said.
+    fn progress(&self, situation: Situation, unit: UnitId) -> Progress {
+        let is_out = |activity: Activity| activity.is_out_of_action();
+        match situation.percept.picture.friend(unit) {
+            Some(_) if layout::parts(situation, unit).all(|part| is_out(part.activity)) => Progress::Done,
+            Some(status) if status.time > self.sent_at => status.progress,
+            _ => Progress::Working,
+        }
+    }
+
+    fn is_closed_up(&self, staff: &Staff) -> bool {
+        let (situation, layout) = (staff.situation, staff.drill.layout);
+        let near_m =
+            if layout == Layout::Bounds { 0.0 } else { CLOSE_ENOUGH * leg_m(situation, staff.drill) };
+        // Before an assault, all must be on its line of departure.
+        let near_m = if layout == Layout::Waves && self.legs.is_empty() { near_m / 3.0 } else { near_m };
+        let is_there = |&(unit, mission): &(UnitId, Mission)| {
+            let at = staff.members.iter().find(|member| member.unit == unit).map(|member| member.at);
+            self.progress(situation, unit) == Progress::Done
+                || at.zip(mission.to).is_none_or(|(at, to)| at.distance(to) <= near_m)
+        };
+        situation.now() >= self.patience
+            || self.sent.iter().all(is_there)
+            || (layout == Layout::Waves && staff.is_fighting())
+    }
+
+    fn next_leg(&mut self, staff: &mut Staff, formation: Option<Formation>) -> Option<Mission> {
+        if staff.drill.layout == Layout::Waves && staff.is_fighting() {
+            self.legs.clear();
+        }
+        let Some(end) = self.legs.pop() else { return self.open_last_leg(staff, formation) };
+        (self.from, self.to) = (self.to, end);
+        let next = self.legs.last().copied().or(staff.mission.to).unwrap_or(end);
+        let is_bounding = staff.drill.layout == Layout::Bounds;
+        let formation = formation.or(is_bounding.then_some(Formation::Line));
+        let front = Front {
+            middle: end,
+            forward: (next - self.from).normalize_or(Vec2::Y),
+            width_m: None,
+            formation,
+        };
+        let stations = layout::stations(staff.situation, &staff.members, front);
+        let half = stations.len().div_ceil(2);
+        let moves = |index: usize| {
+            !is_bounding || stations.len() == 1 || (index < half) == self.count.is_multiple_of(2)
+        };
+        let approach = staff.errand(staff.drill.approach);
+        let orders = stations.iter().enumerate().filter(|(index, _)| moves(*index));
+        let orders = orders.map(|(_, station)| (station.unit, approach.to(station.at))).collect();
+        let words = if is_bounding {
+            "sends one half on a bound while the other watches"
+        } else {
+            "moves its units on a leg"
+        };
+        self.send(staff, orders, format!("{words}, with {} to go", self.legs.len() + 1));
+        Some(staff.party("move", front, &stations))
+    }
+
+    /// Sends the support into position, if the drill has any and there are units enough.
+    fn open_last_leg(&mut self, staff: &mut Staff, formation: Option<Formation>) -> Option<Mission> {
+        let support = staff.drill.support.zip(staff.mission.to).filter(|_| staff.members.len() > 1);
+        let Some((drill, goal)) = support else { return self.last_leg(staff, formation) };
+        // Those on one wing can fire the longest without the assault getting in their way.
+        let forward = (goal - self.to).normalize_or(Vec2::Y);
+        let mut wing = staff.members.clone();
+        wing.sort_by(|a, b| forward.perp_dot(a.at).total_cmp(&forward.perp_dot(b.at)));
+        wing.truncate((wing.len() / 3).max(1));
+        self.supporters = wing.iter().map(|member| member.unit).collect();
+        let mut mission = staff.errand(drill);
+        mission.target_radius_m = staff.mission.goal_radius_m;
+        let orders = self.supporters.iter().map(|&unit| (unit, mission.toward(goal))).collect();
+        self.send(staff, orders, "sends its support into position, and holds the rest back".to_owned());
+        (self.stage, self.patience) = (Stage::Supporting, staff.situation.now().after(SUPPORT_S));
+        None
+    }
+
+    fn call_up_support(&mut self, staff: &mut Staff) {
+        staff.members.retain(|member| self.supporters.contains(&member.unit));
+        self.supporters.clear();
+        let (goal, situation) = (staff.mission.to.unwrap_or(self.to), staff.situation);
+        let forward = (goal - self.from).normalize_or(Vec2::Y);
+        let middle = layout::fit(situation, goal, -forward * layout::depth_m(situation));
+        let front = Front { middle, forward, width_m: None, formation: Some(Formation::Line) };
+        let mission = staff.errand(staff.drill.approach);
+        let stations = layout::stations(situation, &staff.members, front);
+        let orders = stations.iter().map(|station| (station.unit, mission.to(station.at))).collect();
+        self.send(staff, orders, "calls its support forward".to_owned());
+    }
+
+    fn last_leg(&mut self, staff: &mut Staff, formation: Option<Formation>) -> Option<Mission> {
+        staff.members.retain(|member| !self.supporters.contains(&member.unit));
+        let Mission { to, toward, goal_radius_m, .. } = staff.mission;
+        (self.stage, self.from, self.to) = (Stage::Final, self.to, to.unwrap_or(self.to));
+        let forward = toward.map_or(self.to - self.from, |target| target - self.to).normalize_or(Vec2::Y);
+        let front = Front {
+            middle: self.to,
+            forward,
+            width_m: goal_radius_m.map(|radius_m| 2.0 * radius_m),
+            formation,
+        };
+        let is_placed = to.is_some() && staff.drill.layout != Layout::Same;
+        let (orders, party) = match staff.drill.layout {
+            _ if !is_placed => {
+                let orders = staff.members.iter().map(|member| (member.unit, staff.mission)).collect();
+                (orders, Some(staff.mission).filter(|_| staff.drill.layout == Layout::Same))
+            }
+            Layout::Column => staff.column(self.from, self.to),
+            Layout::Sectors => staff.sectors(front),
+            _ => staff.abreast(front),
+        };
+        self.send(staff, orders, "has its units carry out the task".to_owned());
+        party
+    }
+
+    fn send(&mut self, staff: &mut Staff, orders: Vec<(UnitId, Mission)>, step: String) {
+        let (situation, now) = (staff.situation, staff.situation.now());
+        staff.out.orders.extend(orders.iter().map(|&(unit, mission)| Order::new(unit, mission.into())));
+        staff.out.events.push(EventKind::Stepped { unit: situation.unit, drill: staff.drill.id, step });
+        let leg_s = 2.0 * self.from.distance(self.to) / SLOWEST_MPS;
+        (self.sent, self.sent_at, self.patience) = (orders, now, now.after(SPARE_S + leg_s as u32));
+        self.count += 1;
+    }
+}
+
+fn leg_m(situation: Situation, drill: &Drill) -> f32 {
+    let is_large = situation.subordinates.iter().any(|subordinate| subordinate.platoons > 1);
+    LEG_M * if is_large { 2.0 } else { 1.0 } * if drill.layout == Layout::Bounds { 0.5 } else { 1.0 }
+}

@@ -1,0 +1,211 @@
+//! One drill on a unit's stack, and the tests of its conditions.
+
+use defilade_analysis::Area;
+use defilade_base::{Tick, Vec2};
+use defilade_model::drill::{Action, Condition, Drill, Place, Step, Test};
+use defilade_model::{DrillId, Formation, Mission, Procedures, WeaponsControl};
+use serde::{Deserialize, Serialize};
+
+use super::command::Command;
+use crate::Situation;
+use crate::arbiter::Look;
+use crate::knowledge::{Beliefs, Enemy};
+
+/// A target reaches this far, unless the mission says otherwise.
+const TARGET_M: f32 = 250.0;
+/// With no target and no enemy known, a unit faces the ground this far ahead.
+const AHEAD_M: f32 = 1000.0;
+/// From this much fear on, a unit is afraid.
+const AFRAID: f32 = 0.3;
+const LOW_AMMUNITION: f32 = 0.2;
+
+/// Why a drill is on the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    Order,
+    /// This phase of its plan.
+    Plan(u16),
+    /// A headquarters' own party keeps up with the task below this.
+    Party,
+    Reaction,
+    /// A step of the drill below this.
+    Call,
+}
+
+/// A moment, to count time and shots from.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub(crate) time: Tick,
+    pub(crate) shots: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Frame {
+    /// The drill as the unit's doctrine has it, which need not be the mission's.
+    pub(crate) drill: DrillId,
+    pub(crate) mission: Mission,
+    pub(crate) origin: Origin,
+    /// Where and when it began.
+    pub(crate) start: Vec2,
+    pub(crate) began: Mark,
+    /// Its present step, and when that began if it has.
+    pub(crate) step: usize,
+    pub(crate) step_began: Option<Mark>,
+    /// What its steps have set.
+    pub(crate) formation: Option<Formation>,
+    pub(crate) weapons: Option<WeaponsControl>,
+    pub(crate) speed_kmh: Option<f32>,
+    pub(crate) is_ready: bool,
+    /// Where the unit was when another drill interrupted this one.
+    pub(crate) left_at: Option<Vec2>,
+    /// Whether the unit has had to evade the enemy, and so keeps under cover.
+    pub(crate) is_wary: bool,
+    /// How many points of its route it has passed.
+    pub(crate) passed: usize,
+    /// The vantage points that it has yet to scout from, last first.
+    pub(crate) vantages: Option<Vec<Vec2>>,
+    /// Of a headquarters, which has its units carry out the steps.
+    pub(crate) command: Option<Box<Command>>,
+}
+
+impl Frame {
+    pub(crate) fn new(drill: DrillId, mission: Mission, origin: Origin, start: Vec2, began: Mark) -> Self {
+        Self {
+            drill,
+            mission,
+            origin,
+            start,
+            began,
+            step: 0,
+            step_began: None,
+            formation: None,
+            weapons: None,
+            speed_kmh: None,
+            is_ready: false,
+            left_at: None,
+            is_wary: false,
+            passed: 0,
+            vantages: None,
+            command: None,
+        }
+    }
+
+    /// Whether it was ordered or planned.
+    pub(crate) fn is_task(&self) -> bool {
+        matches!(self.origin, Origin::Order | Origin::Plan(_))
+    }
+
+    pub(crate) fn drill<'a>(&self, situation: Situation<'a>) -> Option<&'a Drill> {
+        situation.setting.drills.get(self.drill)
+    }
+
+    pub(crate) fn name<'a>(&self, situation: Situation<'a>) -> &'a str {
+        self.drill(situation).map_or("unknown", |drill| &drill.name)
+    }
+
+    pub(crate) fn present_step<'a>(&self, situation: Situation<'a>) -> Option<&'a Step> {
+        self.drill(situation)?.steps.get(self.step).filter(|_| self.command.is_none())
+    }
+
+    pub(crate) fn is_moving(&self, situation: Situation) -> bool {
+        let action = self.present_step(situation).map(|step| step.action);
+        matches!(action, Some(Action::Go(..) | Action::Scout | Action::Follow(_)))
+    }
+
+    /// Whether its step is one of staying where it is.
+    pub(crate) fn is_at_rest(&self, situation: Situation) -> bool {
+        self.present_step(situation).is_none_or(|step| matches!(step.action, Action::Rally | Action::Hold(_)))
+    }
+
+    pub(crate) fn goal(&self) -> Vec2 {
+        self.mission.to.unwrap_or(self.start)
+    }
+
+    /// The order's target; or else the enemy, or the ground that he is expected from.
+    pub(crate) fn target(&self, situation: Situation, beliefs: &Beliefs) -> Area {
+        let ahead =
+            || beliefs.own.at + self.facing(situation, beliefs).unwrap_or(beliefs.enemy.front) * AHEAD_M;
+        let center = self.mission.toward.or(beliefs.enemy.place(situation)).unwrap_or_else(ahead);
+        Area::new(situation.on_map(center), self.mission.target_radius_m.unwrap_or(TARGET_M))
+    }
+
+    /// The way that its task has the unit face, if it has any.
+    pub(crate) fn facing(&self, situation: Situation, beliefs: &Beliefs) -> Option<Vec2> {
+        let yields = |step: &Step| matches!(step.action, Action::Go(_, Place::Onward(_)) | Action::BackUp(_));
+        let is_retrograde = self.drill(situation).is_some_and(|drill| drill.steps.iter().any(yields));
+        let way = match self.mission.toward {
+            Some(target) => target - beliefs.own.at,
+            None if is_retrograde && self.origin != Origin::Reaction => self.start - self.goal(),
+            None => Vec2::ZERO,
+        };
+        way.try_normalize()
+    }
+
+    /// The order's procedures, then the unit's, then the drill's.
+    pub(crate) fn procedures(&self, situation: Situation) -> Procedures {
+        let own = self.drill(situation).map(|drill| drill.procedures).unwrap_or_default();
+        self.mission.procedures.or(situation.charter.character.procedures).or(own)
+    }
+
+    /// What its steps have set, within what the order allows; or else the order's or the unit's own.
+    pub(crate) fn weapons(&self, situation: Situation) -> Option<WeaponsControl> {
+        let allowed = [self.mission.procedures.weapons, self.weapons].into_iter().flatten();
+        allowed.min_by_key(|&control| control as u8).or(situation.charter.character.procedures.weapons)
+    }
+}
+
+/// What a condition is tested against.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts<'a> {
+    pub(crate) situation: Situation<'a>,
+    pub(crate) beliefs: &'a Beliefs,
+    pub(crate) frame: Option<&'a Frame>,
+    pub(crate) now: Mark,
+    /// What "after" counts from.
+    pub(crate) since: Mark,
+    pub(crate) look: Look,
+}
+
+impl Facts<'_> {
+    /// The alternative of `condition` that holds, if one does.
+    pub(crate) fn meet(self, condition: &Condition) -> Option<&[(Test, bool)]> {
+        condition.met(|test| self.is_true(test))
+    }
+
+    pub(crate) fn is_true(self, test: Test) -> bool {
+        let Self { situation, beliefs: Beliefs { enemy, own, spirit }, frame, .. } = self;
+        match test {
+            Test::Contact => enemy.is_in_contact(situation),
+            Test::Calm => enemy.is_calm(situation),
+            Test::UnderFire => enemy.is_under_fire(situation),
+            Test::Pinned => own.down >= 0.5,
+            Test::GoodShot => enemy.good_shot,
+            Test::EnemyWithin(range_m) => enemy.nearest_m.is_some_and(|nearest_m| nearest_m <= range_m),
+            Test::InfantryWithin(range_m) => enemy.infantry_m.is_some_and(|nearest_m| nearest_m <= range_m),
+            Test::EnemyInTarget => frame.is_some_and(|frame| {
+                let target = frame.target(situation, self.beliefs);
+                Enemy::is_seen_in(situation, target.center, target.radius_m)
+            }),
+            Test::NearGoal(range_m) => frame.is_none_or(|frame| frame.goal().distance(own.at) <= range_m),
+            Test::Losses(share) => own.losses > share,
+            Test::After(seconds) => self.now.time.since(self.since.time) as f32 >= seconds,
+            Test::Shots(shots) => (self.now.shots - self.since.shots) as f32 >= shots,
+            Test::Outnumbered => spirit.odds(own, enemy, self.look) >= 2.0,
+            Test::Superior => enemy.nearest_m.is_some() && 2.0 * enemy.strength <= own.value,
+            Test::Flanked => enemy.flanked,
+            Test::CutOff => enemy.cut_off,
+            Test::Afraid => spirit.fear(situation, own, enemy, self.look) >= AFRAID,
+            Test::LowOnAmmunition => own.ammunition < LOW_AMMUNITION,
+            Test::Moving => frame.is_some_and(|frame| frame.is_moving(situation)),
+            Test::FreeToReact => frame.is_some_and(|frame| {
+                frame.origin != Origin::Reaction
+                    && frame.is_moving(situation)
+                    && frame.procedures(situation).on_contact != Some(DrillId::CONTINUE)
+            }),
+            Test::AbleToMove => own.can_march,
+            Test::Mounted => own.is_mounted,
+            _ => false,
+        }
+    }
+}

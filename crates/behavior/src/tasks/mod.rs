@@ -1,0 +1,136 @@
+//! A unit's stack of drills. The top one is carried out, and those below wait until it is over.
+
+mod command;
+mod frame;
+mod layout;
+mod overwatch;
+mod roaming;
+mod run;
+mod staff;
+mod steps;
+mod travel;
+mod walks;
+
+use defilade_analysis::Area;
+use defilade_base::{EntityId, Vec2};
+use defilade_model::drill::Action;
+use defilade_model::{DrillId, Intent, Progress, Refusal, Report, Setting, WeaponsControl};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use command::Command;
+pub(crate) use frame::{Facts, Frame, Mark, Origin};
+pub(crate) use run::{Cause, Ending, Turn};
+use steps::Hands;
+
+use crate::Situation;
+use crate::knowledge::{Beliefs, Bounds};
+
+/// How a step stands after a tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Outcome {
+    Going,
+    Done,
+    /// It has gone as near as the ground lets it.
+    Short,
+    /// With the reason.
+    Failed(String),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Tasks {
+    frames: Vec<Frame>,
+    hands: Hands,
+    /// The last step that went on record.
+    told: Option<(DrillId, usize)>,
+    /// Whether its last task came to nothing.
+    pub(crate) is_blocked: bool,
+}
+
+impl Tasks {
+    /// Works out what a save leaves out.
+    pub(crate) fn restore(&mut self, setting: &Setting, bounds: Bounds) {
+        self.hands.travel.iter_mut().for_each(|travel| travel.restore(setting, bounds));
+    }
+
+    /// Drops everything, as nobody is left to do it.
+    pub(crate) fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// From the bottom up.
+    pub(crate) fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    pub(crate) fn top(&self) -> Option<&Frame> {
+        self.frames.last()
+    }
+
+    /// The topmost drill that was ordered or planned.
+    pub(crate) fn task(&self) -> Option<&Frame> {
+        self.frames.iter().rfind(|frame| frame.is_task())
+    }
+
+    /// The topmost drill that is a reaction.
+    pub(crate) fn reaction(&self) -> Option<&Frame> {
+        self.frames.iter().rfind(|frame| frame.origin == Origin::Reaction)
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        match self.task() {
+            Some(frame) if frame.is_ready => Progress::Ready,
+            Some(_) => Progress::Working,
+            None => Progress::Done,
+        }
+    }
+
+    /// Whether vehicles are being steered, which takes every tick.
+    pub(crate) fn is_driving(&self) -> bool {
+        self.hands.walks.has_vehicles()
+            || self.hands.travel.as_ref().is_some_and(|travel| travel.has_vehicles())
+    }
+
+    pub(crate) fn is_traveling(&self) -> bool {
+        self.hands.travel.is_some()
+    }
+
+    /// Whether the infantry has gone on without its vehicles.
+    pub(crate) fn is_afoot(&self) -> bool {
+        self.hands.is_afoot
+    }
+
+    pub(crate) fn is_following(&self) -> bool {
+        self.top().is_some_and(|frame| frame.mission.follow.is_some())
+    }
+
+    pub(crate) fn weapons(&self, situation: Situation) -> WeaponsControl {
+        let standing = situation.charter.character.procedures.weapons;
+        self.top().map_or(standing, |frame| frame.weapons(situation)).unwrap_or(WeaponsControl::Free)
+    }
+
+    /// The ground that its step has it fire at.
+    pub(crate) fn raked(&self, situation: Situation, beliefs: &Beliefs) -> Option<Area> {
+        let frame = self.top()?;
+        (frame.present_step(situation)?.action == Action::Suppress).then(|| frame.target(situation, beliefs))
+    }
+
+    /// The way that its task has it face, if any.
+    pub(crate) fn facing(&self, situation: Situation, beliefs: &Beliefs) -> Option<Vec2> {
+        self.top()?.facing(situation, beliefs)
+    }
+}
+
+/// The answer to a task that cannot be carried out.
+pub(crate) fn refusal(situation: Situation, task: &str, reason: String) -> Report {
+    Report::Refusal(Box::new(Refusal {
+        unit: situation.unit,
+        time: situation.now(),
+        task: task.to_owned(),
+        reason,
+    }))
+}
+
+fn halt(situation: Situation, intents: &mut Vec<(EntityId, Intent)>) {
+    intents
+        .extend(situation.percept.bodies.iter().map(|body| (body.id, Intent::Halt { facing: body.heading })));
+}

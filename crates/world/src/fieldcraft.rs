@@ -1,0 +1,155 @@
+//! Digging in, camouflage and smoke.
+
+use defilade_base::{EntityId, Tick, Vec2, math};
+use defilade_model::{EventKind, Setting, Work};
+use serde::{Deserialize, Serialize};
+
+use crate::sense::ROUND_S;
+use crate::{GroupId, World};
+
+/// A position serves whoever stands within this distance of it.
+const POSITION_M: f32 = 4.0;
+/// However well a soldier is dug in and keeps down, this share of him can be reached.
+const LEAST_EXPOSURE: f32 = 0.2;
+/// A cloud's middle lies this many radii from whoever made it.
+const THROW_RADII: f32 = 1.3;
+/// A cloud takes this long to form.
+const FORMING_S: u32 = 3;
+
+/// How far one place has been prepared, each from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Fieldwork {
+    at: Vec2,
+    pub(crate) dug: f32,
+    pub(crate) camouflaged: f32,
+}
+
+/// The last two places that an entity has prepared, the later first, and what it is working at.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Fieldworks {
+    places: [Option<Fieldwork>; 2],
+    pub(crate) working: Option<Work>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Cloud {
+    at: Vec2,
+    radius_m: f32,
+    from: Tick,
+    until: Tick,
+}
+
+impl World {
+    /// What has been done to the place where an entity stands still.
+    #[inline]
+    pub(crate) fn fieldwork(&self, id: EntityId) -> Fieldwork {
+        let motion = &self.entities.motion[id.index()];
+        let mut places = self.entities.condition[id.index()].works.places.iter().flatten();
+        let is_here = |place: &&Fieldwork| place.at.distance_squared(motion.at) <= POSITION_M * POSITION_M;
+        places.find(is_here).filter(|_| motion.speed_mps == 0.0).copied().unwrap_or_default()
+    }
+
+    /// What is left of the share `exposed` of an entity by digging in and by keeping down.
+    #[inline]
+    pub(crate) fn sheltered(&self, setting: &Setting, id: EntityId, is_soldier: bool, exposed: f32) -> f32 {
+        let dug = 1.0 - (1.0 - setting.catalog.fieldcraft.dug_in_exposure) * self.fieldwork(id).dug;
+        if !is_soldier {
+            // A pit and a crest hide the same part of a hull.
+            return exposed.min(dug);
+        }
+        let is_prone = self.entities.condition[id.index()].performance.down
+            && self.entities.motion[id.index()].speed_mps == 0.0;
+        let prone = if is_prone { setting.catalog.friction.prone_height } else { 1.0 };
+        exposed * (dug * prone).max(LEAST_EXPOSURE.min(dug).min(prone))
+    }
+
+    /// Gets on with the digging and camouflage of the groups whose round it is, and lets old smoke go.
+    pub fn work(&mut self, setting: &Setting) {
+        let now = self.now;
+        self.clouds.retain(|cloud| cloud.until > now);
+        for index in 0..self.groups.len() {
+            let members =
+                if self.is_round_of(GroupId::at(index)) { self.groups[index].afield.len() } else { 0 };
+            for member in 0..members {
+                self.labor(setting, self.groups[index].afield[member]);
+            }
+        }
+    }
+
+    fn labor(&mut self, setting: &Setting, id: EntityId) {
+        let condition = &mut self.entities.condition[id.index()];
+        let (works, motion) = (&mut condition.works, &self.entities.motion[id.index()]);
+        works.working.take_if(|_| !motion.is_parked());
+        let Some(work) = works.working.filter(|_| motion.speed_mps == 0.0) else { return };
+        let is_here =
+            |place: Option<Fieldwork>| place.is_some_and(|one| one.at.distance(motion.at) <= POSITION_M);
+        if !is_here(works.places[0]) {
+            works.places.swap(0, 1);
+            works.places[0] = works.places[0].filter(|_| is_here(works.places[0]));
+        }
+        let place = works.places[0].get_or_insert(Fieldwork { at: motion.at, ..Fieldwork::default() });
+        let is_soldier = setting.kinds[self.entities.identity[id.index()].kind].equipment.is_soldier();
+        let rules = &setting.catalog.fieldcraft;
+        let (done, minutes) = match work {
+            Work::Dig if is_soldier => (&mut place.dug, rules.soldier_dig_min),
+            Work::Dig => (&mut place.dug, rules.vehicle_dig_min),
+            _ => (&mut place.camouflaged, rules.camouflage_min),
+        };
+        let was_finished = *done >= 1.0;
+        *done = (*done + condition.performance.pace * ROUND_S as f32 / (60.0 * minutes)).min(1.0);
+        if *done >= 1.0 {
+            let at = place.at;
+            works.working = None;
+            if !was_finished {
+                self.emit(at, EventKind::Prepared { entity: id, work });
+            }
+        }
+    }
+
+    /// How often an entity can still make smoke.
+    pub(crate) fn smokes(&self, setting: &Setting, id: EntityId) -> u8 {
+        let equipment = &setting.kinds[self.entities.identity[id.index()].kind].equipment;
+        let rules = &setting.catalog.fieldcraft;
+        let carried = match (equipment.is_soldier(), equipment.armor_mm.front > 0.0) {
+            (true, _) => rules.soldier_smokes,
+            (false, true) => rules.vehicle_smokes,
+            (false, false) => 0,
+        };
+        carried.saturating_sub(self.entities.condition[id.index()].smokes_used)
+    }
+
+    pub(crate) fn make_smoke(&mut self, setting: &Setting, id: EntityId, toward: Vec2) {
+        if self.smokes(setting, id) == 0 {
+            return;
+        }
+        self.entities.condition[id.index()].smokes_used += 1;
+        let (motion, rules) = (self.entities.motion[id.index()], &setting.catalog.fieldcraft);
+        let is_soldier = setting.kinds[self.entities.identity[id.index()].kind].equipment.is_soldier();
+        let radius_m = rules.smoke_radius_m * if is_soldier { 0.5 } else { 1.0 };
+        let at = motion.at + toward.normalize_or(motion.heading) * THROW_RADII * radius_m;
+        let (from, until) = (self.now.after(FORMING_S), self.now.after(FORMING_S + rules.smoke_s));
+        self.clouds.push(Cloud { at, radius_m, from, until });
+        self.emit(at, EventKind::Smoke { entity: id, radius_m, until });
+    }
+
+    /// The share of the light between two places that gets through the smoke.
+    #[inline]
+    pub(crate) fn light_through_smoke(&self, setting: &Setting, from: Vec2, to: Vec2) -> f32 {
+        let (low, high, mut depth_m) = (from.min(to), from.max(to), 0.0);
+        for cloud in &self.clouds {
+            if (cloud.at + cloud.radius_m).cmplt(low).any() || (cloud.at - cloud.radius_m).cmpgt(high).any() {
+                continue;
+            }
+            let (way, length_m) = (to - from).normalize_and_length();
+            let (along_m, aside_m) = (way.dot(cloud.at - from), way.perp_dot(cloud.at - from));
+            if aside_m.abs() < cloud.radius_m && cloud.from <= self.now {
+                let half_m = (cloud.radius_m * cloud.radius_m - aside_m * aside_m).sqrt();
+                depth_m += ((along_m + half_m).min(length_m) - (along_m - half_m).max(0.0)).max(0.0);
+            }
+        }
+        if depth_m == 0.0 {
+            return 1.0;
+        }
+        math::exp(-std::f32::consts::LN_2 * depth_m / setting.catalog.fieldcraft.smoke_half_light_m)
+    }
+}
