@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod analyze;
+mod explain;
 mod export;
 mod fields;
 mod intervisibility;
@@ -31,6 +32,8 @@ pub enum Command {
     Terrain(terrain::Command),
     /// Draw one moment of a recorded battle, or a sequence of them, as a PNG
     Map(map::Args),
+    /// Say what a unit of a recorded battle was doing at a time, and why
+    Explain(explain::Args),
     /// Write a recorded battle's tracks and events as CSV
     Export(export::Args),
     /// Test lines of sight between pairs of places
@@ -64,6 +67,7 @@ impl Command {
             Self::Scenario(command) => command.run(),
             Self::Terrain(command) => command.run(),
             Self::Map(args) => args.run(),
+            Self::Explain(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Los(args) => args.run(),
             Self::Viewshed(args) => args.run(),

@@ -4,6 +4,7 @@ use defilade_base::{Vec2, math};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{Place, PlaceKind, Surface};
 
+use crate::explain::first_ordered;
 use crate::support::Desk;
 
 /// A desk with `vale.terrain`, 3 by 2 km, on it.
@@ -79,4 +80,31 @@ fn any_moment_of_a_run_can_be_drawn() {
     Sketch::new(100.0, 100.0).build().save(&desk.path("fight/map.terrain")).unwrap();
     desk.refuse("map fight --at 0", &["map.terrain", "another map"]);
     assert!(!desk.path("fight/map-0-00-00.png").exists());
+}
+
+#[test]
+fn a_unit_can_be_watched_frame_by_frame() {
+    let desk = Desk::new();
+    desk.run("run river-crossing --minutes 2 -o fight");
+    let (side, unit) = first_ordered(&desk);
+    assert!(desk.run("map fight --every 40 --width 600").contains("frames-0-02-00.png"));
+    desk.run(&format!("map fight --every 40 --width 600 --unit {unit} --side {side} -o unit.png"));
+    desk.run(&format!("map fight --from 1m --width 600 --unit {unit} --side {side} -o one.png"));
+    assert_eq!(width_px(&desk, "unit.png"), 600);
+    let [all, close] =
+        ["fight/frames-0-02-00.png", "unit.png"].map(|name| std::fs::read(desk.path(name)).unwrap());
+    assert!(all != close);
+
+    for (flags, mentions) in [
+        ("--every 1", ["121 frames", "6 s or more"]),
+        ("--every 0", ["--every", "a second apart"]),
+        ("--every end", ["--every", "not a time"]),
+        ("--every 10 --from 90 --at 60", ["--from 0:01:30", "earlier"]),
+        ("--from 10", ["--every", "required"]),
+        ("--unit Napoleon", ["Napoleon", "such as"]),
+        ("--unit A --center 50,11 --span 1", ["--unit", "cannot be used"]),
+    ] {
+        desk.refuse(&format!("map fight {flags} -o no.png"), &mentions);
+    }
+    assert!(!desk.path("no.png").exists());
 }

@@ -86,6 +86,11 @@ impl Header {
         }
     }
 
+    /// Whether its release recorded drills, decisions and morale. Those that wrote format 1 did not.
+    pub fn has_minds(&self) -> bool {
+        !self.drills.is_empty()
+    }
+
     /// A drill's name, if the catalog had it.
     pub fn drill_name(&self, drill: DrillId) -> Option<&str> {
         self.drills.keys().map(String::as_str).find(|name| DrillId::of(name) == drill)

@@ -9,13 +9,13 @@ use crate::space::Rect;
 const WIDTHS_PX: RangeInclusive<u32> = 400..=8000;
 const SPANS_M: RangeInclusive<f32> = 100.0..=1_000_000.0;
 /// A close-up's height over its width.
-pub(crate) const CLOSE_UP_SHAPE: f32 = 0.7;
+const CLOSE_UP_SHAPE: f32 = 0.7;
 
 /// What a picture shows, and how large it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Framing {
     width_px: u32,
-    close_up: Option<(Vec2, f32)>,
+    close_up: Option<Rect>,
 }
 
 /// A picture that cannot be drawn.
@@ -38,13 +38,13 @@ impl Framing {
 
     /// Shows `span_m` from west to east around `center`, moved as far as is needed to stay on the map.
     pub fn around(self, center: Vec2, span_m: f32) -> Result<Self, FramingError> {
-        let close_up = Some((center, span_m));
+        let close_up = Some(Rect::around(center, Vec2::new(span_m, span_m * CLOSE_UP_SHAPE)));
         SPANS_M.contains(&span_m).then_some(Self { close_up, ..self }).ok_or(FramingError::Span)
     }
 
-    /// Like [`around`](Self::around), with the nearest span that can be drawn.
-    pub(crate) fn showing(self, center: Vec2, span_m: f32) -> Self {
-        Self { close_up: Some((center, span_m.clamp(*SPANS_M.start(), *SPANS_M.end()))), ..self }
+    /// Shows `window_m`, moved as far as is needed to stay on the map.
+    pub(crate) fn showing(self, window_m: Rect) -> Self {
+        Self { close_up: Some(window_m), ..self }
     }
 
     pub(crate) fn width_px(self) -> u32 {
@@ -53,7 +53,6 @@ impl Framing {
 
     /// The ground asked for, if any was.
     pub(crate) fn window(self, map_size_m: Vec2) -> Option<Rect> {
-        let (center, span_m) = self.close_up?;
-        Some(Rect::around(center, Vec2::new(span_m, span_m * CLOSE_UP_SHAPE)).moved_into(map_size_m))
+        Some(self.close_up?.moved_into(map_size_m))
     }
 }

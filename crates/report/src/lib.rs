@@ -1,10 +1,11 @@
-//! Pictures and HTML from Defilade's maps and recordings.
+//! Pictures, HTML and explanations from Defilade's maps and recordings.
 //!
 //! Every picture has two layers. The ground, with its many thousand shapes, is painted straight into
 //! pixels. Names, grid and symbols are SVG, which resvg lays over it for a PNG and a browser for a page.
 
 mod battle;
 mod estimate;
+mod explain;
 mod fonts;
 mod framing;
 mod names;
@@ -15,12 +16,16 @@ mod sheet;
 mod sketches;
 mod space;
 mod svg;
+mod tasks;
 mod topo;
 mod view;
 mod words;
 
 pub use battle::{Sequence, SequenceError, battle_png, sequence_png};
 pub use estimate::write_estimate;
+pub use explain::{
+    Change, Choice, Dated, Doing, EntityAccount, Explanation, Hindsight, Proposal, Quality, Subunit, explain,
+};
 pub use fonts::can_letter;
 pub use framing::{Framing, FramingError};
 pub use names::{NameError, Subject};

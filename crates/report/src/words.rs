@@ -1,13 +1,19 @@
 //! Numbers, names and places in plain English.
 
-use defilade_base::{Vec2, math};
-use defilade_model::{Branch, Echelon};
+use defilade_base::{Frame, Vec2, math};
+use defilade_model::{Branch, Echelon, Level, Morale, Profile};
 use defilade_record::statistics::Strength;
 use defilade_terrain::{Place, PlaceKind, Terrain};
 
 pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `a tank` or `an IFV`.
+pub(crate) fn with_article(noun: &str) -> String {
+    let article = if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    format!("{article} {noun}")
 }
 
 /// A distance as `500 m` or `2.5 km`.
@@ -105,6 +111,31 @@ pub(crate) fn branch(branch: Branch) -> &'static str {
     }
 }
 
+/// What a unit did to come to `morale`.
+pub(crate) fn morale_change(morale: Morale) -> &'static str {
+    match morale {
+        Morale::Steady => "rallied",
+        Morale::Broken => "broke",
+        Morale::Spent => "rallied, too weak to attack again",
+        _ => morale.name(),
+    }
+}
+
+/// The name of [`Profile::perception_of_enemy`].
+pub(crate) const PERCEPTION: &str = "perception of the enemy";
+
+/// Each quality of a profile with its name.
+pub(crate) fn qualities(profile: &Profile) -> [(&'static str, Level); 6] {
+    [
+        ("weapon skill", profile.weapon_skill),
+        ("maneuver skill", profile.maneuver_skill),
+        ("motivation", profile.motivation),
+        ("social identification", profile.social_identification),
+        (PERCEPTION, profile.perception_of_enemy),
+        ("physical condition", profile.physical_condition),
+    ]
+}
+
 /// `at Waldau`, `800 m east of Waldau`, or on a map without names `at grid 32U PA 786 421`.
 pub fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
     const WINDS: [&str; 8] =
@@ -125,9 +156,12 @@ pub fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
             let wind = WINDS[(math::bearing_of(at - place.at) / 45.0).round() as usize % 8];
             format!("{} {wind} of {}", length((distance_m / 100.0).round() * 100.0), place.name)
         }
-        _ => {
-            let place = terrain.grid().frame.lat_lon(at);
-            place.mgrs(3).map_or_else(|| format!("at {place}"), |reference| format!("at grid {reference}"))
-        }
+        _ => at_grid(&terrain.grid().frame, at),
     }
+}
+
+/// `at grid 32U PA 786 421`.
+pub(crate) fn at_grid(frame: &Frame, at: Vec2) -> String {
+    let place = frame.lat_lon(at);
+    place.mgrs(3).map_or_else(|| format!("at {place}"), |reference| format!("at grid {reference}"))
 }

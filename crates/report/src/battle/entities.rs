@@ -20,9 +20,9 @@ pub(super) const HULL_PT: f32 = 10.0;
 /// Symbols and names keep out of squares of this size that hold an entity.
 const KEEP_OUT_PT: f32 = 8.0;
 
-/// Whether vehicles are drawn as hulls, not dots.
+/// Whether vehicles are drawn as hulls, not dots. The small frames of a sequence have them sooner.
 pub(crate) fn is_close_up(view: View) -> bool {
-    view.m_per_pt < 4.0
+    view.m_per_pt < 4.0 || view.window_m.size().max_element() < 3000.0
 }
 
 /// The length of a vehicle's hull in a close-up.

@@ -8,13 +8,14 @@ use rayon::prelude::*;
 
 use super::key::Shown;
 use super::{Battle, entities};
-use crate::framing::CLOSE_UP_SHAPE;
 use crate::sheet::contact::{ContactSheet, Frame};
 use crate::space::Rect;
 use crate::{Framing, names};
 
 /// The least ground that a window on one unit shows, from west to east.
 const LEAST_SPAN_M: f32 = 400.0;
+/// The least height of such a window over its width.
+const FLATTEST: f32 = 0.5;
 /// A unit's targets are in its window if they are this near to its way, or no farther than the way is wide.
 const NEAR_M: f32 = 2000.0;
 /// How many places of a unit's way are looked at.
@@ -120,7 +121,8 @@ impl Framing {
         let places = targets.into_iter().filter(|&at| near.contains(at)).chain([way.low, way.high]);
         let bounds = Rect::bounding(places).unwrap_or(way);
         let needed = bounds.size() + bounds.size().max_element() * 0.25;
-        self.showing(bounds.center(), needed.x.max(needed.y / CLOSE_UP_SHAPE).max(LEAST_SPAN_M))
+        let width_m = needed.x.max(needed.y).max(LEAST_SPAN_M);
+        self.showing(Rect::around(bounds.center(), Vec2::new(width_m, needed.y.max(width_m * FLATTEST))))
     }
 }
 

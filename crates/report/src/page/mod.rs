@@ -1,7 +1,9 @@
 //! `report.html`: one file that tells how a battle went.
 
 mod charts;
+mod conduct;
 mod figures;
+mod people;
 mod stages;
 mod story;
 mod tables;
@@ -27,6 +29,11 @@ struct Page<'a> {
     description: &'a str,
     svg_style: &'static str,
     verdict: verdict::Verdict,
+    /// What was switched off.
+    notice: Option<&'static str>,
+    /// Whether the recording knows of quality, doctrine, morale and prisoners.
+    has_minds: bool,
+    plans: Vec<conduct::Matrix>,
     sides: Vec<tables::SideCard>,
     score: Vec<tables::ScoreRow>,
     figures: figures::Figures,
@@ -51,6 +58,9 @@ pub fn write_report(terrain: &Terrain, recording: &Recording, path: &Path) -> Re
         description: &scenario.description,
         svg_style: svg::STYLE,
         verdict: verdict::of(&story),
+        notice: conduct::notice(scenario.conduct.realism),
+        has_minds: recording.header().has_minds(),
+        plans: conduct::matrices(&story),
         sides: tables::side_cards(&story),
         score: tables::score(&story),
         figures: figures::draw(&battle, &story, &stages),

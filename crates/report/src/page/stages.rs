@@ -1,7 +1,6 @@
 //! The moments that get a map, and what is said under each.
 
 use defilade_base::{SideId, Tick, Vec2};
-use defilade_model::Damage;
 use defilade_record::statistics::Strength;
 
 use super::story::{self, CLIMAX_S, Story};
@@ -94,7 +93,7 @@ impl Stage {
 
 fn position(story: &Story<'_>, moment: &Moment<'_>, side: SideId) -> String {
     let entities = moment.entities.iter().zip(story.recording.entities());
-    let living = entities.filter(|(state, info)| info.side == side && state.damage != Damage::Destroyed);
+    let living = entities.filter(|(state, info)| info.side == side && state.is_in_action());
     let mut strength = Strength::default();
     living.clone().for_each(|(_, info)| strength.add(info));
     let name = story.name(side);

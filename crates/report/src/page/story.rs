@@ -1,6 +1,6 @@
 //! The facts of a battle that several parts of the page tell of.
 
-use defilade_base::{EntityId, SideId, Tick, Vec2, math};
+use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math};
 use defilade_model::{Echelon, Event, EventKind, Goal, Scenario};
 use defilade_record::Recording;
 use defilade_record::statistics::{self, Loss, Strength, Tally};
@@ -53,18 +53,34 @@ impl<'a> Story<'a> {
         while let Some(parent) = unit.parent.filter(|_| unit.echelon < Echelon::Platoon) {
             unit = &units[parent.index()];
         }
-        let kind = words::equipment(&info.equipment);
-        let article = if kind.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
-        format!("{article} {kind} of {} {}", self.name(info.side), unit.name)
+        let kind = words::with_article(&words::equipment(&info.equipment));
+        format!("{kind} of {} {}", self.name(info.side), unit.name)
+    }
+
+    /// A unit with its side, as `Blue 2/A`.
+    pub fn unit(&self, unit: UnitId) -> String {
+        let unit = &self.scenario.units[unit.index()];
+        format!("{} {}", self.name(unit.side), unit.name)
     }
 
     /// The first shot, and a sentence on it.
     pub fn first_shot(&self) -> Option<(&'a Event, String)> {
         self.recording.events().iter().find_map(|event| {
-            let EventKind::DirectFire { shooter, target, range_m, .. } = event.kind else { return None };
-            let (shooter, target) = (words::capitalized(&self.entity(shooter)), self.entity(target));
+            let (shooter, target, range_m) = match event.kind {
+                EventKind::DirectFire { shooter, target, range_m, .. } => {
+                    let is_friend =
+                        !self.scenario.relations.hostile(self.side_of(shooter), self.side_of(target));
+                    let manner = if is_friend { "by mistake " } else { "" };
+                    (shooter, format!("{manner}on {}", self.entity(target)), range_m)
+                }
+                EventKind::AreaFire { shooter, aim, .. } => {
+                    (shooter, format!("on the ground {},", self.whereabouts(aim)), event.at.distance(aim))
+                }
+                _ => return None,
+            };
+            let shooter = words::capitalized(&self.entity(shooter));
             let (place, range) = (self.whereabouts(event.at), words::length(range_m));
-            Some((event, format!("{shooter}, {place}, opened fire on {target} at {range}.")))
+            Some((event, format!("{shooter}, {place}, opened fire {target} at {range}.")))
         })
     }
 

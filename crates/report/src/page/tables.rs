@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use defilade_base::{SideId, UnitId, Vec2};
-use defilade_model::{Echelon, Goal, Unit};
+use defilade_model::{Echelon, Goal, Morale, Unit};
 use defilade_record::statistics::{self, Tally};
 
+use super::conduct;
 use super::story::Story;
 use crate::battle::symbol;
 use crate::svg::{Document, Rgb, Svg};
-use crate::words;
+use crate::{names, words};
 
 /// A side's list of units goes down as many echelons as fit in this many rows.
 const MOST_UNIT_ROWS: usize = 28;
@@ -18,24 +19,28 @@ const MOST_UNIT_ROWS: usize = 28;
 pub(super) struct Losses {
     pub vehicles: String,
     pub soldiers: String,
+    /// Vehicles and soldiers together.
+    pub surrendered: String,
     /// The share of the value that is left.
     pub left_percent: u32,
 }
 
 impl Losses {
-    fn of(Tally { fielded, lost, .. }: Tally) -> Self {
+    fn of(Tally { fielded, lost, surrendered }: Tally) -> Self {
         let part = |lost, all| match all {
             0 => "–".to_owned(),
             _ => format!("{} of {}", words::number(lost), words::number(all)),
         };
-        let lost_share = if fielded.value > 0.0 { lost.value / fielded.value } else { 0.0 };
+        let gone = lost.entities() + surrendered.entities();
+        let lost_share =
+            if fielded.value > 0.0 { (lost.value + surrendered.value) / fielded.value } else { 0.0 };
         // Rounding must make a unit look neither untouched nor wiped out.
-        let (least, most) =
-            (u32::from(lost.entities() < fielded.entities()), 100 - u32::from(lost.entities() > 0));
+        let (least, most) = (u32::from(gone < fielded.entities()), 100 - u32::from(gone > 0));
         let left_percent = ((100.0 * (1.0 - lost_share)).round() as u32).clamp(least, most);
         Self {
             vehicles: part(lost.vehicles, fielded.vehicles),
             soldiers: part(lost.soldiers, fielded.soldiers),
+            surrendered: words::number(surrendered.entities()),
             left_percent,
         }
     }
@@ -46,6 +51,8 @@ pub(super) struct SideCard {
     pub color: Rgb,
     pub frame: Document,
     pub commander: &'static str,
+    pub quality: String,
+    pub doctrine: String,
     /// None if the battle was not fought to its end.
     pub score: Option<String>,
     pub losses: Losses,
@@ -62,6 +69,8 @@ pub(super) fn side_cards(story: &Story<'_>) -> Vec<SideCard> {
             color: look.line,
             frame: centered.document(Vec2::splat(36.0)),
             commander: story.scenario.sides[side.index()].commander.name(),
+            quality: conduct::quality(story, side),
+            doctrine: conduct::doctrine(story, side),
             score: story
                 .recording
                 .outcome()
@@ -108,7 +117,7 @@ pub(super) fn score(story: &Story<'_>) -> Vec<ScoreRow> {
         (side.loss_points != 0.0)
             .then(|| (words::points(result.loss_points), words::points(side.loss_points)))
     });
-    let task = "Points in proportion to the enemy’s value destroyed".to_owned();
+    let task = "Points in proportion to the enemy’s value destroyed or taken prisoner".to_owned();
     rows.push(ScoreRow { name: "Losses inflicted".to_owned(), task, points: for_losses.collect() });
     rows
 }
@@ -182,11 +191,17 @@ pub(super) struct UnitRow {
     pub depth: usize,
     pub name: String,
     pub kind: String,
+    /// Its own at the end.
+    pub morale: &'static str,
+    /// Of the units below it that are not steady, as `2 broken, 1 spent`.
+    pub morale_below: String,
     pub losses: Losses,
 }
 
 pub(super) fn rosters(story: &Story<'_>) -> Vec<Roster> {
     let (units, tallies) = (&story.scenario.units, &statistics::tally_by_unit(story.recording));
+    let morale = statistics::final_morale(story.recording);
+    let fates: Vec<&str> = morale.iter().zip(tallies).map(|(&morale, tally)| fate(morale, tally)).collect();
     let roster = |side: SideId| {
         let down_to = |least: Echelon| {
             let is_listed =
@@ -208,6 +223,8 @@ pub(super) fn rosters(story: &Story<'_>) -> Vec<Roster> {
                 depth: chain.len() - 1,
                 name: units[index].name.clone(),
                 kind,
+                morale: fates[index],
+                morale_below: shaken_below(units, &morale, &fates, index),
                 losses: Losses::of(tallies[index]),
             }
         };
@@ -217,10 +234,30 @@ pub(super) fn rosters(story: &Story<'_>) -> Vec<Roster> {
     story.sides().map(roster).filter(|roster| !roster.rows.is_empty()).collect()
 }
 
+/// A unit's morale, or what became of it if it has nobody left.
+fn fate(morale: Morale, tally: &Tally) -> &'static str {
+    match (tally.fielded.entities() - tally.lost.entities(), tally.surrendered.entities()) {
+        (0, _) => "destroyed",
+        (alive, prisoners) if alive == prisoners => Morale::Surrendered.name(),
+        _ => morale.name(),
+    }
+}
+
+/// A large force's platoons have no rows, and it is they that break.
+fn shaken_below(units: &[Unit], morale: &[Morale], fates: &[&str], index: usize) -> String {
+    let is_below =
+        |other: usize| names::chain(units, UnitId::at(other)).skip(1).any(|up| up.index() == index);
+    let counts = [Morale::Broken, Morale::Spent, Morale::Surrendered].into_iter().filter_map(|wanted| {
+        let is_so = |other: usize| morale[other] == wanted && fates[other] == wanted.name();
+        let count = (index..units.len()).filter(|&other| is_so(other) && is_below(other)).count();
+        (count > 0).then(|| format!("{count} {}", wanted.name()))
+    });
+    counts.collect::<Vec<_>>().join(", ")
+}
+
 /// From the topmost unit down to the one at `index`.
 fn chain_of_command(units: &[Unit], index: usize) -> Vec<UnitId> {
-    let mut chain: Vec<UnitId> =
-        std::iter::successors(Some(UnitId::at(index)), |unit| units[unit.index()].parent).collect();
+    let mut chain: Vec<UnitId> = names::chain(units, UnitId::at(index)).collect();
     chain.reverse();
     chain
 }

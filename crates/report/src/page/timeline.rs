@@ -7,7 +7,7 @@ use defilade_model::EventKind;
 use defilade_record::statistics;
 
 use super::story::{self, CLIMAX_S, Story};
-use super::verdict;
+use super::{people, verdict};
 use crate::svg::Rgb;
 use crate::words;
 
@@ -21,7 +21,8 @@ pub(super) struct Entry {
     pub text: String,
 }
 
-type Item = (Tick, Option<SideId>, String);
+/// An entry's time, the side that it tells of, and its text.
+pub(super) type Item = (Tick, Option<SideId>, String);
 
 pub(super) fn of(story: &Story<'_>) -> Vec<Entry> {
     let mut items: Vec<Item> = story.sides().filter_map(|side| first_sighting(story, side)).collect();
@@ -31,6 +32,7 @@ pub(super) fn of(story: &Story<'_>) -> Vec<Entry> {
     items.extend(story.sides().flat_map(|side| wear(story, side)));
     items.extend(bridges(story));
     items.extend(story.sides().filter_map(|side| blocked(story, side)));
+    items.extend(people::items(story));
     let gains: Vec<Item> = story
         .gains()
         .map(|(event, side, deed)| (event.time, Some(side), format!("{} {deed}.", story.name(side))))

@@ -3,6 +3,7 @@
 use defilade_base::SideId;
 use defilade_model::{Ending, Outcome};
 
+use super::people;
 use super::story::{self, Story};
 use crate::svg::Rgb;
 use crate::words;
@@ -17,7 +18,11 @@ pub(super) fn of(story: &Story<'_>) -> Verdict {
     let Some(outcome) = story.recording.outcome() else {
         let stopped = format!("The recording ends after {}.", words::duration(story.recording.end().0));
         let headline = "Stopped before the end, with no result".to_owned();
-        return Verdict { headline, color: Rgb::GRAY, sentences: vec![stopped, cost(story)] };
+        return Verdict {
+            headline,
+            color: Rgb::GRAY,
+            sentences: [stopped, cost(story)].into_iter().chain(people::sentences(story)).collect(),
+        };
     };
     let score = |side: SideId| outcome.sides[side.index()].score();
     let mut ranking: Vec<SideId> = story.sides().collect();
@@ -39,8 +44,8 @@ pub(super) fn of(story: &Story<'_>) -> Verdict {
             ("A draw".to_owned(), Some(format!("{names} finished with {} points.", words::points(best))))
         }
     };
-    let sentences =
-        reason.into_iter().chain(objectives(story, outcome, &ranking)).chain([cost(story), ending(outcome)]);
+    let sentences = reason.into_iter().chain(objectives(story, outcome, &ranking)).chain([cost(story)]);
+    let sentences = sentences.chain(people::sentences(story)).chain([ending(outcome)]);
     let color = outcome.winner.map_or(Rgb::GRAY, |winner| story.looks[winner.index()].line);
     Verdict { headline, color, sentences: sentences.collect() }
 }

@@ -1,5 +1,6 @@
 //! Pictures and pages, made from scripted battles.
 
+mod explanations;
 mod page;
 mod pictures;
 mod recordings;

@@ -1,8 +1,9 @@
 //! What the report says.
 
-use defilade_base::{SideId, UnitId, vec2};
-use defilade_model::{Echelon, EntitySpec, Relation, Unit};
+use defilade_base::{SideId, Tick, UnitId, Vec2, vec2};
+use defilade_model::{Character, Echelon, EntitySpec, EventKind, Level, Morale, Refusal, Relation, Unit};
 
+use crate::rout::{RED, decided, rout};
 use crate::script::{Script, vale};
 
 fn page(script: &Script, village: &str) -> String {
@@ -115,4 +116,84 @@ fn units_too_close_for_their_own_symbols_share_their_superiors() {
     let page = page(&script, "Aubach");
     assert_says(&page, &[">K (−)</text>", ">12/K</text>", ">1/A</text>"]);
     assert!(!page.contains(">3/K</text>"));
+}
+
+#[test]
+fn breaks_surrenders_mistakes_and_refusals_are_told() {
+    assert_says(
+        &page(&rout(), "Aubach"),
+        &[
+            "On Red’s side 1 unit broke; 1 vehicle and 3 soldiers surrendered; friendly fire cost 1 soldier.",
+            "1 order could not be carried out.",
+            "Blue 1/A could not carry out “screen”, because =the river has no ford.",
+            "Friendly fire: a rifleman of Red 2/A, at Aubach, was lost to a tank of Red 2/A.",
+            "Red 2/A, at Aubach, broke.",
+            "Red 2/A, at Aubach, rallied, too weak to attack again.",
+            "Red 2/A, at Aubach, surrendered.",
+            "<dt>Surrendered</dt><dd>4</dd>",
+            "<td class=\"morale\">steady</td>",
+            "<td class=\"morale\">surrendered</td>",
+        ],
+    );
+}
+
+#[test]
+fn a_long_run_of_breaks_is_counted_and_not_listed() {
+    let mut script = Script::new(&["blue", "red"]);
+    for time_s in 1..=40 {
+        script.add(time_s, Vec2::ZERO, EventKind::MoraleChanged { unit: RED, morale: Morale::Broken });
+    }
+    let page = page(&script, "Aubach");
+    assert_says(&page, &["Its side had 37 more breaks after that."]);
+    assert_eq!(page.matches(", broke.").count(), 3);
+}
+
+#[test]
+fn the_plan_and_the_troops_are_described() {
+    let mut script = rout();
+    let mut odd = Character::default();
+    (odd.profile.motivation, odd.doctrine) = (Level::FULL, Some("massed".to_owned()));
+    script.scenario.conduct.characters = vec![Character::default(), odd];
+    script.scenario.conduct.realism.friction = false;
+    assert_says(
+        &page(&script, "Aubach"),
+        &[
+            "Execution matrix",
+            ">at once<",
+            ">reaches Amber<",
+            ">assault <span class=\"quiet\">goal Anvil<",
+            "goal CP 1",
+            "Friction was switched off",
+            "<dd>regular</dd>",
+            "<dd>mostly regular, some custom</dd>",
+            "<dd>mostly dispersed, some massed</dd>",
+        ],
+    );
+}
+
+#[test]
+fn the_key_has_the_rarer_signs_only_where_a_map_does() {
+    let (eventful, plain) = (page(&rout(), "Aubach"), page(&Script::victory(&["blue", "red"]), "Aubach"));
+    let signs = [">Phase line<", ">Boundary<", ">No-fire area<", ">Out of bounds<", ">Dug in<", ">Prisoner<"];
+    assert_says(&eventful, &signs);
+    assert_says(&eventful, &[">PL AMBER<", ">ROUTE IRON<", ">NFA CHURCH<", ">assault</text>"]);
+    assert!(!eventful.contains("url("));
+    assert!(signs.iter().chain(&["Execution matrix", "switched off"]).all(|words| !plain.contains(words)));
+}
+
+#[test]
+fn plans_drills_and_reasons_stay_text() {
+    let (mut script, name) = (rout(), "<q x=\"1\">&");
+    let conduct = &mut script.scenario.conduct;
+    conduct.measures.iter_mut().for_each(|measure| measure.name = name.to_owned());
+    let phase = &mut conduct.plans[0].phases[1];
+    (phase.name, phase.when[0].1) = (name.to_owned(), name.to_owned());
+    conduct.characters = vec![Character::default()];
+    conduct.characters[0].doctrine = Some(name.to_owned());
+    let refusal =
+        Box::new(Refusal { unit: RED, time: Tick(9), task: name.to_owned(), reason: name.to_owned() });
+    script.add(9, Vec2::ZERO, EventKind::Refused { refusal });
+    script.add(9, Vec2::ZERO, EventKind::Decided { decision: decided(RED, name, &[name], vec![]) });
+    let page = page(&script, "Aubach");
+    assert!(!page.contains("<q") && !page.contains("<Q"));
 }

@@ -123,11 +123,21 @@ fn a_contact_sheet_grows_downward_with_its_frames() {
 
 #[test]
 fn a_window_follows_a_unit_and_takes_in_its_targets() {
-    let recording = rout().record(&vale("Aubach"));
-    let framing = Framing::new(1100).unwrap();
-    let following = |unit, from, to| framing.following(&recording, unit, Tick(from), Tick(to));
-    assert_eq!(following(BLUE, 0, 100), framing.around(vec2(750.0, 1000.0), 625.0).unwrap());
-    assert_eq!(following(BLUE, 275, 300), framing.around(vec2(2350.0, 1050.0), 1875.0).unwrap());
+    let terrain = vale("Aubach");
+    let recording = rout().record(&terrain);
+    let picture = |unit, from, to| {
+        let framing = Framing::new(1100).unwrap().following(&recording, unit, Tick(from), Tick(to));
+        Pixmap::decode_png(&battle_png(&terrain, &recording, Tick(to), framing)).unwrap()
+    };
+    // These windows are twice as wide as high, and 1,012 pixels wide.
+    let color = |picture: &Pixmap, [middle, at]: [Vec2; 2], span_m: f32| {
+        let point = vec2(550.0, 341.0) + (at - middle) * vec2(1012.0, -1012.0) / span_m;
+        let pixel = picture.pixel(point.x as u32, point.y as u32).unwrap();
+        [pixel.red(), pixel.green(), pixel.blue()]
+    };
+    let (blue, red) = ([0x12, 0x53, 0xc4], [0xc8, 0x1a, 0x1a]);
+    assert_eq!(color(&picture(BLUE, 0, 100), [vec2(750.0, 1000.0), vec2(1000.0, 1000.0)], 625.0), blue);
+    assert_eq!(color(&picture(BLUE, 275, 300), [vec2(2350.0, 1050.0), vec2(3200.0, 1100.0)], 1875.0), red);
     // Its wrecks and its casualty are left out.
-    assert_eq!(following(RED, 500, 510), framing.around(vec2(3100.0, 1175.0), 400.0).unwrap());
+    assert_eq!(color(&picture(RED, 500, 510), [vec2(3100.0, 1175.0), vec2(3200.0, 1100.0)], 400.0), red);
 }

@@ -1,7 +1,6 @@
 //! A battle written by hand: the first side's three tanks drive east over a bridge at the others.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use defilade_base::files::FileError;
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math, vec2};
@@ -115,11 +114,8 @@ impl Script {
     }
 
     pub fn try_record(&self, terrain: &Terrain) -> Result<Recording, FileError> {
-        self.record_in(terrain, tempfile::tempdir().unwrap().path())
-    }
-
-    pub fn record_in(&self, terrain: &Terrain, directory: &Path) -> Result<Recording, FileError> {
-        let folder = RunFolder::new(directory);
+        let directory = tempfile::tempdir().unwrap();
+        let folder = RunFolder::new(directory.path());
         let tank = EquipmentInfo {
             mobility: MobilityClass::Tracked,
             value: 10.0,

@@ -1,0 +1,232 @@
+//! Gathering an explanation from a recording.
+
+use defilade_base::{EntityId, Tick, UnitId, math};
+use defilade_model::{Damage, Decision, DrillId, Echelon, EventKind, Level};
+use defilade_record::statistics::{self, Strength};
+use defilade_record::{Playback, Recording};
+use defilade_terrain::{MobilityClass, Terrain};
+
+use super::{
+    Change, Choice, Dated, Doing, EntityAccount, Explanation, Hindsight, Proposal, Quality, Subunit, news,
+};
+use crate::tasks::Wording;
+use crate::{Subject, names, words};
+
+/// How many changes before the latest are listed, unless all are asked for.
+const FEW_CHANGES: usize = 4;
+
+/// A recording, played up to the moment.
+struct Scene<'a> {
+    recording: &'a Recording,
+    playback: Playback<'a>,
+    wording: Wording<'a>,
+}
+
+pub(super) fn gather(
+    recording: &Recording,
+    terrain: Option<&Terrain>,
+    subject: Subject,
+    time: Tick,
+    hindsight: Hindsight,
+) -> Explanation {
+    let (header, mut playback) = (recording.header(), recording.playback());
+    playback.advance_to(time);
+    let asked = &header.scenario.units[subject.unit.index()];
+    let scene = Scene { recording, playback, wording: Wording { header, terrain, side: asked.side } };
+    let id = scene.decider(subject.unit);
+    let unit = &header.scenario.units[id.index()];
+
+    let all: Vec<(Tick, &Decision)> = decisions(recording).filter(|one| one.1.unit == id).collect();
+    let (past, future) = all.split_at(all.partition_point(|one| one.0 <= time));
+    let earlier = &past[..past.len().saturating_sub(1)];
+    let earlier_left_out =
+        if hindsight == Hindsight::All { 0 } else { earlier.len().saturating_sub(FEW_CHANGES) };
+    Explanation {
+        format: 1,
+        time_s: time,
+        side: header.scenario.sides[unit.side.index()].name.clone(),
+        unit: asked.name.clone(),
+        explained_by: unit.name.clone(),
+        kind: format!("{} {}", words::branch(unit.branch), words::echelon(unit.echelon)),
+        entity: subject.entity.map(|entity| scene.entity(entity)),
+        strength: scene.strength(id),
+        in_action: scene.is_in_action(id),
+        has_reasons: header.has_minds(),
+        doing: past.last().and_then(|&(since, decision)| scene.doing(since, decision)),
+        subunits: scene.subunits(id),
+        order: scene.order(id),
+        decision: past.last().map(choice),
+        morale: scene.playback.units()[id.index()].morale,
+        recent: news::of(recording, id, time, hindsight),
+        earlier: earlier[earlier_left_out..].iter().map(change).collect(),
+        earlier_left_out,
+        next: future.first().map(change),
+    }
+}
+
+fn decisions(recording: &Recording) -> impl Iterator<Item = (Tick, &Decision)> {
+    recording.events().iter().filter_map(|event| match &event.kind {
+        EventKind::Decided { decision } => Some((event.time, decision.as_ref())),
+        _ => None,
+    })
+}
+
+fn change(&(time_s, decision): &(Tick, &Decision)) -> Change {
+    let winner = decision.proposals.iter().find(|proposed| proposed.won);
+    Change { time_s, outcome: decision.outcome.clone(), reason: winner.map(|winner| winner.reason.clone()) }
+}
+
+fn choice(&(time_s, decision): &(Tick, &Decision)) -> Choice {
+    let proposals = decision.proposals.iter().map(|proposed| Proposal {
+        engine: proposed.engine,
+        action: proposed.action.clone(),
+        reason: proposed.reason.clone(),
+        merit: proposed.merit,
+        weight: proposed.weight,
+        won: proposed.won,
+    });
+    let qualities = words::qualities(&decision.profile).into_iter().chain([("means", decision.means)]);
+    let quality = |(name, level): (_, Level)| Quality { name, term: level.term(), level: level.value() };
+    Choice {
+        time_s,
+        proposals: proposals.collect(),
+        verdict: decision.verdict,
+        outcome: decision.outcome.clone(),
+        profile: qualities.map(quality).collect(),
+    }
+}
+
+impl Scene<'_> {
+    /// The unit that decides for `unit`: itself, unless it is a part of a platoon that has never acted alone.
+    fn decider(&self, unit: UnitId) -> UnitId {
+        let units = &self.recording.header().scenario.units;
+        let decides = |&id: &UnitId| {
+            let mut so_far = decisions(self.recording).take_while(|one| one.0 <= self.playback.now());
+            units[id.index()].echelon >= Echelon::Platoon || so_far.any(|one| one.1.unit == id)
+        };
+        let chain = || names::chain(units, unit);
+        chain().find(decides).or_else(|| chain().last()).unwrap_or(unit)
+    }
+
+    /// The entities of a unit and of those below it that have joined the battle.
+    fn members(&self, unit: UnitId) -> impl Iterator<Item = EntityId> {
+        let units = &self.recording.header().scenario.units;
+        let is_member =
+            move |&id: &EntityId| names::chain(units, self.recording.entity(id).unit).any(|up| up == unit);
+        (0..self.playback.entities().len()).map(EntityId::at).filter(is_member)
+    }
+
+    fn is_in_action(&self, unit: UnitId) -> bool {
+        self.members(unit).any(|id| self.playback.entities()[id.index()].is_in_action())
+    }
+
+    fn strength(&self, unit: UnitId) -> String {
+        let ([mut left, mut lost, mut prisoners], mut places) = ([Strength::default(); 3], Vec::new());
+        for id in self.members(unit) {
+            let state = self.playback.entities()[id.index()];
+            let tally = match state.damage {
+                Damage::Destroyed => &mut lost,
+                _ if state.surrendered => &mut prisoners,
+                _ => &mut left,
+            };
+            tally.add(self.recording.entity(id));
+            places.extend(state.is_in_action().then_some(state.at));
+        }
+        let mut text = match math::centroid(places) {
+            Some(at) => {
+                format!("It had {} in action, {}.", words::strength(left), self.wording.whereabouts(at))
+            }
+            None => "It had nobody in action.".to_owned(),
+        };
+        if lost.entities() > 0 {
+            text += &format!(" It had lost {}.", words::strength(lost));
+        }
+        if prisoners.entities() > 0 {
+            text += &format!(" {} had surrendered.", words::strength(prisoners));
+        }
+        text
+    }
+
+    fn doing(&self, since: Tick, decision: &Decision) -> Option<Doing> {
+        let (drill, waiting) = decision.stack.split_last()?;
+        // A step of the same second may be that of the drill before, or be recorded ahead of the decision.
+        let events = self.recording.events_between(Tick(since.0.saturating_sub(1)), self.playback.now());
+        let step = events.iter().rev().find_map(|event| match &event.kind {
+            EventKind::Stepped { unit, drill: id, step }
+                if *unit == decision.unit && (event.time > since || *id == DrillId::of(drill)) =>
+            {
+                Some(Dated { time_s: event.time, words: step.clone() })
+            }
+            _ => None,
+        });
+        Some(Doing {
+            drill: drill.clone(),
+            about: self.recording.header().drills.get(drill).cloned().unwrap_or_default(),
+            step,
+            waiting: waiting.iter().rev().cloned().collect(),
+        })
+    }
+
+    fn subunits(&self, parent: UnitId) -> Vec<Subunit> {
+        let units = self.recording.header().scenario.units.iter().enumerate();
+        let below = units.filter(|&(index, unit)| {
+            unit.parent == Some(parent) && self.decider(UnitId::at(index)) == UnitId::at(index)
+        });
+        let subunits = below.map(|(index, unit)| {
+            let (state, in_action) = (self.playback.units()[index], self.is_in_action(UnitId::at(index)));
+            let drill = state.drill.filter(|_| in_action).map(str::to_owned);
+            Subunit { unit: unit.name.clone(), drill, morale: state.morale, in_action }
+        });
+        subunits.collect()
+    }
+
+    fn order(&self, unit: UnitId) -> Option<Dated> {
+        let so_far = self.recording.events().iter().take_while(|event| event.time <= self.playback.now());
+        let orders = so_far.filter_map(|event| match event.kind {
+            EventKind::Ordered { order } if order.unit == unit => Some((event.time, order)),
+            _ => None,
+        });
+        let (time_s, order) = orders.last()?;
+        let mut parts = vec![self.wording.task(order.task).to_owned()];
+        parts.extend(order.task.mission().iter().flat_map(|mission| self.wording.particulars(mission)));
+        parts.extend(order.alone.then(|| "for its headquarters alone".to_owned()));
+        Some(Dated { time_s, words: parts.join(", ") })
+    }
+
+    fn entity(&self, id: EntityId) -> EntityAccount {
+        let info = self.recording.entity(id);
+        EntityAccount { name: info.name.clone(), equipment: info.equipment.clone(), state: self.state_of(id) }
+    }
+
+    fn state_of(&self, id: EntityId) -> String {
+        let Some(state) = self.playback.entities().get(id.index()) else {
+            return "had not yet joined the battle".to_owned();
+        };
+        let is_soldier = self.recording.entity(id).mobility == MobilityClass::Foot;
+        let place = self.wording.whereabouts(state.at);
+        let mut losses = statistics::losses(self.recording);
+        if let Some(loss) = losses.find(|loss| loss.victim == id && loss.time <= self.playback.now()) {
+            let fate = if is_soldier { "put out of action" } else { "destroyed" };
+            let killer = &self.recording.entity(loss.killer).name;
+            return format!("had been {fate} at {} by {killer}, {place}", loss.time);
+        }
+        if state.surrendered {
+            return format!("had surrendered, {place}");
+        }
+        let health = match state.damage {
+            Damage::Mobility => "unable to move",
+            Damage::Firepower => "unable to fire",
+            _ if is_soldier => "unhurt",
+            _ => "undamaged",
+        };
+        let flags = [
+            (true, health),
+            (state.down, if is_soldier { "pinned down" } else { "suppressed" }),
+            (state.dug_in, "dug in"),
+            (state.camouflaged, "camouflaged"),
+        ];
+        let flags = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned());
+        let ride = state.carrier.map(|carrier| format!("riding in {}", self.recording.entity(carrier).name));
+        format!("was {}, {place}", words::list(flags.chain(ride)))
+    }
+}

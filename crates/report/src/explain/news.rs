@@ -1,0 +1,51 @@
+//! What befell a unit beside its changes of task: refusals, successions and changes of morale.
+
+use defilade_base::{Tick, UnitId};
+use defilade_model::EventKind;
+use defilade_record::Recording;
+
+use super::{Dated, Hindsight};
+use crate::words;
+
+/// How long news counts as recent.
+const RECENT_S: u32 = 900;
+/// The most recent news that is told.
+const MOST_TOLD: usize = 6;
+
+/// The news of `unit` up to `time`, in order.
+pub(super) fn of(recording: &Recording, unit: UnitId, time: Tick, hindsight: Hindsight) -> Vec<Dated> {
+    let so_far = recording.events().iter().take_while(|event| event.time <= time);
+    let dated = so_far.filter_map(|event| {
+        let words = sentence(recording, unit, &event.kind)?;
+        Some(Dated { time_s: event.time, words })
+    });
+    let mut news: Vec<Dated> = dated.collect();
+    if hindsight == Hindsight::Recent {
+        // The last news stays however old it is, for it may be why the unit has done nothing since.
+        let old =
+            news.partition_point(|one| time.since(one.time_s) > RECENT_S).min(news.len().saturating_sub(1));
+        news.drain(..old.max(news.len().saturating_sub(MOST_TOLD)));
+    }
+    news
+}
+
+fn sentence(recording: &Recording, wanted: UnitId, kind: &EventKind) -> Option<String> {
+    Some(match *kind {
+        EventKind::Refused { ref refusal } if refusal.unit == wanted => {
+            format!("It answered that it could not carry out “{}”, because {}.", refusal.task, refusal.reason)
+        }
+        EventKind::Blocked { unit } if unit == wanted => {
+            "The ground let it go no nearer to its goal.".to_owned()
+        }
+        EventKind::MoraleChanged { unit, morale } if unit == wanted => {
+            format!("It {}.", words::morale_change(morale))
+        }
+        EventKind::TookCommand { unit, leader } if unit == wanted => match leader {
+            Some(leader) => {
+                format!("Its leader had fallen, and {} took command.", recording.entity(leader).name)
+            }
+            None => "Its headquarters had been lost, and a unit below took command.".to_owned(),
+        },
+        _ => return None,
+    })
+}
