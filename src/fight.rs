@@ -60,12 +60,12 @@ pub fn conclude(
 
 fn warn_of_refusals(recording: &Recording, folder: &RunFolder) {
     let (scenario, mut refusals) = (&recording.header().scenario, statistics::refusals(recording));
-    for refusal in refusals.by_ref().take(MOST_WARNINGS) {
+    for (time, refusal) in refusals.by_ref().take(MOST_WARNINGS) {
         let unit = &scenario.units[refusal.unit.index()];
         let side = &scenario.sides[unit.side.index()].name;
         eprintln!(
-            "warning: at {} {side} {} could not carry out `{}`, because {}",
-            refusal.time, unit.name, refusal.task, refusal.reason
+            "warning: at {time} {side} {} could not carry out `{}`, because {}",
+            unit.name, refusal.task, refusal.reason
         );
     }
     if let more @ 1.. = refusals.count() {

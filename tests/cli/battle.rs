@@ -1,5 +1,6 @@
 //! `run`, `resume` and `export`.
 
+use assert_cmd::Command;
 use defilade_base::test_data;
 use serde_json::Value;
 
@@ -62,6 +63,34 @@ fn a_run_that_was_cut_off_exports_and_resumes() {
     );
     desk.run("resume out");
     assert_eq!(summary(&desk, "out"), whole);
+}
+
+#[test]
+fn a_refused_order_is_a_warning_and_leaves_the_json_alone() {
+    let desk = Desk::new();
+    desk.write(
+        "s.toml",
+        r#"
+        name = "No way"
+        terrain = { size_km = 3, seed = 1, style = "plain" }
+        time_limit = "3m"
+        sides = [{ name = "blue" }, { name = "red" }]
+        units = [
+          { side = "blue", name = "1", type = "platoon", at = [300, 300] },
+          { side = "red", name = "1", type = "platoon", at = [2700, 2700] },
+        ]
+        measures = [{ side = "blue", name = "Marsh", kind = "out-of-bounds", at = [1200, 600], radius_m = 300 }]
+        plans = [{ side = "blue", unit = "1", phases = [{ task = "move", to = [1200, 600] }] }]
+        "#,
+    );
+    let mut command = Command::new(env!("CARGO_BIN_EXE_defilade"));
+    let output = command.current_dir(desk.path("")).args(["run", "s.toml", "-o", "out", "--json"]).unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(warnings.contains("blue 1 could not carry out `move`, because"), "{warnings}");
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["refusals"], 1);
+    assert!(desk.read("out/report.html").contains("Blue 1 could not carry out “move”"));
+    assert!(desk.run("explain out --unit 1 --side blue").contains("Marsh"));
+    desk.refuse("explain out --unit 1", &["ambiguous", "`blue 1` or `red 1`"]);
 }
 
 #[test]

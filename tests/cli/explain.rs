@@ -23,6 +23,10 @@ fn a_unit_is_explained_in_words_and_as_json() {
     let line = format!("explain fight --unit {unit} --side {side} --at 4m");
     let text = desk.run(&line);
     assert!(text.contains("at 0:04:00") && text.contains("Its last order had come at"), "{text}");
+    assert!(
+        text.contains("proposed to") && text.contains("It decided to") && text.contains("weapon skill"),
+        "{text}"
+    );
     let document: Value = serde_json::from_str(&desk.run(&format!("{line} --json"))).unwrap();
     assert!(document["unit"] == *unit && document["time_s"] == 240 && document["text"] == text.trim_end());
 

@@ -67,10 +67,10 @@ pub fn final_morale(recording: &Recording) -> Vec<Morale> {
     all
 }
 
-/// Every answer that a task cannot be carried out, in order.
-pub fn refusals(recording: &Recording) -> impl Iterator<Item = &Refusal> {
+/// Every answer that a task cannot be carried out, in order, each with the time of its event.
+pub fn refusals(recording: &Recording) -> impl Iterator<Item = (Tick, &Refusal)> {
     recording.events().iter().filter_map(|event| match &event.kind {
-        EventKind::Refused { refusal } => Some(refusal.as_ref()),
+        EventKind::Refused { refusal } => Some((event.time, refusal.as_ref())),
         _ => None,
     })
 }

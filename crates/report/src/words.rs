@@ -16,6 +16,18 @@ pub(crate) fn with_article(noun: &str) -> String {
     format!("{article} {noun}")
 }
 
+/// The minds' words, whose names are in backquotes, with quotation marks as in the sentences around them.
+pub(crate) fn with_quotes(text: &str) -> String {
+    let parts: Vec<&str> = text.split('`').collect();
+    if parts.len().is_multiple_of(2) {
+        return text.to_owned();
+    }
+    let quoted = |(index, part): (usize, &&str)| {
+        if index % 2 == 1 { format!("“{part}”") } else { (*part).to_owned() }
+    };
+    parts.iter().enumerate().map(quoted).collect()
+}
+
 /// A distance as `500 m` or `2.5 km`.
 pub(crate) fn length(length_m: f32) -> String {
     match (length_m / 10.0).round() * 10.0 {

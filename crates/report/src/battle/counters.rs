@@ -17,7 +17,7 @@ const LABEL_PT: f32 = 13.0;
 const BAR_PT: f32 = 7.0;
 const DRILL_PT: f32 = 11.0;
 /// A symbol with its drill takes one of this many nearest berths, or else goes without the drill.
-const DRILL_BERTHS: usize = 80;
+const DRILL_BERTHS: usize = 128;
 /// A window no wider than this is a close-up for drills, however small its picture.
 const DRILL_SPAN_M: f32 = 6000.0;
 

@@ -175,9 +175,9 @@ pub(super) fn names(svg: &mut Svg, space: &mut Space, battle: &Battle<'_>, view:
             }
             (kind, _) if kind.is_area() => {
                 let middle = math::centroid(points.iter().copied()).unwrap_or_default();
-                let is_roomy =
-                    Rect::bounding(points.iter().copied()).is_some_and(|all| all.size().x > size.x);
-                let inside = [0.0, -1.5, 1.5].map(|rows| middle + Vec2::Y * rows * size.y);
+                let extent = Rect::bounding(points.iter().copied()).map_or(Vec2::ZERO, Rect::size);
+                let is_roomy = extent.x > size.x;
+                let inside = [0.0, -0.15, 0.15, -0.33, 0.33].map(|share| middle + Vec2::Y * share * extent.y);
                 let outside = along(&[0.5, 0.2, 0.8]).flat_map(|anchor| beside(anchor, size));
                 letter(inside.into_iter().filter(|_| is_roomy).chain(outside).collect());
             }

@@ -159,7 +159,6 @@ fn group(
             .any(|up| moment.units[up.index()].morale == Morale::Broken)
     };
     let broken: Vec<EntityId> = living.iter().copied().filter(has_broken).collect();
-    let own = moment.units[unit.index()];
     Some(Group {
         unit,
         part,
@@ -167,8 +166,8 @@ fn group(
         at: state(pivot).at,
         strength,
         is_destroyed: living.is_empty(),
-        is_broken: own.morale == Morale::Broken || value(&broken) > value(&living) / 2.0,
-        drill: own.drill.map(str::to_owned),
+        is_broken: value(&broken) > value(&living) / 2.0,
+        drill: moment.units[unit.index()].drill.map(str::to_owned),
     })
 }
 

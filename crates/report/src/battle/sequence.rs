@@ -17,7 +17,7 @@ const LEAST_SPAN_M: f32 = 400.0;
 /// The least height of such a window over its width.
 const FLATTEST: f32 = 0.5;
 /// A unit's targets are in its window if they are this near to its way, or no farther than the way is wide.
-const NEAR_M: f32 = 2000.0;
+const NEAR_M: f32 = 1500.0;
 /// How many places of a unit's way are looked at.
 const WAY_POINTS: u32 = 200;
 

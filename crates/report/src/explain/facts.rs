@@ -1,7 +1,7 @@
 //! Gathering an explanation from a recording.
 
 use defilade_base::{EntityId, Tick, UnitId, math};
-use defilade_model::{Damage, Decision, DrillId, Echelon, EventKind, Level};
+use defilade_model::{Damage, Decision, DrillId, Echelon, EventKind, Level, Verdict};
 use defilade_record::statistics::{self, Strength};
 use defilade_record::{Playback, Recording};
 use defilade_terrain::{MobilityClass, Terrain};
@@ -48,11 +48,12 @@ pub(super) fn gather(
         unit: asked.name.clone(),
         explained_by: unit.name.clone(),
         kind: format!("{} {}", words::branch(unit.branch), words::echelon(unit.echelon)),
+        is_headquarters: unit.echelon > Echelon::Platoon,
         entity: subject.entity.map(|entity| scene.entity(entity)),
         strength: scene.strength(id),
         in_action: scene.is_in_action(id),
         has_reasons: header.has_minds(),
-        doing: past.last().and_then(|&(since, decision)| scene.doing(since, decision)),
+        doing: scene.doing(past),
         subunits: scene.subunits(id),
         order: scene.order(id),
         decision: past.last().map(choice),
@@ -73,7 +74,11 @@ fn decisions(recording: &Recording) -> impl Iterator<Item = (Tick, &Decision)> {
 
 fn change(&(time_s, decision): &(Tick, &Decision)) -> Change {
     let winner = decision.proposals.iter().find(|proposed| proposed.won);
-    Change { time_s, outcome: decision.outcome.clone(), reason: winner.map(|winner| winner.reason.clone()) }
+    let reason = match decision.verdict {
+        Verdict::Froze => Some("it was overwhelmed".to_owned()),
+        _ => winner.map(|winner| winner.reason.clone()),
+    };
+    Change { time_s, outcome: decision.outcome.clone(), reason }
 }
 
 fn choice(&(time_s, decision): &(Tick, &Decision)) -> Choice {
@@ -147,22 +152,31 @@ impl Scene<'_> {
         text
     }
 
-    fn doing(&self, since: Tick, decision: &Decision) -> Option<Doing> {
-        let (drill, waiting) = decision.stack.split_last()?;
+    /// `past` is the unit's decisions so far.
+    fn doing(&self, past: &[(Tick, &Decision)]) -> Option<Doing> {
+        let (_, latest) = past.last()?;
+        let (drill, waiting) = latest.stack.split_last()?;
+        // A decision to go on begins no step, so the step may be older than it.
+        let &(since, _) = past.iter().rev().take_while(|one| one.1.stack == latest.stack).last()?;
         // A step of the same second may be that of the drill before, or be recorded ahead of the decision.
         let events = self.recording.events_between(Tick(since.0.saturating_sub(1)), self.playback.now());
-        let step = events.iter().rev().find_map(|event| match &event.kind {
-            EventKind::Stepped { unit, drill: id, step }
-                if *unit == decision.unit && (event.time > since || *id == DrillId::of(drill)) =>
+        let step = events.iter().rev().find_map(|event| match event.kind {
+            EventKind::Stepped { unit, drill: id, ref step }
+                if unit == latest.unit && (event.time > since || id == DrillId::of(drill)) =>
             {
-                Some(Dated { time_s: event.time, words: step.clone() })
+                Some((Dated { time_s: event.time, words: step.clone() }, id))
             }
             _ => None,
         });
+        let (header, (step, step_of)) = (self.recording.header(), step.unzip());
         Some(Doing {
             drill: drill.clone(),
-            about: self.recording.header().drills.get(drill).cloned().unwrap_or_default(),
+            about: header.drills.get(drill).cloned().unwrap_or_default(),
             step,
+            step_of: step_of
+                .and_then(|id| header.drill_name(id))
+                .filter(|name| name != drill)
+                .map(str::to_owned),
             waiting: waiting.iter().rev().cloned().collect(),
         })
     }
@@ -189,7 +203,8 @@ impl Scene<'_> {
         let (time_s, order) = orders.last()?;
         let mut parts = vec![self.wording.task(order.task).to_owned()];
         parts.extend(order.task.mission().iter().flat_map(|mission| self.wording.particulars(mission)));
-        parts.extend(order.alone.then(|| "for its headquarters alone".to_owned()));
+        let has_units = self.recording.header().scenario.units[unit.index()].echelon > Echelon::Platoon;
+        parts.extend((order.alone && has_units).then(|| "for its headquarters alone".to_owned()));
         Some(Dated { time_s, words: parts.join(", ") })
     }
 

@@ -28,6 +28,8 @@ pub struct Explanation {
     pub explained_by: String,
     /// That unit's branch and echelon, as `armor platoon`.
     pub kind: String,
+    /// Whether it is above a platoon, so that its profile and morale are those of its headquarters alone.
+    pub is_headquarters: bool,
     /// The entity that was asked about, if one was.
     pub entity: Option<EntityAccount>,
     /// What the unit had in action, and where, as a sentence.
@@ -78,6 +80,8 @@ pub struct Doing {
     pub about: String,
     /// The step that it had last begun.
     pub step: Option<Dated>,
+    /// The drill that this step belongs to, if it is one that the task has called on.
+    pub step_of: Option<String>,
     /// The drills that wait, the one that goes on first in front.
     pub waiting: Vec<String>,
 }
@@ -160,7 +164,7 @@ pub struct Change {
     pub time_s: Tick,
     /// Words that follow "decided to".
     pub outcome: String,
-    /// Words that follow "because", if a proposal won.
+    /// Words that follow "because", if it had a reason.
     pub reason: Option<String>,
 }
 

@@ -1,13 +1,13 @@
 //! What befell a unit beside its changes of task: refusals, successions and changes of morale.
 
 use defilade_base::{Tick, UnitId};
-use defilade_model::EventKind;
+use defilade_model::{Echelon, EventKind};
 use defilade_record::Recording;
 
 use super::{Dated, Hindsight};
 use crate::words;
 
-/// How long news counts as recent.
+/// News this long before the last still counts as recent.
 const RECENT_S: u32 = 900;
 /// The most recent news that is told.
 const MOST_TOLD: usize = 6;
@@ -22,8 +22,8 @@ pub(super) fn of(recording: &Recording, unit: UnitId, time: Tick, hindsight: Hin
     let mut news: Vec<Dated> = dated.collect();
     if hindsight == Hindsight::Recent {
         // The last news stays however old it is, for it may be why the unit has done nothing since.
-        let old =
-            news.partition_point(|one| time.since(one.time_s) > RECENT_S).min(news.len().saturating_sub(1));
+        let last = news.last().map_or(time, |last| last.time_s);
+        let old = news.partition_point(|one| last.since(one.time_s) > RECENT_S);
         news.drain(..old.max(news.len().saturating_sub(MOST_TOLD)));
     }
     news
@@ -38,7 +38,8 @@ fn sentence(recording: &Recording, wanted: UnitId, kind: &EventKind) -> Option<S
             "The ground let it go no nearer to its goal.".to_owned()
         }
         EventKind::MoraleChanged { unit, morale } if unit == wanted => {
-            format!("It {}.", words::morale_change(morale))
+            let has_units = recording.header().scenario.units[unit.index()].echelon > Echelon::Platoon;
+            format!("{} {}.", if has_units { "Its headquarters" } else { "It" }, words::morale_change(morale))
         }
         EventKind::TookCommand { unit, leader } if unit == wanted => match leader {
             Some(leader) => {

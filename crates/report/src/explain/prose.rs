@@ -13,7 +13,7 @@ impl Display for Explanation {
         let paragraphs =
             [self.heading(), self.task(), self.reasons(), self.people(), self.news(), self.changes()];
         let paragraphs = paragraphs.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n"));
-        f.write_str(&paragraphs.collect::<Vec<_>>().join("\n\n"))
+        f.write_str(&words::with_quotes(&paragraphs.collect::<Vec<_>>().join("\n\n")))
     }
 }
 
@@ -77,13 +77,14 @@ impl Explanation {
             lines.extend(terms);
         }
         let morale = match self.morale {
-            Morale::Steady if self.has_reasons && self.in_action => "its morale was steady",
-            Morale::Broken if self.in_action => "it was broken, and took no orders",
-            Morale::Spent if self.in_action => "it was spent: it would defend itself, but attack no more",
-            Morale::Surrendered => "it had surrendered",
+            Morale::Steady if self.has_reasons && self.in_action => "was steady in its morale",
+            Morale::Broken if self.in_action => "was broken, and took no orders",
+            Morale::Spent if self.in_action => "was spent: it would defend itself, but attack no more",
+            Morale::Surrendered => "had surrendered",
             _ => return lines,
         };
-        lines.push(format!("At {} {morale}.", self.time_s));
+        let who = if self.is_headquarters { "its headquarters" } else { "it" };
+        lines.push(format!("At {} {who} {morale}.", self.time_s));
         lines
     }
 
@@ -120,9 +121,10 @@ fn task_lines(doing: &Doing) -> Vec<String> {
     let mut lines = vec![
         format!("It was carrying out the drill “{}”. {}", doing.drill, doing.about).trim_end().to_owned(),
     ];
-    lines.extend(
-        doing.step.iter().map(|step| format!("Since {} its step had been “{}”.", step.time_s, step.words)),
-    );
+    if let Some(step) = &doing.step {
+        let whose = doing.step_of.as_ref().map_or(String::new(), |drill| format!(", of the drill “{drill}”"));
+        lines.push(format!("Since {} its step had been “{}”{whose}.", step.time_s, step.words));
+    }
     if !doing.waiting.is_empty() {
         let waiting: Vec<String> = doing.waiting.iter().map(|drill| format!("“{drill}”")).collect();
         lines.push(format!("Waiting until that was over: {}.", waiting.join(", then ")));
@@ -192,7 +194,7 @@ fn how(choice: &Choice) -> String {
                 "The best two were close and unlike. Its confidence, or the lack of it, tipped the scale, and {won}."
             )
         }
-        _ if choice.proposals.len() == 1 => format!("With nothing against it, {won}."),
+        _ if choice.proposals.len() == 1 => "With nothing against it, that won.".to_owned(),
         _ if winners.is_empty() => "None of them won.".to_owned(),
         _ => format!("The proposal {winners} won clearly."),
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use defilade_base::{SideId, Tick, UnitId};
-use defilade_model::{EventKind, Morale, Refusal};
+use defilade_model::{Echelon, EventKind, Morale, Refusal};
 use defilade_record::statistics::{self, Loss, Strength};
 
 use super::story::Story;
@@ -67,8 +67,10 @@ fn morale_changes(story: &Story<'_>, side: SideId, wanted: &[Morale], noun: [&st
         _ => None,
     });
     first_few(side, changes, noun, |(event, unit, morale)| {
+        let has_units = story.scenario.units[unit.index()].echelon > Echelon::Platoon;
+        let whose = if has_units { "The headquarters of " } else { "" };
         let (unit, place) = (story.unit(unit), story.whereabouts(event.at));
-        (event.time, format!("{unit}, {place}, {}.", words::morale_change(morale)))
+        (event.time, format!("{whose}{unit}, {place}, {}.", words::morale_change(morale)))
     })
 }
 
@@ -88,29 +90,29 @@ fn mistakes(story: &Story<'_>, side: SideId) -> Vec<Item> {
 
 /// Units that give the same answer are told of together, so that a rarer reason is not crowded out.
 fn refusals(story: &Story<'_>, side: SideId) -> Vec<Item> {
-    let mut answers: Vec<(&Refusal, BTreeSet<UnitId>)> = Vec::new();
+    let mut answers: Vec<(Tick, &Refusal, BTreeSet<UnitId>)> = Vec::new();
     let own = statistics::refusals(story.recording)
-        .filter(|one| story.scenario.units[one.unit.index()].side == side);
-    for refusal in own {
+        .filter(|one| story.scenario.units[one.1.unit.index()].side == side);
+    for (time, refusal) in own {
         match answers
             .iter_mut()
-            .find(|(first, _)| first.task == refusal.task && first.reason == refusal.reason)
+            .find(|(_, first, _)| first.task == refusal.task && first.reason == refusal.reason)
         {
-            Some((first, others)) => others.extend(Some(refusal.unit).filter(|&unit| unit != first.unit)),
-            None => answers.push((refusal, BTreeSet::new())),
+            Some((_, first, others)) => others.extend(Some(refusal.unit).filter(|&unit| unit != first.unit)),
+            None => answers.push((time, refusal, BTreeSet::new())),
         }
     }
-    first_few(side, answers.into_iter(), ["kind of refusal", "kinds of refusal"], |(first, others)| {
+    first_few(side, answers.into_iter(), ["kind of refusal", "kinds of refusal"], |(time, first, others)| {
         let mut text = format!(
             "{} could not carry out “{}”, because {}.",
             story.unit(first.unit),
             first.task,
-            first.reason
+            words::with_quotes(&first.reason)
         );
         if !others.is_empty() {
             text += &format!(" {} gave the same answer.", words::count(others.len() as u32, "other unit"));
         }
-        (first.time, text)
+        (time, text)
     })
 }
 

@@ -191,8 +191,8 @@ pub(super) struct UnitRow {
     pub depth: usize,
     pub name: String,
     pub kind: String,
-    /// Its own at the end.
-    pub morale: &'static str,
+    /// At the end: its own, or above a platoon that of its headquarters.
+    pub morale: String,
     /// Of the units below it that are not steady, as `2 broken, 1 spent`.
     pub morale_below: String,
     pub losses: Losses,
@@ -219,11 +219,15 @@ pub(super) fn rosters(story: &Story<'_>) -> Vec<Roster> {
             let index = chain[chain.len() - 1].index();
             let kind =
                 format!("{} {}", words::branch(units[index].branch), words::echelon(units[index].echelon));
+            let tally = &tallies[index];
+            let is_gone = tally.lost.entities() + tally.surrendered.entities() == tally.fielded.entities();
+            let is_shaken_staff = units[index].echelon > Echelon::Platoon && morale[index] != Morale::Steady;
+            let whose = if is_shaken_staff && !is_gone { "HQ " } else { "" };
             UnitRow {
                 depth: chain.len() - 1,
                 name: units[index].name.clone(),
                 kind,
-                morale: fates[index],
+                morale: format!("{whose}{}", fates[index]),
                 morale_below: shaken_below(units, &morale, &fates, index),
                 losses: Losses::of(tallies[index]),
             }

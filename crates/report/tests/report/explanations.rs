@@ -72,6 +72,17 @@ fn orders_and_refusals_are_told_and_nothing_before_its_time() {
 }
 
 #[test]
+fn a_step_outlasts_a_decision_to_go_on() {
+    let mut script = rout();
+    let decision = decided(BLUE, "go on with the `assault` drill", &["assault"], vec![]);
+    script.add(60, Vec2::ZERO, EventKind::Decided { decision });
+    assert_says_in_order(
+        &told(&script, "1/A", 70, Hindsight::Recent),
+        &["Since 0:00:20 its step had been “move to the goal”.", "go on with the “assault” drill"],
+    );
+}
+
+#[test]
 fn each_verdict_has_its_own_words() {
     for (verdict, words) in [
         (Verdict::Blended, "blended"),
