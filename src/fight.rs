@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use defilade_base::{Tick, files};
 use defilade_exercise::Exercise;
+use defilade_model::{EventKind, Morale, Refusal};
 use defilade_record::{Recording, RunFolder, Summary, statistics};
 use defilade_terrain::Terrain;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -59,7 +60,16 @@ pub fn conclude(
 }
 
 fn warn_of_refusals(recording: &Recording, folder: &RunFolder) {
-    let (scenario, mut refusals) = (&recording.header().scenario, statistics::refusals(recording));
+    // A task that a unit drops as it surrenders or is spent is the battle's doing, and no fault of the order.
+    let is_fortune_of_war = |time: Tick, refusal: &Refusal| {
+        let mut lately = recording.events_between(Tick(time.0.saturating_sub(1)), time).iter();
+        lately.any(|event| match &event.kind {
+            EventKind::Decided { decision } => decision.unit == refusal.unit && decision.morale != Morale::Steady,
+            _ => false,
+        })
+    };
+    let scenario = &recording.header().scenario;
+    let mut refusals = statistics::refusals(recording).filter(|&(time, refusal)| !is_fortune_of_war(time, refusal));
     for (time, refusal) in refusals.by_ref().take(MOST_WARNINGS) {
         let unit = &scenario.units[refusal.unit.index()];
         let side = &scenario.sides[unit.side.index()].name;

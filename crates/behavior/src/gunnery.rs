@@ -8,7 +8,7 @@ use defilade_terrain::sight::Spot;
 
 use crate::Situation;
 use crate::crew::Crews;
-use crate::knowledge::presumed_kind;
+use crate::knowledge::{Own, presumed_kind};
 
 /// How much more a target is worth if it can harm the firer.
 const THREAT_WEIGHT: f32 = 3.0;
@@ -56,6 +56,7 @@ pub(crate) struct FireOrders<'a> {
     pub(crate) skill: Level,
     pub(crate) is_led: bool,
     pub(crate) crews: &'a Crews,
+    pub(crate) own: &'a Own,
 }
 
 /// Picks every body's target and weapon.
@@ -77,15 +78,15 @@ pub(crate) fn direct_fire(
                 percept.picture.track(sighted.track).filter(|track| may_be_enemy(situation, body, track));
             let Some(track) = track else { continue };
             let Some(target) = Target::new(situation, orders.skill, body, sighted, track) else { continue };
-            let is_allowed = is_allowed(situation, orders, body, track);
+            let (is_allowed, counts) = (is_allowed(situation, orders, body, track), orders.own.includes(situation, body));
             let others = taken.iter().filter(|&&track| track == sighted.track).count();
             let others = if others > 0 && heeds(situation, orders, body) { others as f32 } else { 0.0 };
             for (slot, weapon) in situation.setting.kinds[body.kind].weapons.iter().enumerate() {
                 let choice = (sighted.track, slot as u8);
                 let Some(option) = target.weigh(situation, body, weapon, body.rounds[slot]) else { continue };
-                fight.has_targets |= option.merit > 0.0;
+                fight.has_targets |= counts && option.merit > 0.0;
                 fight.worth_halting |=
-                    is_allowed && option.halted_chance >= situation.doctrine().halting_harm_chance;
+                    counts && is_allowed && option.halted_chance >= situation.doctrine().halting_harm_chance;
                 let loyalty = if body.engaging == Some(choice) { SWITCHING_MARGIN } else { 1.0 };
                 let merit = option.merit * loyalty / (1.0 + 2.0 * others);
                 if is_allowed && merit > best.map_or(0.0, |best| best.0) {

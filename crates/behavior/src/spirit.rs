@@ -30,6 +30,8 @@ pub(crate) struct Spirit {
     /// As it is now; none before the first round.
     profile: Option<Profile>,
     pub(crate) morale: Morale,
+    /// When that last changed.
+    pub(crate) changed: Tick,
     /// How often it has broken.
     pub(crate) breaks: u8,
     /// The share of its value that it has lost lately.
@@ -108,6 +110,7 @@ impl Spirit {
 
     pub(crate) fn set_morale(&mut self, situation: Situation, morale: Morale, events: &mut Vec<EventKind>) {
         if std::mem::replace(&mut self.morale, morale) != morale {
+            self.changed = situation.now();
             self.breaks = self.breaks.saturating_add((morale == Morale::Broken).into());
             events.push(EventKind::MoraleChanged { unit: situation.unit, morale });
         }

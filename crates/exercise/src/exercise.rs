@@ -161,9 +161,9 @@ fn clear(folder: &RunFolder) -> Result<(), FileError> {
     let saves = listing(&folder.checkpoints())
         .filter(|path| path.extension().is_some_and(|extension| extension == checkpoint::EXTENSION));
     let maps = listing(folder.path()).filter(|path| {
-        let time = path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix("map-"));
+        let time = path.file_stem().and_then(|stem| Some(stem.to_str()?.split_once('-')?.1));
         time.and_then(|time| time.replace('-', ":").parse().ok())
-            .is_some_and(|time| folder.map(time) == *path)
+            .is_some_and(|time| [folder.map(time), folder.frames(time)].contains(path))
     });
     for path in saves.chain(maps).chain([folder.summary(), folder.report()]).filter(|path| path.exists()) {
         std::fs::remove_file(&path)

@@ -12,7 +12,8 @@ pub struct Briefing {
     pub objectives: Vec<Objective>,
     /// Each of its units with the unit above, parents first.
     pub chain_of_command: Vec<(UnitId, Option<UnitId>)>,
-    /// The units that go by a plan, their own or one from above, and are to be left alone. In order of id.
+    /// The units that go by a plan, their own or one from above, and the headquarters of only such units.
+    /// They are to be left alone. In order of id.
     #[serde(default)]
     pub planned: Vec<UnitId>,
     /// The platoons, headquarters and smaller units on their own that go by none. In order of id.
@@ -31,10 +32,8 @@ impl Briefing {
             told
         };
         let own_units = scenario.units.iter().enumerate().filter(|(_, unit)| unit.side == side);
-        let is_planned = |unit: &UnitId| {
-            let mut chain = std::iter::successors(Some(*unit), |unit| scenario.units[unit.index()].parent);
-            chain.any(|above| scenario.conduct.plan_of(above).is_some())
-        };
+        let has_plan = planned_units(scenario);
+        let is_planned = |unit: &UnitId| has_plan[unit.index()];
         let (planned, mut unplanned): (Vec<_>, Vec<_>) =
             own_units.clone().map(|(index, _)| UnitId::at(index)).partition(is_planned);
         unplanned.retain(|unit| {
@@ -53,4 +52,22 @@ impl Briefing {
             chain_of_command: own_units.map(|(index, unit)| (UnitId::at(index), unit.parent)).collect(),
         }
     }
+}
+
+/// For each unit, whether it goes by a plan.
+fn planned_units(scenario: &Scenario) -> Vec<bool> {
+    let mut planned: Vec<bool> = Vec::new();
+    for (index, unit) in scenario.units.iter().enumerate() {
+        let inherits = unit.parent.is_some_and(|parent| planned[parent.index()]);
+        planned.push(inherits || scenario.conduct.plan_of(UnitId::at(index)).is_some());
+    }
+    // By unit: whether all below it are planned, if there are any.
+    let mut below: Vec<Option<bool>> = vec![None; planned.len()];
+    for (index, unit) in scenario.units.iter().enumerate().rev() {
+        planned[index] |= unit.echelon > Echelon::Platoon && below[index] == Some(true);
+        if let Some(parent) = unit.parent {
+            *below[parent.index()].get_or_insert(true) &= planned[index];
+        }
+    }
+    planned
 }

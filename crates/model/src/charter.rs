@@ -7,7 +7,7 @@ use defilade_base::{UnitId, Vec2, hash_text, math, mix};
 use defilade_terrain::Polygon;
 use serde::{Deserialize, Serialize};
 
-use crate::{Character, Echelon, Measure, MeasureId, MeasureKind, Phase, Realism, Scenario, Signal, Trigger};
+use crate::{Branch, Character, Echelon, Measure, MeasureId, MeasureKind, Phase, Realism, Scenario, Signal, Trigger};
 
 /// A control measure that binds a unit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +58,8 @@ pub struct Junior {
     pub unit: UnitId,
     /// The unit directly below the headquarters that it is, or is part of.
     pub under: UnitId,
+    /// What it is for.
+    pub branch: Branch,
     /// Whether it has a plan of its own.
     pub planned: bool,
     /// Where it starts.
@@ -106,8 +108,9 @@ impl Charter {
         let minds_above = |unit| chain(scenario, unit).filter(|above| places.contains_key(above));
         for &unit in units {
             let (planned, start) = (conduct.plan_of(unit).is_some(), scenario.units[unit.index()].at);
+            let branch = scenario.units[unit.index()].branch;
             for (under, above) in minds_above(unit).zip(minds_above(unit).skip(1)) {
-                charters[places[&above]].juniors.push(Junior { unit, under, planned, start });
+                charters[places[&above]].juniors.push(Junior { unit, under, branch, planned, start });
             }
         }
         for (trigger, _) in conduct.plans.iter().flat_map(|plan| &plan.phases).flat_map(|phase| &phase.when) {

@@ -1,6 +1,6 @@
 //! A task that is carried out by a drill, and the manner of it.
 
-use defilade_base::{UnitId, Vec2, hash_text};
+use defilade_base::{Tick, UnitId, Vec2, hash_text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -180,6 +180,9 @@ pub struct Mission {
     /// Whether it stems from a plan, and so is not passed on to units that have their own.
     #[serde(default)]
     pub planned: bool,
+    /// When the order from which it stems was given, if not just now. A unit goes by the later of two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub issued: Option<Tick>,
 }
 
 impl Mission {
@@ -204,6 +207,7 @@ impl Mission {
             wait_s: 0,
             expected: false,
             planned: false,
+            issued: None,
         }
     }
 

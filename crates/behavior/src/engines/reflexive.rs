@@ -12,6 +12,9 @@ const LEAST_DOWN: f32 = 0.2;
 /// Flight or surrender by its fear, the standing procedure for fire, or staying down.
 pub(super) fn propose(case: Case) -> Option<(Choice, f32)> {
     let (situation, beliefs) = (case.facts.situation, case.facts.beliefs);
+    if situation.percept.bodies.is_empty() {
+        return None;
+    }
     let fear = beliefs.spirit.fear(situation, &beliefs.own, &beliefs.enemy, case.facts.look);
     // A flight that has come to a stand can start again.
     let is_open = |drill: &Drill| {

@@ -45,10 +45,10 @@ impl<'a> Bounds<'a> {
     }
 }
 
-/// A limit in words: "the boundary `A/B`".
+/// A limit in words: "the boundary “A/B”".
 pub(super) fn in_words(limit: &Limit) -> String {
     let noun = if limit.kind == MeasureKind::Boundary { "boundary" } else { "out-of-bounds area" };
-    format!("the {noun} `{}`", limit.name)
+    format!("the {noun} “{}”", limit.name)
 }
 
 fn is_near(area: &Limit, at: Vec2, margin_m: f32) -> bool {

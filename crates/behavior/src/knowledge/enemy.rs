@@ -15,7 +15,9 @@ const PRESENT_S: u32 = 30;
 const LINGERING_S: u32 = 12;
 /// An enemy's last place is borne in mind this long.
 const MINDFUL_S: u32 = 600;
-/// Seeing the enemy this near is contact, even with nothing to fire at him.
+/// An enemy threatens it from this many times the range of his weapons.
+const NEARLY: f32 = 1.2;
+/// Being threatened with the enemy this near is contact, even with nothing to fire at him.
 const CONTACT_M: f32 = 1500.0;
 /// An unseen firer is taken to be this far away.
 const UNSEEN_M: f32 = 700.0;
@@ -24,6 +26,9 @@ const UNKNOWN_VALUE: f32 = 2.0;
 const UNKNOWN_REACH_M: f32 = 800.0;
 /// Fire comes from a flank if it is more than about 65 degrees off the unit's front.
 const FLANK_COSINE: f32 = 0.42;
+/// It is flanked if this share of its suppression comes from there, and at least this much.
+const FLANKING_SHARE: f32 = 0.25;
+const LEAST_FLANKING: f32 = 0.05;
 /// In a round, a unit in contact brings its front this share of the way toward the enemy; a dug-in one a third.
 const TURNING: f32 = 0.09;
 /// The way back is cut by an enemy within this distance and about 50 degrees of it, if he has this share of the
@@ -101,18 +106,19 @@ impl Enemy {
         expected: Option<Vec2>,
     ) {
         let (now, bodies) = (situation.now(), situation.percept.bodies);
-        let behind = self.count(situation, own);
-        let last_hit = bodies.iter().filter(|body| body.shot_at.is_some()).max_by_key(|body| body.shot_at);
+        let (behind, weight) = self.count(situation, own);
+        let targeted = || bodies.iter().filter(|body| body.shot_at.is_some() && own.includes(situation, body));
+        let last_hit = targeted().max_by_key(|body| body.shot_at);
         self.last_fire = self.last_fire.max(last_hit.and_then(|body| body.shot_at));
         if let Some(body) = last_hit.filter(|_| self.is_under_fire(situation) && self.nearest_m.is_none()) {
             self.last_place = Some((situation.on_map(body.at + body.fire_from * UNSEEN_M), now));
         }
-        let is_near = self.nearest_m.is_some_and(|nearest_m| nearest_m <= CONTACT_M);
+        let is_near = self.strength > 0.0 && self.nearest_m.is_some_and(|nearest_m| nearest_m <= CONTACT_M);
         let seen = (fight.has_targets || is_near).then_some(now);
         self.last_contact = self.last_contact.max(self.last_fire).max(seen);
         self.good_shot = fight.worth_halting;
 
-        let toward = self.place(situation).and_then(|at| (at - own.at).try_normalize());
+        let toward = weight.try_normalize().or_else(|| (self.place(situation)? - own.at).try_normalize());
         let heading = || bodies.first().map_or(Vec2::Y, |body| body.heading);
         if self.is_calm(situation) || self.front == Vec2::ZERO {
             self.front = expected.or(toward).unwrap_or_else(heading);
@@ -122,25 +128,28 @@ impl Enemy {
             self.front =
                 Vec2::from_angle(turning * self.front.angle_to(toward)).rotate(self.front).normalize();
         }
-        self.flanked = bodies.iter().any(|body| {
-            body.shot_at.is_some_and(|time| now.since(time) <= LINGERING_S)
-                && body.suppression > 0.05
-                && body.fire_from.dot(self.front) < FLANK_COSINE
+        let pressed = targeted().filter(|body| body.shot_at.is_some_and(|time| now.since(time) <= LINGERING_S));
+        let (all, aside) = pressed.fold((0.0, 0.0), |(all, aside), body| {
+            let is_aside = body.fire_from.dot(self.front) < FLANK_COSINE;
+            (all + body.suppression, aside + body.suppression * f32::from(is_aside))
         });
+        self.flanked = aside > LEAST_FLANKING.max(FLANKING_SHARE * all);
         self.cut_off = self.is_in_contact(situation) && behind >= CUTTING_SHARE * own.value;
     }
 
-    /// Goes through its contacts. Gives the value of those on its way back.
-    fn count(&mut self, situation: Situation, own: &Own) -> f32 {
-        let (mut behind, mut nearest) = (0.0, None::<(f32, Vec2)>);
+    /// Goes through its contacts. Gives the value of those on its way back, and where the weight of them all lies.
+    fn count(&mut self, situation: Situation, own: &Own) -> (f32, Vec2) {
+        let (mut behind, mut weight, mut nearest) = (0.0, Vec2::ZERO, None::<(f32, Vec2)>);
         (self.strength, self.infantry_m) = (0.0, None);
+        let outposts = own.is_scattered.then(|| situation.leaders(false)).flatten().unwrap_or_default();
         for track in present(situation) {
             let (way, range_m) = (track.at - own.at).normalize_and_length();
+            let range_m = outposts.iter().map(|body| body.at.distance(track.at)).fold(range_m, f32::min);
             let kind = presumed_kind(situation, track);
             let reach = |kind: &Kind| kind.weapons.iter().map(|weapon| weapon.range_m).fold(0.0, f32::max);
             let value = kind.map_or(UNKNOWN_VALUE, |kind| kind.equipment.value);
-            if range_m <= kind.map_or(UNKNOWN_REACH_M, reach) {
-                self.strength += value;
+            if range_m <= NEARLY * kind.map_or(UNKNOWN_REACH_M, reach) {
+                (self.strength, weight) = (self.strength + value, weight + way * value);
                 behind += value * f32::from(range_m <= BEHIND_M && way.dot(self.rear) >= BEHIND_COSINE);
             }
             nearest = nearest.filter(|nearest| nearest.0 <= range_m).or(Some((range_m, track.at)));
@@ -155,7 +164,7 @@ impl Enemy {
         let destroyed =
             wrecks.filter_map(|track| presumed_kind(situation, track)).map(|kind| kind.equipment.value).sum();
         self.just_destroyed = (destroyed - std::mem::replace(&mut self.destroyed, destroyed)).max(0.0);
-        behind
+        (behind, weight)
     }
 }
 

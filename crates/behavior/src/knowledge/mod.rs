@@ -3,6 +3,7 @@
 
 mod bounds;
 mod enemy;
+mod force;
 mod own;
 pub(crate) mod places;
 pub(crate) mod positions;
@@ -10,6 +11,7 @@ pub(crate) mod routes;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use enemy::{Enemy, presumed_kind};
+pub(crate) use force::Force;
 pub(crate) use own::Own;
 use serde::{Deserialize, Serialize};
 
@@ -20,5 +22,6 @@ use crate::spirit::Spirit;
 pub(crate) struct Beliefs {
     pub(crate) enemy: Enemy,
     pub(crate) own: Own,
+    pub(crate) force: Force,
     pub(crate) spirit: Spirit,
 }

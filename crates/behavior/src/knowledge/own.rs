@@ -1,6 +1,6 @@
 //! What a unit knows of itself and of the friends around it.
 
-use defilade_base::Vec2;
+use defilade_base::{Vec2, math};
 use defilade_model::{Body, Damage, Level};
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,8 @@ use crate::Situation;
 
 /// A vehicle that cannot move or cannot fire counts as this share of a loss.
 const CRIPPLED: f32 = 0.6;
+/// Whoever is farther than this from its middle is apart from the rest.
+const APART_M: f32 = 300.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Own {
@@ -30,6 +32,8 @@ pub(crate) struct Own {
     pub(crate) down: f32,
     pub(crate) can_march: bool,
     pub(crate) is_mounted: bool,
+    /// Whether its leaders are spread too widely to move as one.
+    pub(crate) is_scattered: bool,
     /// The value of the steady friends around it, and the share of all those that have broken.
     pub(crate) support: f32,
     pub(crate) rout: f32,
@@ -43,6 +47,12 @@ impl Own {
         Level::new((1.0 - self.losses) * (0.3 + 0.7 * self.ammunition))
     }
 
+    /// Whether a body is still one of the unit, and has not been left behind unable to follow.
+    #[inline]
+    pub(crate) fn includes(&self, situation: Situation, body: &Body) -> bool {
+        !self.can_march || body.at.distance_squared(self.at) <= APART_M * APART_M || situation.can_march(body)
+    }
+
     pub(crate) fn update(&mut self, situation: Situation, afoot: bool) {
         let (bodies, comrades) = (situation.percept.bodies, situation.percept.comrades);
         let worth = |body: &Body| situation.equipment(body).value;
@@ -50,7 +60,9 @@ impl Own {
         let mean = |of: &dyn Fn(&Body) -> f32| {
             bodies.iter().map(|body| of(body) * worth(body)).sum::<f32>() / total.max(f32::EPSILON)
         };
-        self.at = situation.middle(afoot).unwrap_or(self.at);
+        let leaders = situation.leaders(afoot).unwrap_or_else(|| bodies.iter().collect());
+        self.at = math::centroid(leaders.iter().map(|body| body.at)).unwrap_or(self.at);
+        self.is_scattered = leaders.iter().any(|body| body.at.distance(self.at) > APART_M);
         self.damaged = mean(&|body| f32::from(body.damage != Damage::None));
         self.value = (situation.percept.value - CRIPPLED * self.damaged * total).max(0.0);
         if std::mem::take(&mut self.is_reorganized) {
@@ -64,7 +76,7 @@ impl Own {
             let main = situation.equipment(body).weapons.first().filter(|main| main.rounds > 0);
             main.map_or(1.0, |main| f32::from(body.rounds[0]) / f32::from(main.rounds))
         });
-        (self.suppression, self.dug) = (mean(&|body| body.suppression), mean(&|body| body.dug));
+        (self.suppression, self.dug) = (mean(&|body| body.suppression * f32::from(self.includes(situation, body))), mean(&|body| body.dug));
         self.down =
             bodies.iter().filter(|body| body.performance.down).count() as f32 / bodies.len().max(1) as f32;
         let (drives, walks) = (

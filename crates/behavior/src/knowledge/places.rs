@@ -20,10 +20,12 @@ const COVER_TRIES: u32 = 80;
 /// A firing point lies at these shares of the unit's reach from its target, the best first.
 const STANDOFFS: [f32; 4] = [0.55, 0.7, 0.4, 0.28];
 /// Firing points are tried at this many bearings to each side, this many radians apart.
-const BEARINGS: i32 = 9;
+const BEARINGS: i32 = 7;
 const BEARING_STEP: f32 = 0.16;
 /// The way to one costs as much as seeing none of the target, if it is this long.
-const LONGEST_WAY_M: f32 = 5000.0;
+const LONGEST_WAY_M: f32 = 3000.0;
+/// And this share of that, if all of it lies in the target's sight.
+const EXPOSED_WAY: f32 = 0.6;
 /// This share of a unit's leaders have no longer reach than the one that the unit goes by.
 const REACH_QUANTILE: f32 = 0.85;
 
@@ -91,7 +93,7 @@ impl<'a> Seeker<'a> {
 
     /// The point `distance_m` along its way to `goal`, or the goal itself if that is hardly farther.
     pub(crate) fn onward(self, goal: Vec2, distance_m: f32) -> Vec2 {
-        let wish = Wish { class: self.class, gait: Gait::Move, threat: None };
+        let wish = Wish::new(self.class, Gait::Move);
         let way = routes::through(self.situation, wish, self.at, &[goal]).unwrap_or_default();
         let is_far = math::line_length(&way) > 1.3 * distance_m;
         if is_far { routes::along(&way, distance_m) } else { goal }
@@ -118,7 +120,11 @@ impl<'a> Seeker<'a> {
                 |mark: &&Vec2| self.sees(at, **mark) && situation.bounds().allows_fire(at, **mark, 0.0);
             let seen = marks.iter().filter(sees).count() as f32 / marks.len() as f32;
             let wet = if is_dry_between(situation, self.at, situation.on_map(at)) { 0.0 } else { 0.3 };
-            (seen > 0.0).then(|| (at, seen - drawback - wet - at.distance(self.at) / LONGEST_WAY_M))
+            let way_m = at.distance(self.at);
+            let is_exposed = |share: &f32| self.sees(target, self.at.lerp(at, *share));
+            let exposed = || [0.2, 0.4, 0.6, 0.8].into_iter().filter(is_exposed).count() as f32 / 4.0;
+            let danger = || EXPOSED_WAY * exposed() * (way_m / COVER_M).min(1.0);
+            (seen > 0.0).then(|| (at, seen.sqrt() - drawback - wet - danger() - way_m / LONGEST_WAY_M))
         });
         self.first_usable(scored.collect())
     }

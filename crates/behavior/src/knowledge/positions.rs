@@ -24,6 +24,8 @@ const ALTERNATE_M: f32 = 130.0;
 /// The effort of a middling unit's search for all its positions, and for one hasty one.
 const EFFORT: f32 = 1200.0;
 const HASTY_EFFORT: f32 = 120.0;
+/// A hull-down position is taken over an open one if it sees this share of the target.
+const LEAST_SEEN: f32 = 0.4;
 /// The most soldiers who share one position.
 const SQUAD: usize = 8;
 /// How far ahead of its vehicle a squad takes up its line.
@@ -167,7 +169,16 @@ impl Chooser<'_> {
                 analyst.positions(Posture::Concealed, &search, &[Threat::Area(target)]).unwrap_or_default();
             found.retain(|position| position.sees > 0.0);
         }
-        found.extend(analyst.battle_position(&search, target).unwrap_or_default().positions);
+        // What covers the target best may be in the open, and a hull-down position beside it is then better.
+        let covering = analyst.battle_position(&search, target).unwrap_or_default().positions;
+        let (open, protected): (Vec<Position>, Vec<Position>) = covering.iter().partition(|one| one.posture == Posture::Open);
+        found.extend(protected);
+        if let Some(middle) = math::centroid(covering.iter().map(|one| one.at)).filter(|_| !open.is_empty()) {
+            let beside = self.search(middle, POSITION_M.min(radius_m), 2 * self.count, EFFORT / 2.0);
+            let hull_down = analyst.positions(Posture::HullDown, &beside, &[Threat::Area(target)]).unwrap_or_default();
+            found.extend(hull_down.into_iter().filter(|one| one.sees >= LEAST_SEEN));
+        }
+        found.extend(open);
 
         let mut places: Vec<Vec2> = Vec::new();
         let middle = math::centroid(self.free(at, found.clone()).take(self.count)).unwrap_or(at);

@@ -25,6 +25,14 @@ pub(crate) struct Wish {
     pub(crate) gait: Gait,
     /// Where it may be seen from. Without that, no way is more covered than another.
     pub(crate) threat: Option<Vec2>,
+    /// Whether it keeps a formation that roads are too narrow for, and so gains nothing from them.
+    pub(crate) deployed: bool,
+}
+
+impl Wish {
+    pub(crate) fn new(class: MobilityClass, gait: Gait) -> Self {
+        Self { class, gait, threat: None, deployed: false }
+    }
 }
 
 /// Why a unit may not go to `goal`, if it may not.
@@ -67,7 +75,7 @@ fn leg(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Result<Vec<Vec
     bound.ok_or_else(|| format!("every way there breaks {}", bounds::in_words(limit)))
 }
 
-/// The way by road or under cover, if that is wished and there is one.
+/// The way by road, under cover or across country, if that is wished and there is one.
 fn preferred(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
     let analyst = situation.analyst();
     let mut task = match (wish.gait, wish.threat) {
@@ -77,8 +85,10 @@ fn preferred(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option<V
             task.threats.push(Threat::Place(situation.on_map(threat)));
             task
         }
+        _ if wish.deployed => analyst.route_task(wish.class, Preference::Fastest),
         _ => return None,
     };
+    task.deployed = wish.deployed && wish.gait != Gait::Road;
     if wish.class != MobilityClass::Foot {
         task.height_m = VEHICLE_M;
     }

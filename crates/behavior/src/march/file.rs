@@ -18,6 +18,8 @@ const GAIN: f32 = 0.12;
 const LEAST_PACE: f32 = 0.15;
 /// Whoever is this many gaps behind station is not waited for.
 const STRAGGLER_GAPS: f32 = 15.0;
+/// A deployed formation is in order when nobody is farther behind station than this.
+const DRESSED_M: f32 = 6.0;
 /// Two whose lanes come within this share of a gap go in column.
 const ABREAST_GAPS: f32 = 0.3;
 
@@ -128,6 +130,9 @@ impl File {
         intents: &mut Vec<(EntityId, Intent)>,
     ) {
         self.movers.sort_by(|a, b| b.progress_m.total_cmp(&a.progress_m).then(a.id.cmp(&b.id)));
+        if self.pattern.is_some_and(|one| matches!(one.formation, Formation::Box | Formation::Diamond)) {
+            self.sort_ranks();
+        }
         let bodies: Vec<&Body> = self.movers.iter().filter_map(|mover| situation.body(mover.id)).collect();
         let places = self.places(course, form, &bodies);
         let front_of = |(mover, place): (&Mover, &Place)| mover.progress_m + place.depth_m;
@@ -136,14 +141,19 @@ impl File {
         let unhindered = self.movers.iter().zip(&places).take_while(|(mover, _)| !mover.queued);
         let keeping_up = unhindered.filter(|(mover, _)| !mover.is_stranded());
         let lags = keeping_up
-            .map(|pair| front_m - front_of(pair))
-            .filter(|&lag_m| lag_m < STRAGGLER_GAPS * form.gap_m);
-        let worst_lag_gaps = lags.fold(0.0, f32::max) / form.gap_m.max(10.0);
+            .map(|pair| (front_m - front_of(pair), pair.1.speed_mps))
+            .filter(|&(lag_m, _)| lag_m < STRAGGLER_GAPS * form.gap_m);
+        let (worst_lag_m, its_mps) = lags.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        let worst_lag_gaps = worst_lag_m / form.gap_m.max(10.0);
         let cruise_mps = bodies
             .iter()
             .map(|body| situation.equipment(body).top_speed_mps())
             .fold(form.speed_mps, f32::min);
-        let pace_mps = cruise_mps * (1.15 - 0.55 * worst_lag_gaps).clamp(LEAST_PACE, 1.0);
+        let mut pace_mps = cruise_mps * (1.15 - 0.55 * worst_lag_gaps).clamp(LEAST_PACE, 1.0);
+        if form.spread == Spread::Battle && worst_lag_m > DRESSED_M {
+            // Across country all drive as fast as they can, so the last catches up only if the rest go slower.
+            pace_mps = pace_mps.min((its_mps - GAIN * worst_lag_m / 2.0).max(2.0 * LEAST_PACE * cruise_mps));
+        }
 
         for ((mover, place), body) in self.movers.iter_mut().zip(places).zip(bodies) {
             let lag_m = front_m - mover.progress_m - place.depth_m;
@@ -156,6 +166,17 @@ impl File {
             let cue =
                 Cue { speed_mps, spread: form.spread, halt: form.halt || held_mps < 0.25, enemy: form.enemy };
             intents.push((mover.id, mover.steer(situation, course, body, cue)));
+        }
+    }
+
+    /// Of two in one lane, the one in front takes the forward rank, since neither can pass the other.
+    fn sort_ranks(&mut self) {
+        for second in 1..self.movers.len() {
+            let (ahead, [mover, ..]) = self.movers.split_at_mut(second) else { break };
+            let before = ahead.iter_mut().rfind(|other| other.station_m == mover.station_m);
+            if let Some(before) = before.filter(|before| before.rank_m > mover.rank_m) {
+                std::mem::swap(&mut before.rank_m, &mut mover.rank_m);
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use defilade_model::{Activity, EventKind, Formation, Mission, Order, Precedence,
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
-use super::layout::{self, Front};
+use super::layout::{self, Front, Member};
 use super::refusal;
 use super::run::Cause;
 use super::staff::{Staff, way};
@@ -46,6 +46,8 @@ pub(crate) struct Command {
     /// When it stops waiting for them to be carried out.
     patience: Tick,
     supporters: Vec<UnitId>,
+    /// How many units it began with.
+    strength: usize,
     /// How many legs it has given. By bounds, that says whose turn it is.
     count: u32,
     /// Whether its units have had other orders since, and need these again.
@@ -94,6 +96,7 @@ impl Command {
             sent_at: situation.now(),
             patience: situation.now(),
             supporters: Vec::new(),
+            strength: members.iter().filter(|one| one.is_able).count(),
             count: 0,
             is_stale: false,
         })
@@ -109,15 +112,18 @@ impl Command {
             return Review { party: None, ending: Some(Cause::Done) };
         };
         let mut members = layout::members(situation, frame.mission.planned, self.from);
+        let all: Vec<UnitId> = members.iter().map(|member| member.unit).collect();
         members.retain(|member| member.is_able);
-        if members.is_empty() {
-            let reason = "it has no unit left that is fit for it".to_owned();
-            out.reports.push(refusal(situation, &drill.name, reason.clone()));
-            return Review { party: None, ending: Some(Cause::Failed(reason)) };
+        if members.is_empty() || (drill.is_offensive() && 2 * members.len() < self.strength) {
+            return call_off(situation, frame, &all, members.len(), out);
         }
         let mut mission = frame.mission;
         (mission.precedence, mission.wait_s) = (Precedence::Replace, 0);
-        (mission.expected, mission.procedures.formation) = (self.count > 0, None);
+        mission.expected = self.count > 0;
+        // The formation is that of the units to each other. Within it each keeps its own, off the roads.
+        let formation = frame.formation(situation);
+        let own = |wide| if wide == Formation::Column { wide } else { Formation::Wedge };
+        mission.procedures.formation = formation.filter(|_| drill.layout != Layout::Waves).map(own);
         if self.count == 0
             && frame.mission.precedence == Precedence::Interrupt
             && drill.layout == Layout::Same
@@ -126,17 +132,19 @@ impl Command {
         }
         let mut staff = Staff { situation, drill, mission, members, out };
         if std::mem::take(&mut self.is_stale) {
-            let orders = std::mem::take(&mut self.sent);
+            frame.mission.issued = Some(situation.now());
+            let mut orders = std::mem::take(&mut self.sent);
+            orders.iter_mut().for_each(|(_, mission)| mission.issued = frame.mission.issued);
             self.send(&mut staff, orders, "takes up its task again".to_owned());
         }
         let least =
             self.sent.iter().map(|&(unit, _)| self.progress(situation, unit)).min().unwrap_or_default();
         let party = match self.stage {
             Stage::Approach if self.is_closed_up(&staff) => {
-                Some(self.next_leg(&mut staff, frame.mission.procedures.formation))
+                Some(self.next_leg(&mut staff, formation))
             }
             Stage::Supporting if least >= Progress::Ready || situation.now() >= self.patience => {
-                Some(self.last_leg(&mut staff, frame.mission.procedures.formation))
+                Some(self.last_leg(&mut staff, formation))
             }
             Stage::Final if least == Progress::Done && self.supporters.is_empty() => {
                 return Review { party: None, ending: Some(Cause::Done) };
@@ -214,12 +222,16 @@ impl Command {
 
     /// Sends the support into position, if the drill has any and there are units enough.
     fn open_last_leg(&mut self, staff: &mut Staff, formation: Option<Formation>) -> Option<Mission> {
-        let support = staff.drill.support.zip(staff.mission.to).filter(|_| staff.members.len() > 1);
+        let support = staff.drill.support.zip(staff.mission.to);
         let Some((drill, goal)) = support else { return self.last_leg(staff, formation) };
         // Those on one wing can fire the longest without the assault getting in their way.
         let forward = (goal - self.to).normalize_or(Vec2::Y);
         let mut wing = staff.members.clone();
         wing.sort_by(|a, b| forward.perp_dot(a.at).total_cmp(&forward.perp_dot(b.at)));
+        wing.retain(Member::is_of_the_line);
+        if wing.len() < 2 {
+            return self.last_leg(staff, formation);
+        }
         wing.truncate((wing.len() / 3).max(1));
         self.supporters = wing.iter().map(|member| member.unit).collect();
         let mut mission = staff.errand(drill);
@@ -276,6 +288,19 @@ impl Command {
         (self.sent, self.sent_at, self.patience) = (orders, now, now.after(SPARE_S + leg_s as u32));
         self.count += 1;
     }
+}
+
+/// Gives a task up. Units that are running stay where they rally.
+fn call_off(situation: Situation, frame: &Frame, units: &[UnitId], able: usize, out: &mut Decisions) -> Review {
+    let mut hold = Mission::new("hold");
+    (hold.expected, hold.planned, hold.issued) = (true, frame.mission.planned, frame.mission.issued);
+    let is_left = |unit: &&UnitId| {
+        layout::parts(situation, **unit).any(|part| !matches!(part.activity, Activity::Destroyed | Activity::Surrendered))
+    };
+    out.orders.extend(units.iter().filter(is_left).map(|&unit| Order::new(unit, hold.into())));
+    let reason = format!("{able} of its {} units can still fight", units.len());
+    out.reports.push(refusal(situation, frame.name(situation), reason.clone()));
+    Review { party: None, ending: Some(Cause::Failed(reason)) }
 }
 
 fn leg_m(situation: Situation, drill: &Drill) -> f32 {

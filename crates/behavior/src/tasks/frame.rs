@@ -3,7 +3,7 @@
 use defilade_analysis::Area;
 use defilade_base::{Tick, Vec2};
 use defilade_model::drill::{Action, Condition, Drill, Place, Step, Test};
-use defilade_model::{DrillId, Formation, Mission, Procedures, WeaponsControl};
+use defilade_model::{DrillId, Echelon, Formation, Mission, Procedures, WeaponsControl};
 use serde::{Deserialize, Serialize};
 
 use super::command::Command;
@@ -59,8 +59,10 @@ pub(crate) struct Frame {
     pub(crate) is_ready: bool,
     /// Where the unit was when another drill interrupted this one.
     pub(crate) left_at: Option<Vec2>,
-    /// Whether the unit has had to evade the enemy, and so keeps under cover.
-    pub(crate) is_wary: bool,
+    /// How often reactions have turned the unit aside or back since it was last nearer to its goal than ever,
+    /// and how near that was. Once they have, it keeps under cover.
+    pub(crate) setbacks: u8,
+    pub(crate) nearest_m: Option<f32>,
     /// How many points of its route it has passed.
     pub(crate) passed: usize,
     /// The vantage points that it has yet to scout from, last first.
@@ -84,7 +86,8 @@ impl Frame {
             speed_kmh: None,
             is_ready: false,
             left_at: None,
-            is_wary: false,
+            setbacks: 0,
+            nearest_m: None,
             passed: 0,
             vantages: None,
             command: None,
@@ -148,6 +151,11 @@ impl Frame {
         self.mission.procedures.or(situation.charter.character.procedures).or(own)
     }
 
+    /// The order's formation, or else what its steps have set, or else the unit's own.
+    pub(crate) fn formation(&self, situation: Situation) -> Option<Formation> {
+        self.mission.procedures.formation.or(self.formation).or(situation.charter.character.procedures.formation)
+    }
+
     /// What its steps have set, within what the order allows; or else the order's or the unit's own.
     pub(crate) fn weapons(&self, situation: Situation) -> Option<WeaponsControl> {
         let allowed = [self.mission.procedures.weapons, self.weapons].into_iter().flatten();
@@ -174,12 +182,13 @@ impl Facts<'_> {
     }
 
     pub(crate) fn is_true(self, test: Test) -> bool {
-        let Self { situation, beliefs: Beliefs { enemy, own, spirit }, frame, .. } = self;
+        let Self { situation, beliefs: Beliefs { enemy, own, spirit, .. }, frame, .. } = self;
         match test {
             Test::Contact => enemy.is_in_contact(situation),
             Test::Calm => enemy.is_calm(situation),
             Test::UnderFire => enemy.is_under_fire(situation),
             Test::Pinned => own.down >= 0.5,
+            Test::Threatened => enemy.strength > 0.0,
             Test::GoodShot => enemy.good_shot,
             Test::EnemyWithin(range_m) => enemy.nearest_m.is_some_and(|nearest_m| nearest_m <= range_m),
             Test::InfantryWithin(range_m) => enemy.infantry_m.is_some_and(|nearest_m| nearest_m <= range_m),
@@ -189,6 +198,13 @@ impl Facts<'_> {
             }),
             Test::NearGoal(range_m) => frame.is_none_or(|frame| frame.goal().distance(own.at) <= range_m),
             Test::Losses(share) => own.losses > share,
+            Test::CommandLosses(share) => {
+                let is_headquarters = situation.echelon() > Echelon::Platoon && situation.friction().is_some();
+                is_headquarters && self.beliefs.force.out_of_action > share
+            }
+            Test::Bypassed => frame.is_some_and(|frame| {
+                Enemy::is_seen_in(situation, frame.goal(), frame.goal().distance(own.at) - TARGET_M)
+            }),
             Test::After(seconds) => self.now.time.since(self.since.time) as f32 >= seconds,
             Test::Shots(shots) => (self.now.shots - self.since.shots) as f32 >= shots,
             Test::Outnumbered => spirit.odds(own, enemy, self.look) >= 2.0,

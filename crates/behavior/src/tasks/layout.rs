@@ -1,7 +1,7 @@
 //! Where a headquarters puts its units.
 
 use defilade_base::{UnitId, Vec2, math};
-use defilade_model::{Echelon, Formation, Status};
+use defilade_model::{Branch, Echelon, Formation, Status};
 
 use crate::knowledge::places;
 use crate::{Situation, formation};
@@ -18,8 +18,16 @@ pub(super) struct Member {
     pub(super) platoons: u32,
     pub(super) at: Vec2,
     pub(super) value: f32,
+    pub(super) branch: Branch,
     /// Whether any part of it can take a task.
     pub(super) is_able: bool,
+}
+
+impl Member {
+    /// Whether it is meant to close with the enemy, as scouts, missiles and trucks are not.
+    pub(super) fn is_of_the_line(&self) -> bool {
+        !matches!(self.branch, Branch::Reconnaissance | Branch::AntiTank | Branch::Transport)
+    }
 }
 
 /// The last word from each part of a unit directly below.
@@ -44,6 +52,7 @@ pub(super) fn members(situation: Situation, planned: bool, fallback: Vec2) -> Ve
         Member {
             unit,
             platoons: subordinate.platoons,
+            branch: junior(unit).map_or(Branch::Infantry, |junior| junior.branch),
             at: math::centroid(able().map(|status| status.at)).unwrap_or(start),
             value: able().map(|status| status.value).sum(),
             is_able: able().next().is_some() || parts(situation, unit).next().is_none(),
@@ -87,7 +96,7 @@ pub(super) fn stations(situation: Situation, members: &[Member], front: Front) -
     let mean_m = members.iter().map(width_m).sum::<f32>() / members.len().max(1) as f32;
     let mut members = members.to_vec();
     // The strongest lead, and of equals those that are already in front.
-    let rank = |member: &Member| ((member.value / 20.0).round(), front.forward.dot(member.at));
+    let rank = |member: &Member| (member.is_of_the_line(), (member.value / 20.0).round(), front.forward.dot(member.at));
     members.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
     let share = if front.formation.is_some() { 1.0 } else { tactics.first_echelon };
     let leading = ((members.len() as f32 * share).round() as usize).max(1).min(members.len());

@@ -54,7 +54,7 @@ impl Hand<'_, '_> {
                 && routes::objection(situation, at).is_none()
         });
         match vantages.last() {
-            Some(&next) => self.travel(Way { gait: Gait::Covered, stops: vec![next], threat }),
+            Some(&next) => self.travel(Way { gait: Gait::Covered, stops: vec![next], threat: threat.or(Some(frame.goal())), deployed: false }),
             None => Outcome::Done,
         }
     }
@@ -101,7 +101,7 @@ impl Hand<'_, '_> {
                 return Outcome::Failed(reason);
             }
             if let Outcome::Failed(reason) =
-                self.travel(Way { gait: Gait::Move, stops: vec![leader], threat: None })
+                self.travel(Way { gait: Gait::Move, stops: vec![leader], threat: None, deployed: false })
             {
                 return Outcome::Failed(reason);
             }

@@ -1,6 +1,7 @@
 //! Working the stack: putting drills on it, going through their steps, and taking them off.
 
-use defilade_model::drill::{Action, DrillKind, Place, Step, Test};
+use defilade_base::Tick;
+use defilade_model::drill::{Action, Place, Step, Test};
 use defilade_model::{DrillId, EventKind, Mission, Morale, Precedence};
 
 use super::frame::{Facts, Frame, Mark, Origin};
@@ -14,6 +15,8 @@ use crate::{Decisions, Situation};
 const MOST_STEPS: usize = 24;
 /// A unit that a reaction has taken this far away goes back to the last move of its drill.
 const DISPLACED_M: f32 = 150.0;
+/// A task is given up when reactions have turned the unit back this often without its gaining that much.
+const MOST_SETBACKS: u8 = 4;
 
 /// One tick of a unit's mind.
 pub(crate) struct Turn<'a, 'b> {
@@ -30,6 +33,7 @@ pub(crate) struct Turn<'a, 'b> {
 pub(crate) struct Ending {
     pub(crate) drill: DrillId,
     pub(crate) origin: Origin,
+    pub(crate) began: Tick,
     pub(crate) cause: Cause,
 }
 
@@ -87,6 +91,16 @@ impl Tasks {
         self.suspend(turn);
         let first_reaction = self.frames.iter().position(|frame| frame.origin == Origin::Reaction);
         self.frames.truncate(first_reaction.unwrap_or(self.frames.len()));
+        let yields = |step: &Step| matches!(step.action, Action::Go(_, Place::Flank(_) | Place::Rear(_)));
+        let is_setback = turn.situation.setting.drills.get(drill).is_some_and(|drill| drill.steps.iter().any(yields));
+        if let Some(below) = self.frames.last_mut().filter(|below| is_setback && below.is_moving(turn.situation)) {
+            let left_m = below.goal().distance(turn.beliefs.own.at);
+            let has_gained = below.nearest_m.is_none_or(|nearest_m| left_m < nearest_m - DISPLACED_M);
+            below.setbacks = if has_gained { 1 } else { below.setbacks.saturating_add(1) };
+            below.nearest_m = below.nearest_m.filter(|_| !has_gained).or(Some(left_m));
+            // A scout does without the vantage point that has led it into the enemy.
+            below.vantages.iter_mut().for_each(|vantages| vantages.truncate(vantages.len().saturating_sub(1)));
+        }
         let mut frame =
             Frame::new(drill, Mission::of(drill), Origin::Reaction, turn.beliefs.own.at, turn.now);
         if let Some(below) = self.top() {
@@ -209,6 +223,10 @@ impl Tasks {
         if let Some(left_at) = frame.left_at.take() {
             resume(situation, frame, left_at.distance(turn.beliefs.own.at) > DISPLACED_M);
         }
+        if frame.setbacks >= MOST_SETBACKS && frame.vantages.is_none() {
+            self.fail(turn, Some(format!("the enemy has turned it back {MOST_SETBACKS} times")), endings);
+            return true;
+        }
         let Some(step) = frame.present_step(situation) else {
             self.pop(turn, Cause::Done, endings);
             return true;
@@ -295,11 +313,6 @@ impl Tasks {
     fn pop(&mut self, turn: &mut Turn, cause: Cause, endings: &mut Vec<Ending>) {
         self.hand(turn).0.stop();
         let Some(frame) = self.frames.pop() else { return };
-        let evades = |step: &Step| matches!(step.action, Action::Go(_, Place::Flank(_)));
-        let drill = frame.drill(turn.situation).filter(|drill| drill.kind != DrillKind::Task);
-        if let Some(below) = self.frames.last_mut() {
-            below.is_wary |= drill.is_some_and(|drill| drill.steps.iter().any(evades));
-        }
         if frame.is_task() {
             self.frames
                 .iter_mut()
@@ -315,7 +328,7 @@ impl Tasks {
             turn.out.listens = Some(None);
         }
         if !matches!(frame.origin, Origin::Call | Origin::Party) {
-            endings.push(Ending { drill: frame.drill, origin: frame.origin, cause });
+            endings.push(Ending { drill: frame.drill, origin: frame.origin, began: frame.began.time, cause });
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use defilade_base::{UnitId, Vec2, math};
 use defilade_model::drill::{Action, Drill, Gait, Layout};
-use defilade_model::{Activity, DrillId, Formation, Mission};
+use defilade_model::{Activity, Branch, DrillId, Formation, Mission};
 use defilade_terrain::MobilityClass;
 
 use super::command::LEG_M;
@@ -54,7 +54,14 @@ impl Staff<'_, '_> {
 
     pub(super) fn abreast(&self, front: Front) -> (Vec<(UnitId, Mission)>, Option<Mission>) {
         let (situation, layout) = (self.situation, self.drill.layout);
-        let stations = layout::stations(situation, &self.members, front);
+        let stays_back = |member: &Member| match layout {
+            Layout::Waves => !member.is_of_the_line(),
+            Layout::Abreast => member.branch == Branch::Transport,
+            _ => false,
+        };
+        let has_line = !self.members.iter().all(stays_back);
+        let (trains, line): (Vec<Member>, _) = self.members.iter().partition(|member| has_line && stays_back(member));
+        let stations = layout::stations(situation, &line, front);
         let order = |station: &layout::Station| {
             let mut mission = self.mission.to(station.at);
             mission.goal_radius_m = front.width_m.map(|_| station.width_m / 2.0);
@@ -72,7 +79,10 @@ impl Staff<'_, '_> {
             &stations,
         );
         party.wait_s = if layout == Layout::Waves { PARTY_LAG_S } else { 0 };
-        (stations.iter().map(order).collect(), Some(party))
+        let rear = Front { middle: party.to.unwrap_or(front.middle), width_m: None, formation: Some(Formation::Line), ..front };
+        let rear = layout::stations(situation, &trains, Front { middle: layout::fit(situation, rear.middle, -front.forward * ROAD_SPACE_M), ..rear });
+        let following = rear.iter().map(|station| (station.unit, party.to(station.at)));
+        (stations.iter().map(order).chain(following).collect(), Some(party))
     }
 
     /// The nearest leads, and each halts short of the one before.
@@ -137,5 +147,5 @@ pub(super) fn way(
     let from = situation.ground().nearest_standing(mobility, from, LEG_M / 3.0).unwrap_or(from);
     let via = mission.via.and_then(|id| situation.charter.measures.get(&id));
     let stops: Vec<Vec2> = via.iter().flat_map(|route| &route.points).copied().chain([goal]).collect();
-    routes::through(situation, Wish { class, gait, threat: None }, from, &stops)
+    routes::through(situation, Wish::new(class, gait), from, &stops)
 }

@@ -1,14 +1,14 @@
 //! What each step of a drill has the unit's bodies do.
 
-use defilade_base::{Tick, Vec2};
+use defilade_base::{Tick, UnitId, Vec2};
 use defilade_model::drill::{Action, Gait, Place, Site};
-use defilade_model::{Body, Intent, Morale, Work};
+use defilade_model::{Body, Formation, Intent, Mission, Morale, Order, Work};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use super::travel::{Manner, Travel, Way};
 use super::walks::{self, Walks};
-use super::{Outcome, refusal};
+use super::{Outcome, layout, refusal};
 use crate::arbiter::Look;
 use crate::knowledge::places::Seeker;
 use crate::knowledge::positions::{self, Post, Sector};
@@ -78,6 +78,16 @@ impl Hand<'_, '_> {
             Action::Speed(speed_kmh) => frame.speed_kmh = Some(speed_kmh),
             Action::Ready => frame.is_ready = true,
             Action::Break => self.beliefs.spirit.set_morale(situation, Morale::Broken, &mut self.out.events),
+            Action::StandDown if self.beliefs.spirit.morale == Morale::Steady => {
+                self.beliefs.spirit.set_morale(situation, Morale::Spent, &mut self.out.events);
+            }
+            Action::Order(drill) => {
+                let mut mission = Mission::of(drill);
+                mission.expected = true;
+                let is_left = |unit: &UnitId| layout::parts(situation, *unit).any(|part| part.value > 0.0);
+                let units = situation.subordinates.iter().map(|subordinate| subordinate.unit).filter(is_left);
+                self.out.orders.extend(units.map(|unit| Order::new(unit, mission.into())));
+            }
             Action::Go(gait, place) => return self.set_off(frame, gait, place),
             Action::BackUp(distance_m) => self.walk(Walks::backward(situation, distance_m)),
             Action::Mount => self.walk(Walks::to_vehicles(situation)),
@@ -176,9 +186,15 @@ impl Hand<'_, '_> {
         if let Some(reason) = routes::objection(situation, goal) {
             return Outcome::Failed(reason);
         }
+        if beliefs.own.is_scattered && matches!(place, Place::Cover | Place::Rear(_) | Place::Flank(_)) {
+            self.walk(Walks::abreast(situation, goal - at));
+            return self.go_on(frame, place);
+        }
         stops.push(goal);
-        let gait = if frame.is_wary && gait == Gait::Move { Gait::Covered } else { gait };
-        let outcome = self.travel(Way { gait, stops, threat: enemy.or(frame.mission.toward) });
+        let gait = if frame.nearest_m.is_some() && gait == Gait::Move { Gait::Covered } else { gait };
+        let is_wide = frame.formation(situation).map(|formation| formation != Formation::Column);
+        let deployed = is_wide.unwrap_or(matches!(gait, Gait::Charge | Gait::Bounding));
+        let outcome = self.travel(Way { gait, stops, threat: enemy.or(frame.mission.toward), deployed });
         self.hands.has_refused = false;
         if outcome == Outcome::Going { self.go_on(frame, place) } else { outcome }
     }
@@ -201,9 +217,8 @@ impl Hand<'_, '_> {
     pub(super) fn steer(&mut self, frame: &mut Frame, pace: f32) -> Outcome {
         let (situation, mission, hands) = (self.situation, frame.mission, &mut *self.hands);
         let Some(travel) = &mut hands.travel else { return Outcome::Done };
-        let standing = situation.charter.character.procedures.formation;
         let manner = Manner {
-            formation: mission.procedures.formation.or(frame.formation).or(standing),
+            formation: frame.formation(situation),
             speed_kmh: mission.speed_kmh.or(frame.speed_kmh),
             pace: self.pace.min(pace),
         };
@@ -220,6 +235,9 @@ impl Hand<'_, '_> {
 
     /// Only the mission's own places must be reached. A unit says at once if it knows that it will fall short.
     fn go_on(&mut self, frame: &mut Frame, place: Place) -> Outcome {
+        if self.hands.travel.is_none() {
+            return if self.hands.walks.is_done() { Outcome::Done } else { Outcome::Going };
+        }
         let is_binding = is_goal(place) || matches!(place, Place::Onward(_) | Place::Target);
         let shortfall_m = self.hands.travel.as_ref().and_then(|travel| travel.shortfall_m(self.situation));
         if let Some(short_m) = shortfall_m.filter(|_| is_binding && !self.hands.has_refused) {
@@ -320,7 +338,7 @@ impl Hand<'_, '_> {
 
     /// Gives whether it has rallied.
     fn rally(&mut self, frame: &Frame) -> bool {
-        let (situation, Beliefs { enemy, own, spirit }) = (self.situation, &mut *self.beliefs);
+        let (situation, Beliefs { enemy, own, spirit, .. }) = (self.situation, &mut *self.beliefs);
         let rules = &situation.setting.catalog.friction;
         let waited_s = frame.step_began.map_or(0, |began| situation.now().since(began.time));
         let patience =

@@ -39,6 +39,8 @@ pub(crate) struct Way {
     pub(crate) stops: Vec<Vec2>,
     /// Where it may be seen from.
     pub(crate) threat: Option<Vec2>,
+    /// Whether it keeps a formation that roads are too narrow for.
+    pub(crate) deployed: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -281,7 +283,7 @@ fn plan(situation: Situation, way: &Way, afoot: bool) -> Result<(March, Option<O
     let middle = situation.middle(afoot).unwrap_or_default();
     let places = leaders.iter().map(|body| body.at);
     let start = places.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))).unwrap_or(middle);
-    let wish = Wish { class: situation.class_of(&leaders), gait: way.gait, threat: way.threat };
+    let wish = Wish { class: situation.class_of(&leaders), gait: way.gait, threat: way.threat, deployed: way.deployed };
     let march =
         March::along(situation, routes::through(situation, wish, start, &way.stops)?, wish.class, afoot);
     let overwatch = match way.gait {

@@ -1,7 +1,6 @@
 //! Asking the engines, acting on the arbiter's ruling, and recording why.
 
 use defilade_base::Vec2;
-use defilade_model::drill::Action;
 use defilade_model::{
     Decision, Echelon, Engine, EventKind, Level, Mission, Morale, Order, Precedence, Proposed, Verdict,
 };
@@ -18,6 +17,8 @@ const FROZEN_S: u32 = 30;
 const THAWED_S: u32 = 120;
 /// It keeps to a pace that it has settled on for this long.
 const PACE_S: u32 = 30;
+/// A unit whose fear is as great as its resolve is under this stress: halfway to high.
+const BREAKING_STRESS: f32 = 0.62;
 /// A detached squad does its platoon's task this far to one side of it.
 const ASIDE_M: f32 = 120.0;
 
@@ -27,8 +28,8 @@ impl Unit {
         let (situation, now) = (turn.situation, turn.situation.now());
         let due = self.orders.due(situation, turn.beliefs, &self.tasks);
         let has_surrendered = turn.beliefs.spirit.morale == Morale::Surrendered;
-        if self.is_frozen(now) || ((situation.percept.bodies.is_empty() || has_surrendered) && due.is_none())
-        {
+        let is_gone = situation.percept.bodies.is_empty() || has_surrendered;
+        if self.is_frozen(now) || (is_gone && due.is_none() && situation.subordinates.is_empty()) {
             return;
         }
         let since = self.tasks.top().map(|frame| frame.began).unwrap_or_default();
@@ -84,16 +85,15 @@ impl Unit {
             }
             Cause::Failed(cause) => format!("{drill} cannot be carried out: {cause}"),
         };
-        let ended = situation.setting.drills.get(ending.drill);
-        let was_flight =
-            ended.is_some_and(|drill| drill.steps.iter().any(|step| step.action == Action::Break));
         let spirit = &mut turn.beliefs.spirit;
         // A drill that breaks a unit and ends without rallying it must not leave it deaf for good.
         if spirit.morale == Morale::Broken && self.tasks.reaction().is_none() {
             spirit.set_morale(situation, Morale::Spent, &mut turn.out.events);
         }
+        // A reaction that has left it spent or a prisoner is the end of the task that it interrupted.
+        let has_changed = ending.origin == Origin::Reaction && spirit.changed >= ending.began;
         let cause = match spirit.morale {
-            Morale::Spent if was_flight => Some("it is too weak and shaken to go on"),
+            Morale::Spent if has_changed => Some("it is too weak and shaken to go on"),
             Morale::Surrendered => Some("it has surrendered"),
             _ => None,
         };
@@ -103,6 +103,7 @@ impl Unit {
         }
         self.slowing = 0.0;
         let outcome = match self.tasks.top() {
+            Some(frame) if frame.origin == Origin::Party => "have its own party keep up with its units".to_owned(),
             Some(frame) => format!("go back to {}", reasons::drill(situation, frame.drill)),
             None if turn.beliefs.spirit.morale == Morale::Surrendered => "lay down its arms".to_owned(),
             None => "stay where it is until it has another task".to_owned(),
@@ -197,8 +198,7 @@ impl Unit {
         Temper {
             profile: beliefs.spirit.profile(),
             means: beliefs.own.means(),
-            // Fear that would break a middling unit is high stress.
-            stress: Level::new(1.2 * fear),
+            stress: Level::new(BREAKING_STRESS * fear / beliefs.spirit.resolve(situation, &beliefs.own)),
             can_freeze: has_rested && is_pressed,
         }
     }

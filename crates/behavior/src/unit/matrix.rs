@@ -1,23 +1,17 @@
 //! A unit's row of the execution matrix, and the word that other rows wait for from it.
 
+use std::collections::BTreeMap;
+
 use defilade_base::{UnitId, Vec2, math};
-use defilade_model::{Activity, Cue, Measure, MeasureKind, Report, Signal, Trigger};
+use defilade_model::{Activity, Cue, Echelon, Measure, MeasureKind, Report, Signal, Trigger};
 use defilade_terrain::Polygon;
 use serde::{Deserialize, Serialize};
 
 use crate::Situation;
-use crate::knowledge::Beliefs;
+use crate::knowledge::{Beliefs, Force};
 
 /// A unit has come to a point, or to the end of a route, when it is this near.
 const NEAR_M: f32 = 150.0;
-
-/// What a headquarters last knew of one of its parts, or a platoon of itself.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Part {
-    unit: UnitId,
-    at: Vec2,
-    full_value: f32,
-}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Matrix {
@@ -29,7 +23,8 @@ pub(super) struct Matrix {
     pub(super) is_aside: bool,
     /// What has happened to it that a plan waits for.
     happened: Vec<Cue>,
-    parts: Vec<Part>,
+    /// Where it and each unit below was at its last look.
+    places: BTreeMap<UnitId, Vec2>,
 }
 
 impl Matrix {
@@ -59,10 +54,10 @@ impl Matrix {
         let due = phases.filter(|&(phase, index)| index == self.next || phase.any_time).filter_map(
             |(phase, index)| {
                 let reason = match phase.when.iter().find(|(trigger, _)| holds(trigger)) {
-                    Some((_, words)) => format!("its plan starts `{}` on \"{words}\"", phase.name),
+                    Some((_, words)) => format!("its plan starts “{}” on “{words}”", phase.name),
                     None if !phase.when.is_empty() || self.present.is_some() => return None,
-                    None if index == 0 => format!("its plan opens with `{}`", phase.name),
-                    None => format!("`{}` comes next in its plan", phase.name),
+                    None if index == 0 => format!("its plan opens with “{}”", phase.name),
+                    None => format!("“{}” comes next in its plan", phase.name),
                 };
                 Some((index, reason))
             },
@@ -110,19 +105,11 @@ impl Matrix {
         if charter.watches.iter().all(|signal| self.happened.contains(&signal.cue)) {
             return;
         }
-        let below = charter.juniors.iter().filter_map(|junior| situation.percept.picture.friend(junior.unit));
-        let party = (own.full_value > 0.0).then_some((situation.unit, own.at, own.value));
-        let (mut moves, mut value) = (Vec::new(), 0.0);
-        for (unit, at, worth) in below.map(|status| (status.unit, status.at, status.value)).chain(party) {
-            let index = self.parts.iter().position(|part| part.unit == unit).unwrap_or(self.parts.len());
-            self.parts.resize(self.parts.len().max(index + 1), Part { unit, at, full_value: worth });
-            let part = &mut self.parts[index];
-            moves.push((std::mem::replace(&mut part.at, at), at));
-            (part.full_value, value) = (part.full_value.max(worth), value + worth);
-        }
-        let full_value: f32 = self.parts.iter().map(|part| part.full_value).sum();
-        let losses =
-            if charter.juniors.is_empty() { own.losses } else { 1.0 - value / full_value.max(f32::EPSILON) };
+        let party = (own.full_value > 0.0).then_some((situation.unit, own.at));
+        let parts = Force::reports(situation).filter(|status| status.value > 0.0).map(|status| (status.unit, status.at));
+        let moves: Vec<(Vec2, Vec2)> =
+            parts.chain(party).map(|(unit, at)| (self.places.insert(unit, at).unwrap_or(at), at)).collect();
+        let losses = if situation.echelon() > Echelon::Platoon { beliefs.force.losses } else { own.losses };
         for &Signal { cue, .. } in &charter.watches {
             let has_happened = match cue {
                 Cue::Reaches(id) => charter
@@ -130,7 +117,7 @@ impl Matrix {
                     .get(&id)
                     .is_some_and(|measure| moves.iter().any(|&way| reaches(measure, way))),
                 Cue::Contact => is_fighting(situation, beliefs),
-                Cue::Losses(percent) => full_value > 0.0 && 100.0 * losses > f32::from(percent),
+                Cue::Losses(percent) => 100.0 * losses > f32::from(percent),
                 _ => false,
             };
             if has_happened {
@@ -142,9 +129,7 @@ impl Matrix {
 
 /// Whether it or any unit below is in contact.
 fn is_fighting(situation: Situation, beliefs: &Beliefs) -> bool {
-    let mut below =
-        situation.charter.juniors.iter().filter_map(|junior| situation.percept.picture.friend(junior.unit));
-    beliefs.enemy.is_in_contact(situation) || below.any(|status| status.activity == Activity::Fighting)
+    beliefs.enemy.is_in_contact(situation) || Force::reports(situation).any(|status| status.activity == Activity::Fighting)
 }
 
 fn reaches(measure: &Measure, (from, to): (Vec2, Vec2)) -> bool {

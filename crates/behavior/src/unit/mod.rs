@@ -27,6 +27,8 @@ const ABANDONED_M: f32 = 300.0;
 pub(crate) struct Unit {
     crews: Crews,
     orders: Orders,
+    /// When the last order that replaced its tasks was first given.
+    last_issued: Tick,
     matrix: Matrix,
     tasks: Tasks,
     /// The reactions that it has had lately, each with the time from which it may have it again.
@@ -92,6 +94,7 @@ impl Unit {
     /// Brings its beliefs up to date, and has its people think and choose their targets.
     fn take_stock(&mut self, situation: Situation, beliefs: &mut Beliefs, out: &mut Decisions) {
         beliefs.own.update(situation, self.tasks.is_afoot());
+        beliefs.force.update(situation);
         let spirit = &beliefs.spirit;
         let orders = FireOrders {
             control: Some(self.tasks.weapons(situation)).filter(|_| !self.is_frozen(situation.now())),
@@ -99,10 +102,11 @@ impl Unit {
             skill: spirit.profile().weapon_skill,
             is_led: spirit.is_led(),
             crews: &self.crews,
+            own: &beliefs.own,
         };
         let fight = gunnery::direct_fire(situation, orders, &mut out.intents);
         let facing = self.tasks.facing(situation, beliefs);
-        let Beliefs { enemy, own, spirit } = beliefs;
+        let Beliefs { enemy, own, spirit, .. } = beliefs;
         enemy.update(situation, own, fight, facing);
         spirit.update(situation, own, enemy, self.crews.fatigue);
         spirit.keep_command(situation, &mut out.events);
@@ -131,7 +135,11 @@ impl Unit {
     fn hear(&mut self, turn: &mut Turn, order: Order) {
         let (situation, now) = (turn.situation, turn.situation.now());
         self.reporter.acknowledge();
-        let Some(mission) = order.task.mission() else { return self.resume_plan(turn) };
+        let Some(mut mission) = order.task.mission() else { return self.resume_plan(turn) };
+        // What its headquarters passes on of an old order does not undo one that it has had since.
+        if *mission.issued.get_or_insert(now) < self.last_issued {
+            return;
+        }
         let delay_s = orders::delay_s(situation, turn.beliefs, &mission, order.alone);
         let reason = match delay_s {
             _ if mission.expected => format!("its headquarters gave it the next move at {now}"),
@@ -148,7 +156,12 @@ impl Unit {
             Ok(_) if is_full => {
                 self.refuse(turn, &pending, "too many of its orders are waiting already".to_owned())
             }
-            Ok(_) => self.orders.add(pending),
+            Ok(_) => {
+                if pending.mission.precedence == Precedence::Replace {
+                    self.last_issued = pending.mission.issued.unwrap_or(turn.now.time);
+                }
+                self.orders.add(pending);
+            }
             Err(reason) => self.refuse(turn, &pending, reason),
         }
     }
@@ -200,6 +213,7 @@ impl Unit {
     fn start_phase(&mut self, turn: &mut Turn, phase: u16, reason: String) {
         let mut mission = turn.situation.charter.phases[usize::from(phase)].mission;
         (mission.planned, mission.precedence) = (true, Precedence::Replace);
+        mission.issued = Some(turn.now.time);
         let due = turn.situation.now().after(mission.wait_s.into());
         self.admit(turn, Pending { mission, origin: Origin::Plan(phase), alone: false, due, reason });
     }

@@ -13,9 +13,9 @@ const COMPASS: [&str; 8] =
 /// A cause that adds less fear than this is not named.
 const LEAST_FEAR: f32 = 0.04;
 
-/// A drill's name, as words: "the `assault` drill".
+/// A drill's name, as words: 'the drill “assault”'.
 pub(super) fn drill(situation: Situation, id: DrillId) -> String {
-    format!("the `{}` drill", situation.setting.drills.get(id).map_or("unknown", |drill| &drill.name))
+    format!("the drill “{}”", situation.setting.drills.get(id).map_or("unknown", |drill| &drill.name))
 }
 
 /// What a unit goes on with, as words that follow "to".
@@ -39,7 +39,7 @@ pub(super) fn reason(facts: Facts, engine: Engine, choice: Choice) -> String {
             let is_standing = engine == Engine::Mission
                 || drill.is_some_and(|drill| drill.kind == defilade_model::drill::DrillKind::Fire);
             let tests = tests.unwrap_or_else(|| "its start has come about".to_owned());
-            if is_standing { format!("that is its standing procedure, and {tests}") } else { tests }
+            if is_standing { format!("{tests}, and that is its standing procedure") } else { tests }
         }
         (_, Engine::Reflexive) => format!("{:.0}% of it have gone to ground", 100.0 * beliefs.own.down),
         (_, Engine::LongTerm) => format!("the enemy was last seen {}", whereabouts(facts)),
@@ -53,7 +53,11 @@ pub(super) fn reason(facts: Facts, engine: Engine, choice: Choice) -> String {
 
 /// Tests that hold, as one sentence without its full stop.
 pub(super) fn clause(facts: Facts, tests: &[(Test, bool)]) -> String {
-    listing(tests.iter().map(|&(test, is_true)| test_in_words(facts, test, is_true)).collect())
+    // These only say that the drill is open to it, and are no reason for it.
+    let is_given = |&(test, is_true): &(Test, bool)| is_true && matches!(test, Test::Moving | Test::FreeToReact | Test::AbleToMove);
+    let told = tests.iter().filter(|test| !is_given(test) || tests.iter().all(is_given));
+    let parts: Vec<String> = told.map(|&(test, is_true)| test_in_words(facts, test, is_true)).collect();
+    if parts.iter().any(|part| part.contains(" and ")) { parts.join("; and ") } else { listing(parts) }
 }
 
 fn test_in_words(facts: Facts, test: Test, is_true: bool) -> String {
@@ -68,7 +72,9 @@ fn test_in_words(facts: Facts, test: Test, is_true: bool) -> String {
         Test::Afraid => "it is not afraid".to_owned(),
         Test::Calm => either("all has been quiet for a while", "it has lately been in contact"),
         Test::Pinned => either("it is pinned down", "it is not pinned down"),
-        Test::GoodShot => either("it has a good shot", "it has no good shot"),
+        Test::Threatened => either("his weapons reach it", "no enemy that it sees can reach it"),
+        Test::GoodShot if is_true => format!("it has a good shot at the enemy {}", whereabouts(facts)),
+        Test::GoodShot => "it has no good shot".to_owned(),
         Test::EnemyWithin(range_m) => format!("{} enemy is within {range_m:.0} m", either("the", "no")),
         Test::InfantryWithin(range_m) => {
             format!("{}enemy infantry is within {range_m:.0} m", either("", "no "))
@@ -80,6 +86,10 @@ fn test_in_words(facts: Facts, test: Test, is_true: bool) -> String {
         Test::Losses(_) => {
             format!("it has lost {}{:.0}% of its strength", either("", "only "), 100.0 * own.losses)
         }
+        Test::CommandLosses(_) => {
+            format!("{:.0}% of its command is lost or out of the fight", 100.0 * facts.beliefs.force.out_of_action)
+        }
+        Test::Bypassed => either("the enemy has got past it", "the enemy has not got past it"),
         Test::After(seconds) => format!("{seconds:.0} s have {}passed", either("", "not ")),
         Test::Shots(shots) => format!("it has {}fired {shots:.0} times", either("", "not ")),
         Test::Outnumbered => either("the enemy seems twice as strong", "it is not outnumbered"),

@@ -6,7 +6,7 @@ use defilade_base::vec2;
 use defilade_model::{Aspect, Damage, EventKind, Task};
 use defilade_terrain::sketch::Sketch;
 
-use crate::vignette::{BLUE, RED, TWO_SIDES, Vignette, is_shot};
+use crate::vignette::{BLUE, RED, MACHINES, Vignette, is_shot};
 
 fn plain() -> Sketch {
     Sketch::new(4000.0, 2000.0).cell(20.0)
@@ -25,7 +25,7 @@ fn range_with(
     fine_ground: bool,
 ) -> Vignette {
     let text = format!(
-        "{TWO_SIDES} units = [
+        "{MACHINES} units = [
           {{ side = 'blue', name = 'A', type = '{blue}', at = [300, 1000], facing = 90 }},
           {{ side = 'red', name = 'R', type = '{red}', at = [{}, 1000], facing = {red_facing} }},
         ]",

@@ -178,5 +178,5 @@ fn minds_do_not_depend_on_the_world() {
             .filter_map(|key| key.strip_prefix("defilade-"));
         open.extend(used.map(str::to_owned).filter(|name| reached.insert(name.clone())));
     }
-    assert_eq!(Vec::from_iter(reached), ["base", "model", "route", "terrain"]);
+    assert_eq!(Vec::from_iter(reached), ["analysis", "base", "model", "route", "terrain"]);
 }

@@ -137,5 +137,6 @@ fn a_platoon_turns_back_from_a_bridge_that_goes_down_ahead_of_it() {
         field.run(1);
     }
     field.submit(Input::DropBridge(field.stage.setting().terrain.bridges_near(vec2(3000.0, 600.0), 20.0)[0]));
-    assert!(nearest_to_the_south_bridge(&mut field, BLUE) > 14.0);
+    let nearest_m = nearest_to_the_south_bridge(&mut field, BLUE);
+    assert!(nearest_m > 14.0, "{nearest_m}");
 }

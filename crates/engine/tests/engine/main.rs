@@ -1,9 +1,16 @@
 //! Battles on small made-up maps: the invariants, and vignettes of each model and behavior.
 
 mod combat;
+mod companies;
+mod friction;
 mod invariants;
 mod knowledge;
 mod marching;
 mod objectives;
+mod paired;
+mod plans;
+mod procedures;
+mod random;
 mod sensing;
+mod tasks;
 mod vignette;

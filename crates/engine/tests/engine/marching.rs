@@ -1,21 +1,15 @@
 //! Movement, station keeping, defiles, and getting into and out of vehicles.
 
-use defilade_base::{Vec2, vec2};
+use defilade_base::vec2;
 use defilade_engine::EntityView;
 use defilade_model::{Activity, EventKind, Task};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{RoadClass, Structure, Surface};
 
-use crate::vignette::{BLUE, TWO_SIDES, Vignette, all_within, valley};
+use crate::vignette::{BLUE, MACHINES, Vignette, all_within, extent, valley};
 
 fn one_unit(kind: &str, at: &str) -> String {
-    format!("{TWO_SIDES} units = [{{ side = 'blue', name = 'A', type = '{kind}', at = {at}, facing = 90 }}]")
-}
-
-/// How far the vehicles stretch east to west, and north to south.
-fn extent(vehicles: &[EntityView]) -> Vec2 {
-    let places = || vehicles.iter().map(|vehicle| vehicle.at);
-    places().fold(Vec2::NEG_INFINITY, Vec2::max) - places().fold(Vec2::INFINITY, Vec2::min)
+    format!("{MACHINES} units = [{{ side = 'blue', name = 'A', type = '{kind}', at = {at}, facing = 90 }}]")
 }
 
 fn touching(vehicles: &[EntityView]) -> usize {
@@ -86,7 +80,7 @@ fn two_battalions_pass_each_other_on_one_bridge() {
         .river(&[(4500.0, 0.0), (4500.0, 4000.0)])
         .road_with_bridge((3000.0, 2000.0), (6000.0, 2000.0), 1500.0);
     let text = format!(
-        "{TWO_SIDES} units = [
+        "{MACHINES} units = [
           {{ side = 'blue', name = 'West', type = 'battalion', at = [2500, 2000], facing = 90 }},
           {{ side = 'blue', name = 'East', type = 'motorized-battalion', at = [6500, 2000], facing = 270 }},
         ]"
@@ -115,7 +109,7 @@ fn a_column_gets_past_a_vehicle_that_is_parked_in_a_forest_track() {
     let map = Sketch::new(2000.0, 400.0).area(Surface::Forest, (0.0, 0.0), (2000.0, 400.0));
     let map = map.road(RoadClass::Track, Structure::Ground, &[(0.0, 205.0), (2000.0, 205.0)]);
     let text = format!(
-        "{TWO_SIDES} units = [
+        "{MACHINES} units = [
           {{ side = 'blue', name = 'A', type = 'tank-platoon', at = [200, 205], facing = 90 }},
           {{ side = 'blue', name = 'Parked', type = 'truck', at = [1000, 204], facing = 90 }},
         ]"
@@ -182,7 +176,7 @@ fn infantry_goes_on_alone_over_a_footbridge() {
 #[test]
 fn soldiers_without_seats_walk_all_the_way() {
     let text = format!(
-        "{TWO_SIDES} units = [
+        "{MACHINES} units = [
           {{ side = 'blue', name = 'A', type = 'mechanized-platoon', at = [300, 500] }},
           {{ side = 'blue', name = 'Extra', type = 'rifle-squad', parent = 'A', at = [300, 100] }},
         ]"

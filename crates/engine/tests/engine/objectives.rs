@@ -3,7 +3,7 @@
 use defilade_model::{Activity, Ending, Outcome};
 use defilade_terrain::sketch::Sketch;
 
-use crate::vignette::{BLUE, RED, TWO_SIDES, Vignette, valley};
+use crate::vignette::{BLUE, MACHINES, RED, TWO_SIDES, Vignette, valley};
 
 fn fight(objectives: &str, red: &str, time_limit: &str) -> (Outcome, Vignette) {
     let text = format!(
@@ -70,7 +70,7 @@ fn a_hidden_target_is_found_and_then_the_next_objective_taken() {
 #[test]
 fn a_crew_that_has_lost_its_tank_stays_by_the_wreck() {
     let text = format!(
-        "{TWO_SIDES} objectives = [{{ kind = 'occupy', at = [2900, 500], sides = ['blue'] }}]
+        "{MACHINES} objectives = [{{ kind = 'occupy', at = [2900, 500], sides = ['blue'] }}]
         units = [
           {{ side = 'blue', name = 'A', type = 'tank-platoon', at = [100, 500] }},
           {{ side = 'red', name = 'R', type = 'tank-company', at = [2900, 500], facing = 270 }},

@@ -16,7 +16,9 @@ fn watcher(map: Sketch, target: &str, range_m: f32) -> Vignette {
 
 fn watcher_with(map: Sketch, target: &str, range_m: f32, change: impl FnOnce(&mut FineGround)) -> Vignette {
     let text = format!(
-        "sides = [{{ name = 'blue', neutral = ['red'] }}, {{ name = 'red' }}]
+        "profile = false
+        friction = false
+        sides = [{{ name = 'blue', neutral = ['red'] }}, {{ name = 'red' }}]
         units = [
           {{ side = 'blue', name = 'Eye', type = 'truck', at = [100, 500], facing = 90 }},
           {{ side = 'red', name = 'It', type = '{target}', at = [{}, 500], facing = 270 }},

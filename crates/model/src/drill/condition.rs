@@ -12,7 +12,7 @@ pub enum Test {
     Done,
     /// Another order or phase has come.
     Relieved,
-    /// It has a target, sees the enemy near, or is being fired at.
+    /// It has a target, sees an enemy near who threatens it, or is being fired at.
     Contact,
     /// It has had no contact for the doctrine's `calm_s`.
     Calm,
@@ -20,6 +20,8 @@ pub enum Test {
     UnderFire,
     /// Half of it has gone to ground.
     Pinned,
+    /// It has lately seen an enemy whose weapons reach it, or nearly.
+    Threatened,
     /// Somebody would have a fair shot from a halt.
     GoodShot,
     /// It has lately seen the enemy within this distance.
@@ -32,6 +34,8 @@ pub enum Test {
     NearGoal(f32),
     /// It has lost more than this share of its value.
     Losses(f32),
+    /// Of the value of the units below it, more than this share is lost or out of the fight.
+    CommandLosses(f32),
     /// This many seconds have passed since the step began, or for an end, since the drill did.
     After(f32),
     /// It has fired this many shots or bursts since then.
@@ -44,6 +48,8 @@ pub enum Test {
     Flanked,
     /// The enemy is on its way back.
     CutOff,
+    /// It has lately seen the enemy nearer to its goal than itself.
+    Bypassed,
     /// Its fear is enough to be weighed against its task.
     Afraid,
     /// It has less than a fifth of its ammunition.
@@ -66,18 +72,21 @@ const TESTS: &[Phrase<Test>] = &[
     ("calm", |_| Test::Calm),
     ("under fire", |_| Test::UnderFire),
     ("pinned", |_| Test::Pinned),
+    ("threatened", |_| Test::Threatened),
     ("a good shot", |_| Test::GoodShot),
     ("enemy within DISTANCE", Test::EnemyWithin),
     ("enemy infantry within DISTANCE", Test::InfantryWithin),
     ("enemy in the target area", |_| Test::EnemyInTarget),
     ("within DISTANCE of the goal", Test::NearGoal),
     ("losses over PERCENT", Test::Losses),
+    ("command losses over PERCENT", Test::CommandLosses),
     ("after TIME", Test::After),
     ("after NUMBER shots", Test::Shots),
     ("outnumbered", |_| Test::Outnumbered),
     ("superior", |_| Test::Superior),
     ("flanked", |_| Test::Flanked),
     ("cut off", |_| Test::CutOff),
+    ("bypassed", |_| Test::Bypassed),
     ("afraid", |_| Test::Afraid),
     ("low on ammunition", |_| Test::LowOnAmmunition),
     ("moving", |_| Test::Moving),
@@ -133,7 +142,7 @@ impl Condition {
 fn is_possible((test, wanted): (Test, bool)) -> bool {
     match test {
         Test::Ordered | Test::Done | Test::Relieved => !wanted,
-        Test::Losses(share) => share < 1.0 || !wanted,
+        Test::Losses(share) | Test::CommandLosses(share) => share < 1.0 || !wanted,
         Test::EnemyWithin(range_m) | Test::InfantryWithin(range_m) | Test::NearGoal(range_m) => {
             range_m > 0.0 || !wanted
         }
@@ -145,6 +154,7 @@ fn is_possible((test, wanted): (Test, bool)) -> bool {
 fn excludes((first, is_true): (Test, bool), (second, wanted): (Test, bool)) -> bool {
     let implies = match (first, second) {
         (Test::Losses(more), Test::Losses(less))
+        | (Test::CommandLosses(more), Test::CommandLosses(less))
         | (Test::After(more), Test::After(less))
         | (Test::Shots(more), Test::Shots(less))
         | (Test::NearGoal(less), Test::NearGoal(more))

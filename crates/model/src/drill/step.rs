@@ -107,12 +107,16 @@ pub enum Action {
     Break,
     /// Waits until it has been left in peace and has mastered its fear.
     Rally,
+    /// Counts itself spent, and attacks no more.
+    StandDown,
     /// Gives itself up.
     Surrender,
     /// Goes back to the step with this index.
     Repeat(usize),
     /// Carries out another drill, and then goes on.
     Do(DrillId),
+    /// Orders the units directly below to carry out a task where they stand.
+    Order(DrillId),
 }
 
 impl Action {
@@ -179,6 +183,7 @@ const ACTIONS: &[Phrase<Action>] = &[
     ("report ready", |_| Action::Ready),
     ("break", |_| Action::Break),
     ("rally", |_| Action::Rally),
+    ("stand down", |_| Action::StandDown),
     ("surrender", |_| Action::Surrender),
     ("repeat", |_| Action::Repeat(0)),
     ("repeat from step NUMBER", |number| Action::Repeat((number as usize).wrapping_sub(1))),
@@ -199,7 +204,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// `drills` are the names that "do" may take.
+    /// `drills` are the names that "do" and "order" may take.
     pub(super) fn read(text: &str, drills: &[&str]) -> Result<Self, Unknown> {
         let mut words = words::split(text);
         let mut cut = |keyword: &str| {
@@ -217,11 +222,12 @@ impl Step {
 
 fn action(words: &[String], drills: &[&str]) -> Result<Action, Unknown> {
     let (verb, rest) = words.split_first().map_or(("", words), |(verb, rest)| (verb.as_str(), rest));
-    if verb == "do" {
+    if verb == "do" || verb == "order" {
+        let act = if verb == "do" { Action::Do } else { Action::Order };
         let name = drills.iter().find(|name| words::split(name) == rest);
         let choices = || drills.iter().map(|&name| name.to_owned()).collect();
         let unknown = || Unknown { noun: "drill", words: rest.join(" "), choices: choices() };
-        return name.map(|name| Action::Do(DrillId::of(name))).ok_or_else(unknown);
+        return name.map(|name| act(DrillId::of(name))).ok_or_else(unknown);
     }
     for (_, manner, gait) in GAITS.into_iter().filter(|gait| gait.0 == verb) {
         if let Some(place) = rest.strip_suffix(&words::split(manner)[..]) {
@@ -233,7 +239,7 @@ fn action(words: &[String], drills: &[&str]) -> Result<Action, Unknown> {
     words::read(words, ACTIONS).ok_or_else(|| {
         let mut unknown = Unknown::among("step", words, ACTIONS);
         let moves = GAITS.map(|(verb, manner, _)| format!("{verb} to the goal {manner}").trim().to_owned());
-        unknown.choices.splice(0..0, moves.into_iter().chain(["do DRILL".to_owned()]));
+        unknown.choices.splice(0..0, moves.into_iter().chain(["do DRILL", "order DRILL"].map(str::to_owned)));
         unknown
     })
 }

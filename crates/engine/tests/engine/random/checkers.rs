@@ -1,0 +1,165 @@
+//! Checkers that know only the truth of each tick, the catalog, the scenario and what units report.
+
+use std::collections::BTreeMap;
+
+use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2};
+use defilade_engine::EntityView;
+use defilade_model::{Activity, Damage, Event, EventKind, MeasureKind, Progress, Status};
+use defilade_terrain::Polygon;
+
+use crate::vignette::Vignette;
+
+/// A soldier gets out within this distance of the middle of his vehicle.
+const DOOR_M: f32 = 9.0;
+/// A unit that is at work on a task is stuck if none of it has got this far, fired or finished anything in this
+/// time.
+const HEADWAY_M: f32 = 30.0;
+const STUCK_S: u32 = 1200;
+
+pub struct Checkers {
+    before: Vec<EntityView>,
+    /// By entity: where it last made headway.
+    marks: Vec<Vec2>,
+    /// By unit: when it or any part of it last showed a sign of life, and its last step.
+    stirred: Vec<Tick>,
+    steps: BTreeMap<UnitId, String>,
+    /// The units that have been ordered and have yet to answer, with when.
+    unanswered: BTreeMap<UnitId, Tick>,
+}
+
+impl Checkers {
+    pub fn new(field: &Vignette) -> Self {
+        let before: Vec<EntityView> = field.battle.world().entities().collect();
+        Self {
+            marks: before.iter().map(|entity| entity.at).collect(),
+            before,
+            stirred: vec![Tick(0); field.scenario.units.len()],
+            steps: BTreeMap::new(),
+            unanswered: BTreeMap::new(),
+        }
+    }
+
+    /// Checks the tick that has just given `events`.
+    pub fn check(&mut self, field: &Vignette, events: &[Event]) -> Result<(), String> {
+        let after: Vec<EntityView> = field.battle.world().entities().collect();
+        let named = |id: EntityId| move |finding: &str| format!("{} {finding}", field.scenario.entities[id.index()].name);
+        for (old, new) in self.before.iter().zip(&after) {
+            check_motion(field, old, new).map_err(named(new.id))?;
+        }
+        for event in events {
+            if let Some(actor) = actor(&event.kind) {
+                check_act(field, &event.kind, &self.before[actor.index()], &after[actor.index()]).map_err(named(actor))?;
+            }
+        }
+        self.before = after;
+        self.note_signs_of_life(field, events);
+        self.check_units(field)
+    }
+
+    fn note_signs_of_life(&mut self, field: &Vignette, events: &[Event]) {
+        let (now, mut stirring) = (field.battle.now(), Vec::new());
+        for (entity, mark) in self.before.iter().zip(&mut self.marks) {
+            if entity.at.distance(*mark) > HEADWAY_M {
+                *mark = entity.at;
+                stirring.push(entity.unit);
+            }
+        }
+        for event in events {
+            match &event.kind {
+                EventKind::Ordered { order } => {
+                    self.unanswered.entry(order.unit).or_insert(now);
+                    stirring.push(order.unit);
+                }
+                EventKind::Stepped { unit, step, .. } => drop(self.steps.insert(*unit, step.clone())),
+                EventKind::Refused { refusal } => stirring.push(refusal.unit),
+                EventKind::MoraleChanged { unit, .. } => stirring.push(*unit),
+                EventKind::DirectFire { shooter, target, .. } => {
+                    stirring.extend([shooter, target].map(|id| self.before[id.index()].unit));
+                }
+                kind => stirring.extend(actor(kind).map(|id| self.before[id.index()].unit)),
+            }
+        }
+        for unit in stirring {
+            let chain = std::iter::successors(Some(unit), |unit| field.scenario.units[unit.index()].parent);
+            chain.for_each(|unit| self.stirred[unit.index()] = now);
+        }
+    }
+
+    fn check_units(&mut self, field: &Vignette) -> Result<(), String> {
+        let (now, world) = (field.battle.now(), field.battle.world());
+        let statuses: Vec<&Status> = [0, 1].iter().flat_map(|&side| world.side_picture(SideId(side)).friends()).collect();
+        let name = |unit: UnitId| {
+            let unit = &field.scenario.units[unit.index()];
+            format!("{} {}", field.scenario.sides[unit.side.index()].name, unit.name)
+        };
+        self.unanswered.retain(|&unit, &mut time| !statuses.iter().any(|one| one.unit == unit && one.time.after(1) >= time));
+        if let Some((&unit, _)) = self.unanswered.iter().find(|(_, time)| now.since(**time) > 30) {
+            return Err(format!("{} has not answered its order", name(unit)));
+        }
+        for status in statuses {
+            let parts = field.scenario.units.iter().zip(0..).filter(|(unit, _)| unit.parent == Some(status.unit));
+            let mut steps = parts.map(|(_, id)| UnitId(id)).chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
+            // Digging, and waiting that a drill calls for, show nothing for a long time.
+            let is_waiting = || steps.any(|step| ["dig", "hold", "rally"].iter().any(|word| step.starts_with(word)));
+            let is_at_work = status.progress == Progress::Working || status.activity == Activity::Moving;
+            if is_at_work && now.since(self.stirred[status.unit.index()]) > STUCK_S && !{ is_waiting }() {
+                return Err(format!("{} is stuck at `{:?}`: {status:?}", name(status.unit), self.steps.get(&status.unit)));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_motion(field: &Vignette, old: &EntityView, new: &EntityView) -> Result<(), &'static str> {
+    let (setting, step_m) = (field.stage.setting(), old.at.distance(new.at));
+    if new.carrier.is_some() || step_m == 0.0 {
+        return Ok(());
+    }
+    let top_mps = |entity: &EntityView| setting.kinds[entity.kind].equipment.top_speed_mps();
+    if let Some(carrier) = old.carrier {
+        return if step_m <= DOOR_M + top_mps(&field.entity(carrier)) + top_mps(new) { Ok(()) } else { Err("got out far from its vehicle") };
+    }
+    let side = field.scenario.units[new.unit.index()].side;
+    let mut limits = field.scenario.conduct.measures.iter().filter(|one| one.side == side && one.kind == MeasureKind::OutOfBounds);
+    let is_deep_in = |points: &[Vec2], at: Vec2| {
+        let area = Polygon::new(points.to_vec());
+        area.contains(at) && area.edges().all(|(a, b)| defilade_base::math::distance_to_segment(at, a, b) > 15.0)
+    };
+    let start = field.scenario.entities[new.id.index()].at;
+    match () {
+        () if !step_m.is_finite() || step_m > top_mps(new) + 0.01 => Err("teleported"),
+        () if !old.damage.can_move() || old.surrendered => Err("moved though it could not"),
+        () if !setting.terrain.grid().contains(new.at) => Err("left the map"),
+        () if limits.any(|one| is_deep_in(&one.points, new.at) && !is_deep_in(&one.points, old.at) && start.distance(one.center()) > 500.0) => Err("went out of bounds"),
+        () => Ok(()),
+    }
+}
+
+/// Whose own doing an event is.
+fn actor(kind: &EventKind) -> Option<EntityId> {
+    match *kind {
+        EventKind::DirectFire { shooter: actor, .. }
+        | EventKind::AreaFire { shooter: actor, .. }
+        | EventKind::Acquired { observer: actor, .. }
+        | EventKind::Mounted { soldier: actor, .. }
+        | EventKind::Dismounted { soldier: actor, .. }
+        | EventKind::Smoke { entity: actor, .. }
+        | EventKind::Prepared { entity: actor, .. }
+        | EventKind::Surrendered { entity: actor } => Some(actor),
+        _ => None,
+    }
+}
+
+fn check_act(field: &Vignette, kind: &EventKind, old: &EntityView, new: &EntityView) -> Result<(), &'static str> {
+    if old.damage == Damage::Destroyed || old.surrendered {
+        return Err("acted when dead or a prisoner");
+    }
+    let (EventKind::DirectFire { weapon, .. } | EventKind::AreaFire { weapon, .. }) = *kind else { return Ok(()) };
+    let slot = usize::from(weapon);
+    let burst = field.stage.setting().kinds[old.kind].weapons[slot].burst;
+    match () {
+        () if old.rounds[slot].checked_sub(burst) != Some(new.rounds[slot]) => Err("fired without spending ammunition"),
+        () if !old.damage.can_fire() || new.carrier.is_some() => Err("fired though it could not"),
+        () => Ok(()),
+    }
+}
