@@ -64,12 +64,15 @@ fn warn_of_refusals(recording: &Recording, folder: &RunFolder) {
     let is_fortune_of_war = |time: Tick, refusal: &Refusal| {
         let mut lately = recording.events_between(Tick(time.0.saturating_sub(1)), time).iter();
         lately.any(|event| match &event.kind {
-            EventKind::Decided { decision } => decision.unit == refusal.unit && decision.morale != Morale::Steady,
+            EventKind::Decided { decision } => {
+                decision.unit == refusal.unit && decision.morale != Morale::Steady
+            }
             _ => false,
         })
     };
     let scenario = &recording.header().scenario;
-    let mut refusals = statistics::refusals(recording).filter(|&(time, refusal)| !is_fortune_of_war(time, refusal));
+    let mut refusals =
+        statistics::refusals(recording).filter(|&(time, refusal)| !is_fortune_of_war(time, refusal));
     for (time, refusal) in refusals.by_ref().take(MOST_WARNINGS) {
         let unit = &scenario.units[refusal.unit.index()];
         let side = &scenario.sides[unit.side.index()].name;

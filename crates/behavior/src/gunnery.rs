@@ -78,7 +78,8 @@ pub(crate) fn direct_fire(
                 percept.picture.track(sighted.track).filter(|track| may_be_enemy(situation, body, track));
             let Some(track) = track else { continue };
             let Some(target) = Target::new(situation, orders.skill, body, sighted, track) else { continue };
-            let (is_allowed, counts) = (is_allowed(situation, orders, body, track), orders.own.includes(situation, body));
+            let (is_allowed, counts) =
+                (is_allowed(situation, orders, body, track), orders.own.includes(situation, body));
             let others = taken.iter().filter(|&&track| track == sighted.track).count();
             let others = if others > 0 && heeds(situation, orders, body) { others as f32 } else { 0.0 };
             for (slot, weapon) in situation.setting.kinds[body.kind].weapons.iter().enumerate() {

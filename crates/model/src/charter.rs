@@ -7,7 +7,9 @@ use defilade_base::{UnitId, Vec2, hash_text, math, mix};
 use defilade_terrain::Polygon;
 use serde::{Deserialize, Serialize};
 
-use crate::{Branch, Character, Echelon, Measure, MeasureId, MeasureKind, Phase, Realism, Scenario, Signal, Trigger};
+use crate::{
+    Branch, Character, Echelon, Measure, MeasureId, MeasureKind, Phase, Realism, Scenario, Signal, Trigger,
+};
 
 /// A control measure that binds a unit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

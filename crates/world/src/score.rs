@@ -220,8 +220,10 @@ impl World {
                     for (side, progress) in self.sides().zip(&mut contest.by_side) {
                         let track = self.track_books[side.index()].track_of(id);
                         let track = track.and_then(|track| self.side_picture(side).track(track));
-                        let is_prisoner = self.entities.condition[id.index()].surrendered;
-                        progress.met |= track.is_some_and(|track| is_prisoner || track.level >= Acquisition::Recognized);
+                        let is_prisoner = self.entities.condition[id.index()].surrendered
+                            && self.relations.hostile(side, self.side_of(id));
+                        progress.met |=
+                            is_prisoner || track.is_some_and(|track| track.level >= Acquisition::Recognized);
                     }
                 }
             }

@@ -1,8 +1,8 @@
 //! What a unit makes of the enemy: from its contacts, or failing those, from the fire that it gets.
 
 use defilade_base::{Tick, Vec2};
-use defilade_model::{Affiliation, Kind, Track};
-use defilade_terrain::MobilityClass;
+use defilade_model::{Affiliation, Body, Kind, Track};
+use defilade_terrain::{MobilityClass, Surface};
 use serde::{Deserialize, Serialize};
 
 use super::Own;
@@ -19,7 +19,9 @@ const MINDFUL_S: u32 = 600;
 const NEARLY: f32 = 1.2;
 /// Being threatened with the enemy this near is contact, even with nothing to fire at him.
 const CONTACT_M: f32 = 1500.0;
-/// An unseen firer is taken to be this far away.
+/// An unseen firer is looked for in cover from this near to this far, or else taken to be this far away.
+const NEAREST_LAIR_M: u32 = 80;
+const FARTHEST_LAIR_M: u32 = 1500;
 const UNSEEN_M: f32 = 700.0;
 /// What has only been detected is taken to be worth this much, and to reach this far.
 const UNKNOWN_VALUE: f32 = 2.0;
@@ -107,11 +109,12 @@ impl Enemy {
     ) {
         let (now, bodies) = (situation.now(), situation.percept.bodies);
         let (behind, weight) = self.count(situation, own);
-        let targeted = || bodies.iter().filter(|body| body.shot_at.is_some() && own.includes(situation, body));
+        let targeted =
+            || bodies.iter().filter(|body| body.shot_at.is_some() && own.includes(situation, body));
         let last_hit = targeted().max_by_key(|body| body.shot_at);
         self.last_fire = self.last_fire.max(last_hit.and_then(|body| body.shot_at));
         if let Some(body) = last_hit.filter(|_| self.is_under_fire(situation) && self.nearest_m.is_none()) {
-            self.last_place = Some((situation.on_map(body.at + body.fire_from * UNSEEN_M), now));
+            self.last_place = Some((lair(situation, body), now));
         }
         let is_near = self.strength > 0.0 && self.nearest_m.is_some_and(|nearest_m| nearest_m <= CONTACT_M);
         let seen = (fight.has_targets || is_near).then_some(now);
@@ -128,7 +131,8 @@ impl Enemy {
             self.front =
                 Vec2::from_angle(turning * self.front.angle_to(toward)).rotate(self.front).normalize();
         }
-        let pressed = targeted().filter(|body| body.shot_at.is_some_and(|time| now.since(time) <= LINGERING_S));
+        let pressed =
+            targeted().filter(|body| body.shot_at.is_some_and(|time| now.since(time) <= LINGERING_S));
         let (all, aside) = pressed.fold((0.0, 0.0), |(all, aside), body| {
             let is_aside = body.fire_from.dot(self.front) < FLANK_COSINE;
             (all + body.suppression, aside + body.suppression * f32::from(is_aside))
@@ -166,6 +170,17 @@ impl Enemy {
         self.just_destroyed = (destroyed - std::mem::replace(&mut self.destroyed, destroyed)).max(0.0);
         (behind, weight)
     }
+}
+
+/// Where the fire on a body is likeliest to come from: the first woods, scrub or houses in its direction.
+fn lair(situation: Situation, body: &Body) -> Vec2 {
+    let along = |range_m: f32| situation.on_map(body.at + body.fire_from * range_m);
+    let hides = |&at: &Vec2| {
+        use Surface::{Building, BuiltUp, Forest, Orchard, Scrub};
+        matches!(situation.setting.terrain.surface_at(at), Forest | Scrub | Orchard | BuiltUp | Building)
+    };
+    let mut places = (NEAREST_LAIR_M..FARTHEST_LAIR_M).step_by(20).map(|range_m| along(range_m as f32));
+    places.find(hides).unwrap_or_else(|| along(UNSEEN_M))
 }
 
 /// The contacts that are taken for live enemies, and were seen a short while ago.

@@ -1,10 +1,13 @@
 //! What a headquarters knows of the state of all its units, from their reports.
 
 use defilade_base::UnitId;
-use defilade_model::Status;
+use defilade_model::{Morale, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::Situation;
+
+/// A unit that has broken counts for this share of its value, since it may rally.
+const MAY_RALLY: f32 = 0.5;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Force {
@@ -30,7 +33,11 @@ impl Force {
             let Some(status) = situation.percept.picture.friend(junior.unit) else { continue };
             *full_value = full_value.max(status.value);
             (full, left) = (full + *full_value, left + status.value);
-            fit += if status.activity.is_out_of_action() { 0.0 } else { status.value };
+            fit += match status.morale {
+                Morale::Broken => MAY_RALLY * status.value,
+                _ if status.activity.is_out_of_action() => 0.0,
+                _ => status.value,
+            };
         }
         if full > 0.0 {
             (self.losses, self.out_of_action) = (1.0 - left / full, 1.0 - fit / full);

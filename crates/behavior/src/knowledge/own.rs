@@ -76,7 +76,10 @@ impl Own {
             let main = situation.equipment(body).weapons.first().filter(|main| main.rounds > 0);
             main.map_or(1.0, |main| f32::from(body.rounds[0]) / f32::from(main.rounds))
         });
-        (self.suppression, self.dug) = (mean(&|body| body.suppression * f32::from(self.includes(situation, body))), mean(&|body| body.dug));
+        (self.suppression, self.dug) = (
+            mean(&|body| body.suppression * f32::from(self.includes(situation, body))),
+            mean(&|body| body.dug),
+        );
         self.down =
             bodies.iter().filter(|body| body.performance.down).count() as f32 / bodies.len().max(1) as f32;
         let (drives, walks) = (

@@ -4,11 +4,14 @@ use defilade_analysis::{Area, Position, Posture, Search, Threat};
 use defilade_base::{EntityId, Vec2, math};
 use defilade_model::drill::Site;
 use defilade_model::{Body, Profile};
+use defilade_terrain::sight::Spot;
 use serde::{Deserialize, Serialize};
 
 use super::places;
 use crate::Situation;
 
+/// The height of the usual vehicle.
+const VEHICLE_M: f32 = 2.5;
 /// The share of a vehicle's height that is its hull.
 const HULL_SHARE: f32 = 0.6;
 /// A unit's positions lie within this distance of its place, unless its goal says otherwise.
@@ -71,6 +74,7 @@ pub(crate) fn choose(situation: Situation, profile: &Profile, sector: Sector) ->
     // Ground beyond its reach is watched where the enemy would come out of it.
     let reach_m = places::reach_m(situation);
     let center = if range_m > reach_m { sector.at + forward * reach_m / 2.0 } else { sector.target.center };
+    let center = if sector.site == Site::Firing { in_view(situation, sector, center) } else { center };
     let target = Area::new(situation.on_map(center), sector.target.radius_m);
     let care = 1.0 + 0.8 * profile.maneuver_skill.edge();
     let chooser = Chooser { situation, model, sector: Sector { target, ..sector }, forward, count, care };
@@ -99,6 +103,23 @@ pub(crate) fn choose(situation: Situation, profile: &Profile, sector: Sector) ->
         }
     }
     posts
+}
+
+/// `center`; or if that is dead ground from all around, the farthest ground on the way to it that is not.
+fn in_view(situation: Situation, sector: Sector, center: Vec2) -> Vec2 {
+    let around = |middle: Vec2, radius_m: f32| {
+        (0..9).map(move |number| Spot::new(middle + math::spiral(number as f32) * radius_m / 3.0, VEHICLE_M))
+    };
+    let is_seen = |middle: &Vec2| {
+        let eyes = || around(sector.at, sector.radius_m.unwrap_or(POSITION_M));
+        let is_seen = |mark: &Spot| eyes().any(|eye| situation.ground().visibility(eye, *mark) > 0.5);
+        around(*middle, sector.target.radius_m).filter(is_seen).count() >= 2
+    };
+    let nearer = [1.0, 0.8, 0.6, 0.45, 0.3].into_iter().map(|share| sector.at.lerp(center, share));
+    nearer
+        .filter(|middle| middle.distance(sector.at) > sector.target.radius_m)
+        .find(is_seen)
+        .unwrap_or(center)
 }
 
 /// A soldier's place, as the `number` of `count`, in a line `ahead_m` in front of `middle` or else farther back.
@@ -171,11 +192,13 @@ impl Chooser<'_> {
         }
         // What covers the target best may be in the open, and a hull-down position beside it is then better.
         let covering = analyst.battle_position(&search, target).unwrap_or_default().positions;
-        let (open, protected): (Vec<Position>, Vec<Position>) = covering.iter().partition(|one| one.posture == Posture::Open);
+        let (open, protected): (Vec<Position>, Vec<Position>) =
+            covering.iter().partition(|one| one.posture == Posture::Open);
         found.extend(protected);
         if let Some(middle) = math::centroid(covering.iter().map(|one| one.at)).filter(|_| !open.is_empty()) {
             let beside = self.search(middle, POSITION_M.min(radius_m), 2 * self.count, EFFORT / 2.0);
-            let hull_down = analyst.positions(Posture::HullDown, &beside, &[Threat::Area(target)]).unwrap_or_default();
+            let hull_down =
+                analyst.positions(Posture::HullDown, &beside, &[Threat::Area(target)]).unwrap_or_default();
             found.extend(hull_down.into_iter().filter(|one| one.sees >= LEAST_SEEN));
         }
         found.extend(open);
@@ -224,18 +247,30 @@ impl Chooser<'_> {
             .unwrap_or(self.sector.at + math::spiral(number as f32) * ROOM_M)
     }
 
-    /// For each vehicle the nearest hull-down position, or else where it stands.
+    /// For each vehicle a hull-down position close by, or else where it stands. One that cannot see the enemy
+    /// comes up beside one that can.
     fn hasty(&self, vehicles: &[&Body]) -> Vec<Vec2> {
+        let (situation, enemy) = (self.situation, self.sector.target.center);
+        let sees = |at: Vec2| {
+            situation.ground().visibility(Spot::new(at, VEHICLE_M), Spot::new(enemy, VEHICLE_M)) > 0.3
+        };
         let mut places: Vec<Vec2> = vehicles.iter().map(|vehicle| vehicle.at).collect();
         for number in 0..places.len() {
             let from = places[number];
-            let search = self.search(from, HASTY_M, 2, HASTY_EFFORT);
-            let threat = [Threat::Place(self.sector.target.center)];
-            let found =
-                self.situation.analyst().positions(Posture::HullDown, &search, &threat).unwrap_or_default();
             let is_apart =
                 |at: &Vec2| places.iter().all(|&other| other == from || other.distance(*at) >= 2.0 * ROOM_M);
-            places[number] = self.free(from, found).find(is_apart).unwrap_or(from);
+            let hull_down = |around: Vec2, radius_m: f32| {
+                let search = self.search(around, radius_m, 4, HASTY_EFFORT * radius_m / HASTY_M);
+                let found =
+                    situation.analyst().positions(Posture::HullDown, &search, &[Threat::Place(enemy)]);
+                self.free(from, found.unwrap_or_default()).find(is_apart)
+            };
+            let engaged =
+                vehicles.iter().filter(|other| other.sighted.iter().any(Option::is_some) && sees(other.at));
+            let nearest =
+                engaged.map(|other| other.at).min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+            let beside = || hull_down(nearest.filter(|_| !sees(from))?, POSITION_M);
+            places[number] = hull_down(from, HASTY_M).or_else(beside).unwrap_or(from);
         }
         places
     }

@@ -2,7 +2,7 @@
 
 use defilade_base::{Tick, UnitId, Vec2, math};
 use defilade_model::drill::{Drill, Gait, Layout};
-use defilade_model::{Activity, EventKind, Formation, Mission, Order, Precedence, Progress};
+use defilade_model::{Activity, EventKind, Formation, Mission, Morale, Order, Precedence, Progress, Status};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
@@ -20,6 +20,8 @@ const CLOSE_ENOUGH: f32 = 0.35;
 /// Nobody is waited for who is slower than this over a leg, with this time to spare.
 const SLOWEST_MPS: f32 = 0.8;
 const SPARE_S: u32 = 300;
+/// Its units have this long to get under way before its own party does.
+const HEAD_START_S: u16 = 75;
 /// The longest that an assault waits for its support to be set.
 const SUPPORT_S: u32 = 900;
 
@@ -70,7 +72,7 @@ impl Command {
         mission: &Mission,
         at: Vec2,
     ) -> Result<Self, String> {
-        let members = layout::members(situation, mission.planned, at);
+        let members = layout::members(situation, drill, mission.planned, at);
         let from = math::centroid(members.iter().filter(|one| one.is_able).map(|one| one.at));
         let from = from.ok_or("it has no unit that is free and fit for it")?;
         let mut legs = Vec::new();
@@ -111,7 +113,7 @@ impl Command {
         let Some(drill) = frame.drill(situation) else {
             return Review { party: None, ending: Some(Cause::Done) };
         };
-        let mut members = layout::members(situation, frame.mission.planned, self.from);
+        let mut members = layout::members(situation, drill, frame.mission.planned, self.from);
         let all: Vec<UnitId> = members.iter().map(|member| member.unit).collect();
         members.retain(|member| member.is_able);
         if members.is_empty() || (drill.is_offensive() && 2 * members.len() < self.strength) {
@@ -140,9 +142,7 @@ impl Command {
         let least =
             self.sent.iter().map(|&(unit, _)| self.progress(situation, unit)).min().unwrap_or_default();
         let party = match self.stage {
-            Stage::Approach if self.is_closed_up(&staff) => {
-                Some(self.next_leg(&mut staff, formation))
-            }
+            Stage::Approach if self.is_closed_up(&staff) => Some(self.next_leg(&mut staff, formation)),
             Stage::Supporting if least >= Progress::Ready || situation.now() >= self.patience => {
                 Some(self.last_leg(&mut staff, formation))
             }
@@ -159,14 +159,18 @@ impl Command {
             }
             _ => None,
         };
-        Review { party: party.flatten(), ending: None }
+        let mut party = party.flatten();
+        if let Some(party) = party.as_mut().filter(|_| self.count == 1 && drill.layout != Layout::Same) {
+            party.wait_s = party.wait_s.max(HEAD_START_S);
+        }
+        Review { party, ending: None }
     }
 
     /// How far a unit has got with its last order, as far as it has said.
     fn progress(&self, situation: Situation, unit: UnitId) -> Progress {
-        let is_out = |activity: Activity| activity.is_out_of_action();
+        let is_out = |part: &Status| part.activity.is_out_of_action() && part.morale != Morale::Spent;
         match situation.percept.picture.friend(unit) {
-            Some(_) if layout::parts(situation, unit).all(|part| is_out(part.activity)) => Progress::Done,
+            Some(_) if layout::parts(situation, unit).all(is_out) => Progress::Done,
             Some(status) if status.time > self.sent_at => status.progress,
             _ => Progress::Working,
         }
@@ -291,11 +295,18 @@ impl Command {
 }
 
 /// Gives a task up. Units that are running stay where they rally.
-fn call_off(situation: Situation, frame: &Frame, units: &[UnitId], able: usize, out: &mut Decisions) -> Review {
+fn call_off(
+    situation: Situation,
+    frame: &Frame,
+    units: &[UnitId],
+    able: usize,
+    out: &mut Decisions,
+) -> Review {
     let mut hold = Mission::new("hold");
     (hold.expected, hold.planned, hold.issued) = (true, frame.mission.planned, frame.mission.issued);
     let is_left = |unit: &&UnitId| {
-        layout::parts(situation, **unit).any(|part| !matches!(part.activity, Activity::Destroyed | Activity::Surrendered))
+        layout::parts(situation, **unit)
+            .any(|part| !matches!(part.activity, Activity::Destroyed | Activity::Surrendered))
     };
     out.orders.extend(units.iter().filter(is_left).map(|&unit| Order::new(unit, hold.into())));
     let reason = format!("{able} of its {} units can still fight", units.len());

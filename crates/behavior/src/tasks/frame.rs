@@ -153,7 +153,11 @@ impl Frame {
 
     /// The order's formation, or else what its steps have set, or else the unit's own.
     pub(crate) fn formation(&self, situation: Situation) -> Option<Formation> {
-        self.mission.procedures.formation.or(self.formation).or(situation.charter.character.procedures.formation)
+        self.mission.procedures.formation.or(self.formation).or(situation
+            .charter
+            .character
+            .procedures
+            .formation)
     }
 
     /// What its steps have set, within what the order allows; or else the order's or the unit's own.
@@ -199,7 +203,8 @@ impl Facts<'_> {
             Test::NearGoal(range_m) => frame.is_none_or(|frame| frame.goal().distance(own.at) <= range_m),
             Test::Losses(share) => own.losses > share,
             Test::CommandLosses(share) => {
-                let is_headquarters = situation.echelon() > Echelon::Platoon && situation.friction().is_some();
+                let is_headquarters =
+                    situation.echelon() > Echelon::Platoon && situation.friction().is_some();
                 is_headquarters && self.beliefs.force.out_of_action > share
             }
             Test::Bypassed => frame.is_some_and(|frame| {

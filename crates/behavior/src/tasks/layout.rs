@@ -1,7 +1,8 @@
 //! Where a headquarters puts its units.
 
 use defilade_base::{UnitId, Vec2, math};
-use defilade_model::{Branch, Echelon, Formation, Status};
+use defilade_model::drill::Drill;
+use defilade_model::{Activity, Branch, Echelon, Formation, Status};
 
 use crate::knowledge::places;
 use crate::{Situation, formation};
@@ -38,16 +39,19 @@ pub(super) fn parts<'a>(situation: Situation<'a>, unit: UnitId) -> impl Iterator
     units.filter_map(move |unit| situation.percept.picture.friend(unit))
 }
 
-/// The units directly below. With `planned`, those that have a plan of their own are left out.
-pub(super) fn members(situation: Situation, planned: bool, fallback: Vec2) -> Vec<Member> {
+/// The units directly below, for `drill`. With `planned`, those that have a plan of their own are left out.
+pub(super) fn members(situation: Situation, drill: &Drill, planned: bool, fallback: Vec2) -> Vec<Member> {
     let junior = |unit| situation.charter.juniors.iter().find(move |junior| junior.unit == unit);
     let free = situation
         .subordinates
         .iter()
         .filter(|one| !(planned && junior(one.unit).is_some_and(|it| it.planned)));
+    let is_fit = |status: &&Status| {
+        !status.activity.is_out_of_action() || (status.activity == Activity::Broken && !drill.is_offensive())
+    };
     let member = |subordinate: &crate::Subordinate| {
         let unit = subordinate.unit;
-        let able = || parts(situation, unit).filter(|status| !status.activity.is_out_of_action());
+        let able = || parts(situation, unit).filter(is_fit);
         let start = junior(unit).map_or(fallback, |junior| junior.start);
         Member {
             unit,
@@ -96,7 +100,9 @@ pub(super) fn stations(situation: Situation, members: &[Member], front: Front) -
     let mean_m = members.iter().map(width_m).sum::<f32>() / members.len().max(1) as f32;
     let mut members = members.to_vec();
     // The strongest lead, and of equals those that are already in front.
-    let rank = |member: &Member| (member.is_of_the_line(), (member.value / 20.0).round(), front.forward.dot(member.at));
+    let rank = |member: &Member| {
+        (member.is_of_the_line(), (member.value / 20.0).round(), front.forward.dot(member.at))
+    };
     members.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
     let share = if front.formation.is_some() { 1.0 } else { tactics.first_echelon };
     let leading = ((members.len() as f32 * share).round() as usize).max(1).min(members.len());

@@ -13,10 +13,13 @@ use crate::march::{Headway, March, Pace};
 const TRAILING: f32 = 0.5;
 /// Soldiers' bounds are this share of vehicles'.
 const ON_FOOT: f32 = 1.0 / 3.0;
-/// A bound ends where its overwatch would lose sight of it, but is at least this share of the longest.
-const SHORTEST: f32 = 0.4;
+/// A bound is at least this share of the longest; and this share where its overwatch can see nothing of it.
+const SHORTEST: f32 = 0.2;
+const BLIND: f32 = 0.4;
+/// One that would end this near to the goal goes all the way.
+const NEAR_END_M: f32 = 40.0;
 /// The ends of a bound are tried this far apart.
-const STEP_M: f32 = 20.0;
+const STEP_M: f32 = 10.0;
 /// A half has made its bound when its front is this near the end.
 const NEAR_M: f32 = 5.0;
 /// It then looks around for this long before the other moves.
@@ -38,6 +41,8 @@ pub(crate) struct Overwatch {
     halves: [Half; 2],
     is_bounding: bool,
     longest_m: f32,
+    /// The height of their eyes at a halt.
+    height_m: f32,
     /// How far each half keeps to its own side of the route.
     aside_m: f32,
     /// The half whose bound it is, and when that half last moved.
@@ -71,6 +76,7 @@ impl Overwatch {
             is_bounding,
             longest_m: situation.tactics.bound_m * if is_on_foot { ON_FOOT } else { 1.0 },
             aside_m: if is_bounding { interval_m * left.len() as f32 / 2.0 } else { 0.0 },
+            height_m: situation.equipment(right[0]).height_at_speed_m(0.0),
             moving: 0,
             last_moved: situation.now(),
         };
@@ -143,16 +149,27 @@ impl Overwatch {
         }
     }
 
-    /// Where a bound ends that is watched from `from_m` along the route: as far on as is seen from there.
+    /// Where a bound ends that is watched from `from_m` along the route. That is the first place that looks over
+    /// ground which its overwatch cannot see, as one just behind a crest does; or else as far on as is seen.
     fn end_of_bound(&self, situation: Situation, from_m: f32) -> f32 {
         let march = &self.halves[0].march;
-        let spot = |along_m: f32| Spot::new(march.point(along_m), 2.5);
+        let sees = |eye_m: f32, at_m: f32| {
+            let [eye, target] = [eye_m, at_m].map(|along_m| Spot::new(march.point(along_m), self.height_m));
+            situation.ground().visibility(eye, target) > 0.3
+        };
         let steps = (SHORTEST * self.longest_m / STEP_M) as u32..=(self.longest_m / STEP_M) as u32;
-        let mut ends =
-            steps.map(|step| from_m + step as f32 * STEP_M).filter(|&end_m| !march.is_defile(end_m));
-        let shortest_m = ends.next().unwrap_or(from_m + self.longest_m);
-        let seen = ends.rfind(|&end_m| situation.ground().visibility(spot(from_m), spot(end_m)) > 0.3);
-        let end_m = seen.unwrap_or(shortest_m);
-        if end_m + 2.0 * STEP_M >= march.length_m() { f32::INFINITY } else { end_m }
+        let ends: Vec<f32> = steps
+            .map(|step| from_m + step as f32 * STEP_M)
+            .filter(|&end_m| !march.is_defile(end_m))
+            .collect();
+        let opens_view = |&&end_m: &&f32| {
+            let ahead = [0.6, 1.0].map(|share| end_m + share * self.longest_m);
+            ahead.into_iter().any(|at_m| sees(end_m, at_m) && !sees(from_m, at_m))
+        };
+        let crest = ends.iter().find(opens_view).filter(|&&end_m| sees(from_m, end_m));
+        let seen = || ends.iter().rfind(|&&end_m| sees(from_m, end_m));
+        let blind_m = from_m + BLIND * self.longest_m;
+        let end_m = crest.or_else(seen).copied().unwrap_or(blind_m);
+        if end_m + NEAR_END_M >= march.length_m() { f32::INFINITY } else { end_m }
     }
 }

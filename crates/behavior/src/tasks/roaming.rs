@@ -4,11 +4,13 @@ use defilade_analysis::{Area, ReconTask};
 use defilade_base::Vec2;
 use defilade_model::Activity;
 use defilade_model::drill::Gait;
+use defilade_terrain::sight::Spot;
 
 use super::Outcome;
 use super::frame::Frame;
 use super::steps::Hand;
 use super::travel::Way;
+use crate::Situation;
 use crate::knowledge::routes;
 
 /// An area to be scouted reaches this far, unless the mission says otherwise.
@@ -17,8 +19,9 @@ pub(super) const SCOUTED_M: f32 = 600.0;
 const ENOUGH_SEEN: f32 = 0.9;
 /// It looks around for this long at each.
 const LOOKING_S: u32 = 30;
-/// It leaves out those that are this near to the enemy.
+/// It leaves out those that are this near to the enemy, or this near and in his sight.
 const SHUNNED_M: f32 = 700.0;
+const EXPOSED_M: f32 = 2000.0;
 /// A follower looks for a new way when its leader is this far from the end of the old one.
 const STRAYED_M: f32 = 200.0;
 /// It is at full speed when it is this much farther behind than it should be.
@@ -50,11 +53,16 @@ impl Hand<'_, '_> {
         };
         let threat = self.beliefs.enemy.place(situation);
         vantages.retain(|&at| {
-            threat.is_none_or(|enemy| enemy.distance(at) > SHUNNED_M)
+            threat.is_none_or(|enemy| !is_deadly(situation, enemy, at))
                 && routes::objection(situation, at).is_none()
         });
         match vantages.last() {
-            Some(&next) => self.travel(Way { gait: Gait::Covered, stops: vec![next], threat: threat.or(Some(frame.goal())), deployed: false }),
+            Some(&next) => self.travel(Way {
+                gait: Gait::Covered,
+                stops: vec![next],
+                threat: threat.or(Some(frame.goal())),
+                deployed: false,
+            }),
             None => Outcome::Done,
         }
     }
@@ -112,4 +120,9 @@ impl Hand<'_, '_> {
             _ => Outcome::Going,
         }
     }
+}
+
+fn is_deadly(situation: Situation, enemy: Vec2, at: Vec2) -> bool {
+    let is_seen = || situation.ground().visibility(Spot::new(enemy, 2.5), Spot::new(at, 1.5)) > 0.5;
+    enemy.distance(at) <= SHUNNED_M || (enemy.distance(at) <= EXPOSED_M && is_seen())
 }

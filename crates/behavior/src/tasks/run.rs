@@ -15,6 +15,8 @@ use crate::{Decisions, Situation};
 const MOST_STEPS: usize = 24;
 /// A unit that a reaction has taken this far away goes back to the last move of its drill.
 const DISPLACED_M: f32 = 150.0;
+/// The target of a reaction is the enemy, and the ground this far around him.
+const ENEMY_M: f32 = 100.0;
 /// A task is given up when reactions have turned the unit back this often without its gaining that much.
 const MOST_SETBACKS: u8 = 4;
 
@@ -92,17 +94,24 @@ impl Tasks {
         let first_reaction = self.frames.iter().position(|frame| frame.origin == Origin::Reaction);
         self.frames.truncate(first_reaction.unwrap_or(self.frames.len()));
         let yields = |step: &Step| matches!(step.action, Action::Go(_, Place::Flank(_) | Place::Rear(_)));
-        let is_setback = turn.situation.setting.drills.get(drill).is_some_and(|drill| drill.steps.iter().any(yields));
-        if let Some(below) = self.frames.last_mut().filter(|below| is_setback && below.is_moving(turn.situation)) {
+        let is_setback =
+            turn.situation.setting.drills.get(drill).is_some_and(|drill| drill.steps.iter().any(yields));
+        if let Some(below) =
+            self.frames.last_mut().filter(|below| is_setback && below.is_moving(turn.situation))
+        {
             let left_m = below.goal().distance(turn.beliefs.own.at);
             let has_gained = below.nearest_m.is_none_or(|nearest_m| left_m < nearest_m - DISPLACED_M);
             below.setbacks = if has_gained { 1 } else { below.setbacks.saturating_add(1) };
             below.nearest_m = below.nearest_m.filter(|_| !has_gained).or(Some(left_m));
             // A scout does without the vantage point that has led it into the enemy.
-            below.vantages.iter_mut().for_each(|vantages| vantages.truncate(vantages.len().saturating_sub(1)));
+            below
+                .vantages
+                .iter_mut()
+                .for_each(|vantages| vantages.truncate(vantages.len().saturating_sub(1)));
         }
         let mut frame =
             Frame::new(drill, Mission::of(drill), Origin::Reaction, turn.beliefs.own.at, turn.now);
+        frame.mission.target_radius_m = Some(ENEMY_M);
         if let Some(below) = self.top() {
             frame.mission.to = below.mission.to;
             frame.mission.procedures.weapons = below.mission.procedures.weapons;

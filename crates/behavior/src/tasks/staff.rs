@@ -60,7 +60,8 @@ impl Staff<'_, '_> {
             _ => false,
         };
         let has_line = !self.members.iter().all(stays_back);
-        let (trains, line): (Vec<Member>, _) = self.members.iter().partition(|member| has_line && stays_back(member));
+        let (trains, line): (Vec<Member>, _) =
+            self.members.iter().partition(|member| has_line && stays_back(member));
         let stations = layout::stations(situation, &line, front);
         let order = |station: &layout::Station| {
             let mut mission = self.mission.to(station.at);
@@ -79,8 +80,17 @@ impl Staff<'_, '_> {
             &stations,
         );
         party.wait_s = if layout == Layout::Waves { PARTY_LAG_S } else { 0 };
-        let rear = Front { middle: party.to.unwrap_or(front.middle), width_m: None, formation: Some(Formation::Line), ..front };
-        let rear = layout::stations(situation, &trains, Front { middle: layout::fit(situation, rear.middle, -front.forward * ROAD_SPACE_M), ..rear });
+        let rear = Front {
+            middle: party.to.unwrap_or(front.middle),
+            width_m: None,
+            formation: Some(Formation::Line),
+            ..front
+        };
+        let rear = layout::stations(
+            situation,
+            &trains,
+            Front { middle: layout::fit(situation, rear.middle, -front.forward * ROAD_SPACE_M), ..rear },
+        );
         let following = rear.iter().map(|station| (station.unit, party.to(station.at)));
         (stations.iter().map(order).chain(following).collect(), Some(party))
     }

@@ -283,7 +283,12 @@ fn plan(situation: Situation, way: &Way, afoot: bool) -> Result<(March, Option<O
     let middle = situation.middle(afoot).unwrap_or_default();
     let places = leaders.iter().map(|body| body.at);
     let start = places.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))).unwrap_or(middle);
-    let wish = Wish { class: situation.class_of(&leaders), gait: way.gait, threat: way.threat, deployed: way.deployed };
+    let wish = Wish {
+        class: situation.class_of(&leaders),
+        gait: way.gait,
+        threat: way.threat,
+        deployed: way.deployed,
+    };
     let march =
         March::along(situation, routes::through(situation, wish, start, &way.stops)?, wish.class, afoot);
     let overwatch = match way.gait {

@@ -103,7 +103,9 @@ impl Unit {
         }
         self.slowing = 0.0;
         let outcome = match self.tasks.top() {
-            Some(frame) if frame.origin == Origin::Party => "have its own party keep up with its units".to_owned(),
+            Some(frame) if frame.origin == Origin::Party => {
+                "have its own party keep up with its units".to_owned()
+            }
             Some(frame) => format!("go back to {}", reasons::drill(situation, frame.drill)),
             None if turn.beliefs.spirit.morale == Morale::Surrendered => "lay down its arms".to_owned(),
             None => "stay where it is until it has another task".to_owned(),

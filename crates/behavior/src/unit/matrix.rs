@@ -106,7 +106,9 @@ impl Matrix {
             return;
         }
         let party = (own.full_value > 0.0).then_some((situation.unit, own.at));
-        let parts = Force::reports(situation).filter(|status| status.value > 0.0).map(|status| (status.unit, status.at));
+        let parts = Force::reports(situation)
+            .filter(|status| status.value > 0.0)
+            .map(|status| (status.unit, status.at));
         let moves: Vec<(Vec2, Vec2)> =
             parts.chain(party).map(|(unit, at)| (self.places.insert(unit, at).unwrap_or(at), at)).collect();
         let losses = if situation.echelon() > Echelon::Platoon { beliefs.force.losses } else { own.losses };
@@ -129,7 +131,8 @@ impl Matrix {
 
 /// Whether it or any unit below is in contact.
 fn is_fighting(situation: Situation, beliefs: &Beliefs) -> bool {
-    beliefs.enemy.is_in_contact(situation) || Force::reports(situation).any(|status| status.activity == Activity::Fighting)
+    beliefs.enemy.is_in_contact(situation)
+        || Force::reports(situation).any(|status| status.activity == Activity::Fighting)
 }
 
 fn reaches(measure: &Measure, (from, to): (Vec2, Vec2)) -> bool {

@@ -54,7 +54,9 @@ pub(super) fn reason(facts: Facts, engine: Engine, choice: Choice) -> String {
 /// Tests that hold, as one sentence without its full stop.
 pub(super) fn clause(facts: Facts, tests: &[(Test, bool)]) -> String {
     // These only say that the drill is open to it, and are no reason for it.
-    let is_given = |&(test, is_true): &(Test, bool)| is_true && matches!(test, Test::Moving | Test::FreeToReact | Test::AbleToMove);
+    let is_given = |&(test, is_true): &(Test, bool)| {
+        is_true && matches!(test, Test::Moving | Test::FreeToReact | Test::AbleToMove)
+    };
     let told = tests.iter().filter(|test| !is_given(test) || tests.iter().all(is_given));
     let parts: Vec<String> = told.map(|&(test, is_true)| test_in_words(facts, test, is_true)).collect();
     if parts.iter().any(|part| part.contains(" and ")) { parts.join("; and ") } else { listing(parts) }
@@ -87,7 +89,10 @@ fn test_in_words(facts: Facts, test: Test, is_true: bool) -> String {
             format!("it has lost {}{:.0}% of its strength", either("", "only "), 100.0 * own.losses)
         }
         Test::CommandLosses(_) => {
-            format!("{:.0}% of its command is lost or out of the fight", 100.0 * facts.beliefs.force.out_of_action)
+            format!(
+                "{:.0}% of its command is lost or out of the fight",
+                100.0 * facts.beliefs.force.out_of_action
+            )
         }
         Test::Bypassed => either("the enemy has got past it", "the enemy has not got past it"),
         Test::After(seconds) => format!("{seconds:.0} s have {}passed", either("", "not ")),

@@ -6,7 +6,7 @@ use defilade_base::vec2;
 use defilade_model::{Aspect, Damage, EventKind, Task};
 use defilade_terrain::sketch::Sketch;
 
-use crate::vignette::{BLUE, RED, MACHINES, Vignette, is_shot};
+use crate::vignette::{BLUE, MACHINES, RED, Vignette, is_shot};
 
 fn plain() -> Sketch {
     Sketch::new(4000.0, 2000.0).cell(20.0)

@@ -8,7 +8,8 @@ use defilade_model::{Damage, EventKind, Mission, Morale, Progress, Task, Verdict
 use crate::vignette::{BLUE, MACHINES, RED, TWO_SIDES, Vignette, plain, ridge, unit};
 
 fn facing(head: &str, blue: (&str, &str), red: &str, range_m: u32) -> Vignette {
-    let units = [unit("blue", "A", blue.0, [2500, 1500], blue.1), unit("red", "R", red, [2500 + range_m, 1500], "")];
+    let units =
+        [unit("blue", "A", blue.0, [2500, 1500], blue.1), unit("red", "R", red, [2500 + range_m, 1500], "")];
     Vignette::on(plain(), head, &units)
 }
 
@@ -25,7 +26,8 @@ fn total(first: &Vignette, runs: u64, seconds: u32, measure: impl Fn(&Vignette) 
 #[test]
 fn some_riflemen_do_not_fire_and_fewer_of_them_are_veterans() {
     let firers = |head: &str, quality: &str| {
-        let first = facing(head, ("infantry-platoon", &format!("quality = '{quality}'")), "infantry-platoon", 150);
+        let first =
+            facing(head, ("infantry-platoon", &format!("quality = '{quality}'")), "infantry-platoon", 150);
         total(&first.with_harmless(RED).with_blanks(), 4, 90, |field| {
             let shooters = field.events.iter().filter_map(|event| match event.kind {
                 EventKind::DirectFire { shooter, .. } => Some(shooter),
@@ -36,7 +38,10 @@ fn some_riflemen_do_not_fire_and_fewer_of_them_are_veterans() {
     };
     let [green, regular, veteran] = ["green", "regular", "veteran"].map(|quality| firers(TWO_SIDES, quality));
     let all = firers(MACHINES, "green");
-    assert!(green + 5 < regular && regular + 5 < veteran && veteran <= all && all > 110, "{green} {regular} {veteran} {all}");
+    assert!(
+        green + 5 < regular && regular + 5 < veteran && veteran <= all && all > 110,
+        "{green} {regular} {veteran} {all}"
+    );
 }
 
 #[test]
@@ -46,8 +51,12 @@ fn gunners_double_up_and_fire_at_wrecks_only_with_friction() {
         let at_wrecks = |field: &Vignette| {
             let mut fell = std::collections::BTreeMap::new();
             let late = field.events.iter().filter(|event| match event.kind {
-                EventKind::Damaged { target, damage: Damage::Destroyed, .. } => fell.insert(target, event.time).is_some(),
-                EventKind::DirectFire { target, .. } => fell.get(&target).is_some_and(|&time| event.time.since(time) > 5),
+                EventKind::Damaged { target, damage: Damage::Destroyed, .. } => {
+                    fell.insert(target, event.time).is_some()
+                }
+                EventKind::DirectFire { target, .. } => {
+                    fell.get(&target).is_some_and(|&time| event.time.since(time) > 5)
+                }
                 _ => false,
             });
             late.count()
@@ -73,7 +82,8 @@ fn green_gunners_misjudge_the_range_and_waste_shots() {
         first.scenario.entities.iter_mut().for_each(|entity| entity.heading = vec2(0.05, 1.0));
         total(&first, 10, 400, |field| field.shots(BLUE).len())
     };
-    let (green, veteran, machines) = (beyond(TWO_SIDES, "green"), beyond(TWO_SIDES, "veteran"), beyond(MACHINES, "green"));
+    let (green, veteran, machines) =
+        (beyond(TWO_SIDES, "green"), beyond(TWO_SIDES, "veteran"), beyond(MACHINES, "green"));
     assert!(green > 2 * veteran + 10 && machines == 0, "{green} {veteran} {machines}");
 }
 
@@ -101,7 +111,11 @@ fn friends_are_fired_at_by_mistake_but_not_under_weapons_tight_or_without_the_pr
 #[test]
 fn an_order_takes_time_to_take_hold_and_longer_in_green_units() {
     let delay = |head: &str, quality: &str| {
-        let first = Vignette::on(plain(), head, &[unit("blue", "A", "tank-platoon", [500, 500], &format!("quality = '{quality}'"))]);
+        let first = Vignette::on(
+            plain(),
+            head,
+            &[unit("blue", "A", "tank-platoon", [500, 500], &format!("quality = '{quality}'"))],
+        );
         let delays = (0..10).map(|seed| {
             let mut field = first.again(seed);
             field.order("A", Task::Move { to: vec2(2000.0, 500.0) });
@@ -132,7 +146,8 @@ fn a_long_march_tires_soldiers_and_slows_them() {
 
 #[test]
 fn another_takes_over_some_time_after_the_leader_falls() {
-    let first = facing(TWO_SIDES, ("tank-platoon", "quality = 'veteran'"), "tank-platoon", 1000).with_harmless(BLUE);
+    let first =
+        facing(TWO_SIDES, ("tank-platoon", "quality = 'veteran'"), "tank-platoon", 1000).with_harmless(BLUE);
     let gaps = (0..20).filter_map(|seed| {
         let mut field = first.again(seed);
         field.run(400);
@@ -147,16 +162,28 @@ fn another_takes_over_some_time_after_the_leader_falls() {
 
 #[test]
 fn a_unit_breaks_falls_back_and_rallies_and_its_profile_shows_it() {
-    let units = [unit("blue", "A", "mechanized-platoon", [1550, 1500], ""), unit("red", "R", "tank", [2700, 1500], "")];
+    let units = [
+        unit("blue", "A", "mechanized-platoon", [1550, 1500], ""),
+        unit("red", "R", "tank", [2700, 1500], ""),
+    ];
     let first = Vignette::on(ridge(), TWO_SIDES, &units).with_harmless(BLUE);
     let rallied = (0..10).filter(|&seed| {
         let mut field = first.again(seed);
         field.run(2400);
         let (morale, decisions) = (field.morale("A"), field.decisions("A"));
-        let Some((_, flight)) = decisions.iter().find(|(_, one)| one.stack.last().is_some_and(|top| top == "fall-back")) else { return false };
-        assert!(flight.profile.motivation.value() < 0.5 && flight.profile.perception_of_enemy.value() < 0.5 && flight.means.value() < 0.9);
+        let Some((_, flight)) =
+            decisions.iter().find(|(_, one)| one.stack.last().is_some_and(|top| top == "fall-back"))
+        else {
+            return false;
+        };
+        assert!(
+            flight.profile.motivation.value() < 0.5
+                && flight.profile.perception_of_enemy.value() < 0.5
+                && flight.means.value() < 0.9
+        );
         assert!(flight.profile.social_identification.value() == 0.5 && morale[0] == Morale::Broken);
-        matches!(morale.get(1), Some(Morale::Steady | Morale::Spent)) && field.on_foot(BLUE).iter().chain(&field.members("A")).any(|one| one.at.x < 1000.0)
+        matches!(morale.get(1), Some(Morale::Steady | Morale::Spent))
+            && field.on_foot(BLUE).iter().chain(&field.members("A")).any(|one| one.at.x < 1000.0)
     });
     assert!(rallied.count() >= 7);
 
@@ -170,7 +197,9 @@ fn a_unit_that_is_flanked_and_cut_off_gives_way_without_a_loss_where_one_attacke
     let outcomes = |places: [[u32; 2]; 3]| {
         let mut units = vec![unit("blue", "A", "infantry-platoon", [2500, 1500], "")];
         let enemies = places.iter().zip(["R", "S", "T"]);
-        units.extend(enemies.map(|(&at, name)| unit("red", name, "mechanized-platoon", at, "facing = [2500, 1500]")));
+        units.extend(
+            enemies.map(|(&at, name)| unit("red", name, "mechanized-platoon", at, "facing = [2500, 1500]")),
+        );
         let first = Vignette::on(plain(), TWO_SIDES, &units).with_harmless(BLUE).with_blanks();
         let runs = (0..6).map(|seed| {
             let mut field = first.again(seed);
@@ -183,13 +212,19 @@ fn a_unit_that_is_flanked_and_cut_off_gives_way_without_a_loss_where_one_attacke
         });
         runs.fold([0, 0], |sum, one| [sum[0] + one[0], sum[1] + one[1]])
     };
-    let (front, ring) = (outcomes([[2850, 1300], [2900, 1500], [2850, 1700]]), outcomes([[2900, 1500], [2500, 1900], [2100, 1500]]));
+    let (front, ring) = (
+        outcomes([[2850, 1300], [2900, 1500], [2850, 1700]]),
+        outcomes([[2900, 1500], [2500, 1900], [2100, 1500]]),
+    );
     assert!(front == [0, 0] && ring[0] >= 5 && ring[1] >= 2, "{front:?} {ring:?}");
 }
 
 #[test]
 fn a_broken_unit_turns_an_order_down_and_says_why() {
-    let units = [unit("blue", "A", "mechanized-platoon", [1550, 1500], "quality = 'green'"), unit("red", "R", "tank", [2700, 1500], "")];
+    let units = [
+        unit("blue", "A", "mechanized-platoon", [1550, 1500], "quality = 'green'"),
+        unit("red", "R", "tank", [2700, 1500], ""),
+    ];
     let mut field = Vignette::on(ridge(), TWO_SIDES, &units).with_harmless(BLUE);
     field.until(600, |field| !field.morale("A").is_empty());
     field.task("A", Mission::new("assault").to(vec2(2700.0, 1500.0)));
@@ -200,7 +235,10 @@ fn a_broken_unit_turns_an_order_down_and_says_why() {
 #[test]
 fn in_a_battle_the_arbiter_picks_blends_asks_again_leans_and_freezes() {
     let head = format!("{TWO_SIDES} objectives = [{{ kind = 'occupy', at = [3000, 1500] }}]");
-    let units = [unit("blue", "A", "infantry-company", [2300, 1500], "quality = 'green'"), unit("red", "R", "infantry-company", [3700, 1500], "")];
+    let units = [
+        unit("blue", "A", "infantry-company", [2300, 1500], "quality = 'green'"),
+        unit("red", "R", "infantry-company", [3700, 1500], ""),
+    ];
     let (first, mut verdicts) = (Vignette::on(plain(), &head, &units), Vec::new());
     for seed in 0..4 {
         let mut field = first.again(seed);

@@ -138,5 +138,6 @@ fn a_platoon_turns_back_from_a_bridge_that_goes_down_ahead_of_it() {
     }
     field.submit(Input::DropBridge(field.stage.setting().terrain.bridges_near(vec2(3000.0, 600.0), 20.0)[0]));
     let nearest_m = nearest_to_the_south_bridge(&mut field, BLUE);
-    assert!(nearest_m > 14.0, "{nearest_m}");
+    // The river takes the cells within 10 m of its line.
+    assert!(nearest_m > 10.0, "{nearest_m}");
 }

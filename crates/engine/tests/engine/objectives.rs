@@ -64,7 +64,8 @@ fn a_hidden_target_is_found_and_then_the_next_objective_taken() {
         { kind = 'occupy', at = [1000, 2500], radius_m = 200, sides = ['blue'], points = 10 }";
     let hiding = "type = 'truck', at = [3950, 1400]";
     assert!(fight(both, hiding, "2m").0.sides[0].objectives.is_empty());
-    assert_eq!(fight(both, hiding, "120m").0.sides[0].objectives, [0, 1]);
+    let (outcome, field) = fight(both, hiding, "120m");
+    assert_eq!(outcome.sides[0].objectives, [0, 1], "{}", field.story());
 }
 
 #[test]

@@ -16,13 +16,20 @@ fn assert_less(what: &str, better: impl Fn(u64) -> f32 + Sync, worse: impl Fn(u6
     let gain = mean(&|pair| pair[1] - pair[0]);
     let off = |pair: &[f32; 2]| pair[1] - pair[0] - gain;
     let error = (mean(&|pair| off(pair) * off(pair)) / (RUNS - 1) as f32).sqrt();
-    println!("{what}: {:.1} against {:.1}, standard error {error:.1}", mean(&|pair| pair[0]), mean(&|pair| pair[1]));
+    println!(
+        "{what}: {:.1} against {:.1}, standard error {error:.1}",
+        mean(&|pair| pair[0]),
+        mean(&|pair| pair[1])
+    );
     assert!(gain > 3.0 * error, "{what}");
 }
 
 #[test]
 fn hull_down_beats_open_ground() {
-    let units = [unit("blue", "A", "tank-platoon", [1350, 1500], ""), unit("red", "R", "tank-platoon", [5900, 1500], "")];
+    let units = [
+        unit("blue", "A", "tank-platoon", [1350, 1500], ""),
+        unit("red", "R", "tank-platoon", [5900, 1500], ""),
+    ];
     let [crest, open] = [ridge(), plain()].map(|map| Vignette::on(map, TWO_SIDES, &units));
     let net_loss = |first: &Vignette, seed| {
         let mut field = first.again(seed);
@@ -31,12 +38,19 @@ fn hull_down_beats_open_ground() {
         field.run(1200);
         field.lost(BLUE) - field.lost(RED)
     };
-    assert_less("value lost less value destroyed, hull-down and in the open", |seed| net_loss(&crest, seed), |seed| net_loss(&open, seed));
+    assert_less(
+        "value lost less value destroyed, hull-down and in the open",
+        |seed| net_loss(&crest, seed),
+        |seed| net_loss(&open, seed),
+    );
 }
 
 #[test]
 fn digging_in_cuts_losses() {
-    let units = [unit("blue", "A", "mechanized-platoon", [1000, 1500], ""), unit("red", "R", "mechanized-platoon", [5900, 1500], "")];
+    let units = [
+        unit("blue", "A", "mechanized-platoon", [1000, 1500], ""),
+        unit("red", "R", "mechanized-platoon", [5900, 1500], ""),
+    ];
     let first = Vignette::on(plain(), TWO_SIDES, &units);
     let lost = |drill: &str, seed| {
         let mut field = first.again(seed);
@@ -51,19 +65,26 @@ fn digging_in_cuts_losses() {
 
 #[test]
 fn bounding_overwatch_loses_less_than_traveling_into_an_ambush() {
-    // The ambush lies in scrub beyond a ridge, and strikes those who have come over it.
-    let map = ridge().area(Surface::Scrub, (1900.0, 1800.0), (2400.0, 2300.0));
-    let units = [unit("blue", "A", "mechanized-platoon", [500, 1500], ""), unit("red", "R", "mechanized-platoon", [2150, 1950], "facing = 200")];
+    // Infantry lies in the edge of a wood, 150 m from the way.
+    let map = plain().cell(10.0).area(Surface::Forest, (1900.0, 1650.0), (3200.0, 2900.0));
+    let units = [
+        unit("blue", "A", "mechanized-platoon", [500, 1500], ""),
+        unit("red", "R", "infantry-platoon", [2500, 1690], "facing = 180"),
+    ];
     let first = Vignette::on(map, TWO_SIDES, &units);
     let lost = |drill: &str, seed| {
         let mut field = first.again(seed);
-        field.task("R", Mission::new("ambush").to(vec2(2150.0, 1950.0)).toward(vec2(2000.0, 1500.0)));
-        field.run(800);
-        field.task("A", Mission::new(drill).to(vec2(3500.0, 1500.0)));
+        field.task("R", Mission::new("ambush").to(vec2(2500.0, 1690.0)).toward(vec2(2500.0, 1500.0)));
         field.run(1000);
+        field.task("A", Mission::new(drill).to(vec2(4000.0, 1500.0)));
+        field.run(1200);
         field.lost(BLUE)
     };
-    assert_less("value lost, bounding and traveling", |seed| lost("bounding-overwatch", seed), |seed| lost("move", seed));
+    assert_less(
+        "value lost, bounding and traveling",
+        |seed| lost("bounding-overwatch", seed),
+        |seed| lost("move", seed),
+    );
 }
 
 #[test]
@@ -84,7 +105,11 @@ fn suppression_lowers_return_fire() {
         field.shots(RED).iter().filter(|&&time| time > 120).count() as f32
     };
     use defilade_model::WeaponsControl::{Free, Hold};
-    assert_less("shots fired in four minutes, suppressed and not", |seed| return_fire(Free, seed), |seed| return_fire(Hold, seed));
+    assert_less(
+        "shots fired in four minutes, suppressed and not",
+        |seed| return_fire(Free, seed),
+        |seed| return_fire(Hold, seed),
+    );
 }
 
 #[test]
@@ -94,9 +119,14 @@ fn a_flank_attack_beats_a_frontal_one() {
         // The defenders have a berm in front. A rim around them hides either approach up to 1,200 m.
         let map = map.heights(|at| {
             let rim = (6.0 - 0.05 * (at.distance(vec2(2000.0, 2000.0)) - 1200.0).abs()).max(0.0);
-            100.0 + rim + f32::from((2030.0..2050.0).contains(&at.x) && (1700.0..2300.0).contains(&at.y)) * 1.4
+            100.0
+                + rim
+                + f32::from((2030.0..2050.0).contains(&at.x) && (1700.0..2300.0).contains(&at.y)) * 1.4
         });
-        let units = [unit("blue", "A", "tank-platoon", from, "facing = [2000, 2000]"), unit("red", "R", "tank-platoon", [2000, 2000], "facing = 90")];
+        let units = [
+            unit("blue", "A", "tank-platoon", from, "facing = [2000, 2000]"),
+            unit("red", "R", "tank-platoon", [2000, 2000], "facing = 90"),
+        ];
         Vignette::on(map, TWO_SIDES, &units)
     };
     let (flank, front) = (attack([2000, 3800]), attack([3800, 2000]));
@@ -106,5 +136,9 @@ fn a_flank_attack_beats_a_frontal_one() {
         field.run(900);
         field.lost(BLUE) - field.lost(RED)
     };
-    assert_less("value lost less value destroyed, from the flank and the front", |seed| net_loss(&flank, seed), |seed| net_loss(&front, seed));
+    assert_less(
+        "value lost less value destroyed, from the flank and the front",
+        |seed| net_loss(&flank, seed),
+        |seed| net_loss(&front, seed),
+    );
 }

@@ -6,7 +6,10 @@ use defilade_model::{EventKind, Mission, Precedence, Progress, Task};
 use crate::vignette::{BLUE, RED, TWO_SIDES, Vignette, all_within, plain, unit};
 
 fn two_platoons(more: &str) -> Vignette {
-    let units = [unit("blue", "A", "tank-platoon", [500, 1000], ""), unit("blue", "B", "tank-platoon", [500, 2000], "")];
+    let units = [
+        unit("blue", "A", "tank-platoon", [500, 1000], ""),
+        unit("blue", "B", "tank-platoon", [500, 2000], ""),
+    ];
     Vignette::on(plain(), &format!("{TWO_SIDES}{more}"), &units)
 }
 
@@ -30,7 +33,11 @@ fn phases_are_set_off_by_a_time_a_phase_line_and_another_units_task() {
     field.run(1200);
     let [go, hide] = ["road-march", "camouflage"].map(|drill| field.started("A", drill).unwrap());
     let [hold, follow] = ["hold", "move"].map(|drill| field.started("B", drill).unwrap());
-    assert!((300..306).contains(&go) && hold.abs_diff(crossed) < 15 && follow.abs_diff(hide) < 15, "{}", field.story());
+    assert!(
+        (300..306).contains(&go) && hold.abs_diff(crossed) < 15 && follow.abs_diff(hide) < 15,
+        "{}",
+        field.story()
+    );
     assert!(all_within(&field.members("B"), vec2(4000.0, 2000.0), 150.0));
 }
 
@@ -44,12 +51,20 @@ fn contact_sets_off_a_phase_and_losses_a_contingency() {
           {{ when = 'losses over 20%', any_time = true, task = 'withdraw', to = [300, 1500] }},
         ] }}]"
     );
-    let units = [unit("blue", "A", "transport-platoon", [500, 1500], ""), unit("red", "R", "scout-car", [3000, 1500], "")];
+    let units = [
+        unit("blue", "A", "transport-platoon", [500, 1500], ""),
+        unit("red", "R", "scout-car", [3000, 1500], ""),
+    ];
     let mut field = Vignette::on(plain(), &head, &units);
     field.order("R", Task::Attack { to: vec2(1400.0, 1500.0) });
     field.until(1800, |field| field.started("A", "withdraw").is_some());
     let tasks: Vec<&str> = field.drills("A").into_iter().filter(|drill| !drill.contains('-')).collect();
-    assert!(tasks == ["move", "hold", "withdraw"] && field.vehicles(BLUE).iter().any(|one| one.damage != Default::default()), "{}", field.story());
+    assert!(
+        tasks == ["move", "hold", "withdraw"]
+            && field.vehicles(BLUE).iter().any(|one| one.damage != Default::default()),
+        "{}",
+        field.story()
+    );
 }
 
 #[test]
@@ -85,11 +100,18 @@ fn a_commander_and_a_company_leave_a_unit_with_its_own_plan_alone() {
           {{ side = 'blue', unit = '1/A', phases = [{{ task = 'move', to = [500, 2700] }}] }},
         ]"
     );
-    let units = [unit("blue", "A", "tank-company", [700, 2000], ""), unit("blue", "B", "tank-platoon", [500, 500], "")];
+    let units = [
+        unit("blue", "A", "tank-company", [700, 2000], ""),
+        unit("blue", "B", "tank-platoon", [500, 500], ""),
+    ];
     let mut field = Vignette::on(plain(), &head, &units);
     field.run(1200);
     let places = [("1/A", vec2(500.0, 2700.0)), ("2/A", vec2(3000.0, 2000.0)), ("B", vec2(5000.0, 500.0))];
-    assert!(places.iter().all(|&(name, at)| all_within(&field.members(name), at, 400.0)), "{}", field.story());
+    assert!(
+        places.iter().all(|&(name, at)| all_within(&field.members(name), at, 400.0)),
+        "{}",
+        field.story()
+    );
 }
 
 #[test]
@@ -150,5 +172,7 @@ fn nobody_fires_into_a_no_fire_area_or_across_a_boundary() {
         _ => None,
     });
     let aims: Vec<Vec2> = aims.collect();
-    assert!(aims.len() > 20 && aims.iter().all(|at| at.y < 1800.0 && at.distance(vec2(1500.0, 1000.0)) > 200.0));
+    assert!(
+        aims.len() > 20 && aims.iter().all(|at| at.y < 1800.0 && at.distance(vec2(1500.0, 1000.0)) > 200.0)
+    );
 }

@@ -46,29 +46,38 @@ fn on_contact_a_unit_attacks_halts_evades_or_retreats() {
 fn under_fire_a_unit_takes_cover_evades_or_retreats() {
     let shot_at = |procedure: &str| {
         let more = format!("on_contact = 'continue', on_fire = '{procedure}'");
-        let units = [unit("blue", "A", "tank-platoon", [600, 1500], &more), unit("red", "R", "tank-platoon", [2800, 1500], "")];
+        let units = [
+            unit("blue", "A", "tank-platoon", [600, 1500], &more),
+            unit("red", "R", "tank-platoon", [2800, 1500], ""),
+        ];
         let mut field = Vignette::on(ridge(), TWO_SIDES, &units).with_harmless(BLUE).with_blanks();
         field.task("A", Mission::new("move").to(GOAL));
         field
     };
     let mut field = shot_at("cover");
     field.until(600, |field| field.started("A", "fire-cover").is_some());
-    field.until(120, |field| field.members("A").iter().all(|tank| tank.speed_mps == 0.0 && tank.at.x < 1480.0));
+    field.until(120, |field| {
+        field.members("A").iter().all(|tank| tank.speed_mps == 0.0 && tank.at.x < 1480.0)
+    });
     let mut field = shot_at("evade");
     let [before, after] = reaction(&mut field, "fire-evade", 70);
     assert!((after.y - before.y).abs() > 150.0, "{before} {after}{}", field.story());
-    let [before, after] = reaction(&mut shot_at("retreat"), "fire-retreat", 180);
+    let [before, after] = reaction(&mut shot_at("retreat"), "fire-retreat", 105);
     assert!(after.x < before.x - 350.0, "{before} {after}");
 }
 
 #[test]
 fn a_reaction_interrupts_a_task_which_then_resumes_and_the_reasons_are_recorded() {
-    let units = [unit("blue", "A", "tank-platoon", [600, 1500], ""), unit("red", "R", "truck", [2500, 1900], "")];
+    let units =
+        [unit("blue", "A", "tank-platoon", [600, 1500], ""), unit("red", "R", "truck", [2500, 1900], "")];
     let mut field = Vignette::on(ridge(), TWO_SIDES, &units);
     field.task("A", Mission::new("move").to(GOAL));
     field.until_progress(1800, "A", Progress::Done, |_| {});
     let drills = field.drills("A");
-    assert!(drills.starts_with(&["move", "contact-halt", "move"]) && all_within(&field.members("A"), GOAL, 150.0), "{drills:?}");
+    assert!(
+        drills.starts_with(&["move", "contact-halt", "move"]) && all_within(&field.members("A"), GOAL, 150.0),
+        "{drills:?}"
+    );
 
     let decisions = field.decisions("A");
     let (_, halt) = decisions.iter().find(|(_, one)| one.stack == ["move", "contact-halt"]).unwrap();
@@ -92,14 +101,18 @@ fn weapons_hold_tight_and_free_open_fire_ever_sooner() {
         });
         runs.collect::<Vec<u32>>()
     };
-    let [hold, tight, free] = [WeaponsControl::Hold, WeaponsControl::Tight, WeaponsControl::Free].map(first_shots);
+    let [hold, tight, free] =
+        [WeaponsControl::Hold, WeaponsControl::Tight, WeaponsControl::Free].map(first_shots);
     let gain_s = tight.iter().sum::<u32>().saturating_sub(free.iter().sum()) / 10;
     assert!(hold.is_empty() && tight.len() == 10 && gain_s > 60, "{hold:?} {tight:?} {free:?}");
 }
 
 #[test]
 fn under_weapons_hold_a_crew_still_defends_itself() {
-    let units = [unit("blue", "A", "tank", [500, 1500], "weapons = 'hold'"), unit("red", "R", "tank", [1500, 1500], "")];
+    let units = [
+        unit("blue", "A", "tank", [500, 1500], "weapons = 'hold'"),
+        unit("red", "R", "tank", [1500, 1500], ""),
+    ];
     let mut field = Vignette::on(plain(), TWO_SIDES, &units).with_blanks();
     field.run(400);
     assert!(field.shots(RED)[0] < field.shots(BLUE)[0]);
@@ -116,7 +129,9 @@ fn an_order_replaces_interrupts_or_waits_for_the_task_in_hand() {
         mission.precedence = precedence;
         field.task("A", mission);
         let mut visits = Vec::new();
-        field.watch(1200, |field| visits.extend([first, second].into_iter().find(|at| at.distance(field.middle("A")) < 20.0)));
+        field.watch(1200, |field| {
+            visits.extend([first, second].into_iter().find(|at| at.distance(field.middle("A")) < 20.0))
+        });
         visits.dedup();
         visits
     };
@@ -151,7 +166,8 @@ fn an_order_that_cannot_be_carried_out_is_answered_with_the_reason() {
 
 #[test]
 fn a_squad_that_is_given_an_order_goes_off_with_its_vehicle_and_its_platoon_stays() {
-    let mut field = Vignette::on(plain(), TWO_SIDES, &[unit("blue", "A", "mechanized-platoon", [500, 1500], "")]);
+    let mut field =
+        Vignette::on(plain(), TWO_SIDES, &[unit("blue", "A", "mechanized-platoon", [500, 1500], "")]);
     let post = vec2(1500.0, 2200.0);
     field.task("1/A", Mission::new("defend").to(post).toward(vec2(2500.0, 2200.0)));
     field.until_progress(900, "1/A", Progress::Ready, |_| {});
@@ -159,7 +175,10 @@ fn a_squad_that_is_given_an_order_goes_off_with_its_vehicle_and_its_platoon_stay
     let near = |at: Vec2| field.vehicles(BLUE).iter().filter(|ifv| ifv.at.distance(at) < 250.0).count();
     assert_eq!([near(post), near(vec2(500.0, 1500.0))], [1, 3]);
     assert!(field.members("1/A").len() == 8 && all_within(&field.members("1/A"), post, 260.0));
-    assert!(field.morale("A").is_empty() && field.times(|kind| matches!(kind, EventKind::TookCommand { .. })).is_empty());
+    assert!(
+        field.morale("A").is_empty()
+            && field.times(|kind| matches!(kind, EventKind::TookCommand { .. })).is_empty()
+    );
 
     field.task("A", Mission::new("move").to(vec2(4000.0, 500.0)));
     field.run(900);
@@ -176,5 +195,7 @@ fn a_drill_that_a_user_has_written_is_carried_out_and_can_call_another() {
     field.task("A", Mission::new("feint").to(vec2(3000.0, 1500.0)));
     field.until_progress(900, "A", Progress::Done, |_| {});
     let smoke = field.events.iter().find(|event| matches!(event.kind, EventKind::Smoke { .. })).unwrap();
-    assert!((1950.0..2200.0).contains(&smoke.at.x) && all_within(&field.members("A"), vec2(500.0, 1500.0), 150.0));
+    assert!(
+        (1950.0..2200.0).contains(&smoke.at.x) && all_within(&field.members("A"), vec2(500.0, 1500.0), 150.0)
+    );
 }

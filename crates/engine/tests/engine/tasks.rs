@@ -19,7 +19,11 @@ fn against(map: Sketch, blue: (&str, [u32; 2]), red: (&str, [u32; 2])) -> Vignet
 /// The share of each of blue's vehicles that shows to an eye at `from`.
 fn exposures(field: &Vignette, from: Vec2) -> Vec<f32> {
     let ground = field.stage.setting().terrain.ground();
-    field.members("A").iter().map(|one| ground.sight(Spot::new(from, 2.5), Spot::new(one.at, 2.5)).exposed).collect()
+    field
+        .members("A")
+        .iter()
+        .map(|one| ground.sight(Spot::new(from, 2.5), Spot::new(one.at, 2.5)).exposed)
+        .collect()
 }
 
 fn smokes(field: &Vignette) -> usize {
@@ -37,14 +41,20 @@ fn move_keeps_each_formation() {
         mission.procedures.formation = Some(formation);
         field.task("A", mission.to(vec2(4000.0, 1500.0)));
         field.until(600, |field| field.middle("A").x > 2500.0);
-        let mut places: Vec<Vec2> = field.members("A").iter().map(|tank| tank.at - field.middle("A")).collect();
+        let mut places: Vec<Vec2> =
+            field.members("A").iter().map(|tank| tank.at - field.middle("A")).collect();
         places.sort_by(|a, b| a.y.total_cmp(&b.y));
-        let (size, [right, inner_right, inner_left, left]) = (extent(&field.members("A")), places[..].try_into().unwrap());
+        let (size, [right, inner_right, inner_left, left]) =
+            (extent(&field.members("A")), places[..].try_into().unwrap());
         let is_kept = match formation {
             Formation::Column => size.y < 5.0 && size.x > 100.0,
             Formation::Line => size.y > 140.0 && size.x < 10.0,
-            Formation::Wedge => size.y > 140.0 && inner_left.x > left.x + 20.0 && inner_right.x > right.x + 20.0,
-            Formation::Vee => size.y > 140.0 && left.x > inner_left.x + 20.0 && right.x > inner_right.x + 20.0,
+            Formation::Wedge => {
+                size.y > 140.0 && inner_left.x > left.x + 20.0 && inner_right.x > right.x + 20.0
+            }
+            Formation::Vee => {
+                size.y > 140.0 && left.x > inner_left.x + 20.0 && right.x > inner_right.x + 20.0
+            }
             Formation::EchelonLeft => places.windows(2).all(|pair| pair[0].x > pair[1].x + 35.0),
             Formation::EchelonRight => places.windows(2).all(|pair| pair[1].x > pair[0].x + 35.0),
             Formation::Box => size.distance(vec2(50.0, 50.0)) < 10.0,
@@ -94,31 +104,47 @@ fn bounding_overwatch_never_moves_both_halves() {
         let (watched, mut turns) = (field.members("A")[0].id, vec![]);
         field.until_progress(3000, "A", Progress::Done, |field| {
             let moving = field.members("A").iter().filter(|one| one.speed_mps > 0.0).count();
-            assert!(moving <= half || field.middle("A").x > east - 60.0, "{moving} at {}", field.battle.now());
+            assert!(
+                moving <= half || field.middle("A").x > east - 60.0,
+                "{moving} at {}",
+                field.battle.now()
+            );
             turns.extend((moving == half).then(|| field.entity(watched).speed_mps > 0.0));
         });
         turns.dedup();
-        assert!(turns.len() >= 4 && all_within(&field.members("A"), vec2(east, 1500.0), 150.0), "{kind}: {turns:?}");
+        assert!(
+            turns.len() >= 4 && all_within(&field.members("A"), vec2(east, 1500.0), 150.0),
+            "{kind}: {turns:?}"
+        );
     }
 }
 
 #[test]
 fn attack_by_fire_finds_a_crest_and_destroys_the_enemy_from_there() {
-    let mut field = against(ridge(), ("tank-platoon", [500, 1500]), ("transport-platoon", [2900, 1500])).with_harmless(RED);
+    let mut field = against(ridge(), ("tank-platoon", [500, 1500]), ("transport-platoon", [2900, 1500]))
+        .with_harmless(RED);
     field.task("A", Mission::new("attack-by-fire").toward(vec2(2900.0, 1500.0)));
     field.until_progress(1800, "A", Progress::Done, |field| assert!(field.middle("A").x < 2100.0));
-    assert!(field.lost(RED) >= 12.0 && field.refusals().iter().all(|reason| !reason.contains("fire at")), "{}", field.story());
+    assert!(
+        field.lost(RED) >= 12.0 && field.refusals().iter().all(|reason| !reason.contains("fire at")),
+        "{}",
+        field.story()
+    );
 }
 
 #[test]
 fn support_by_fire_keeps_down_an_enemy_that_it_does_not_see() {
     let map = plain().area(Surface::Scrub, (2300.0, 1200.0), (2800.0, 1800.0));
-    let mut field = against(map, ("mechanized-platoon", [800, 1500]), ("infantry-platoon", [2500, 1500])).with_harmless(RED).with_blanks();
+    let mut field = against(map, ("mechanized-platoon", [800, 1500]), ("infantry-platoon", [2500, 1500]))
+        .with_harmless(RED)
+        .with_blanks();
     let mut mission = Mission::new("support-by-fire").to(vec2(1200.0, 1500.0)).toward(vec2(2500.0, 1500.0));
     mission.target_radius_m = Some(80.0);
     field.task("A", mission);
     let mut most_down = 0;
-    field.watch(600, |field| most_down = most_down.max(field.on_foot(RED).iter().filter(|one| one.down).count()));
+    field.watch(600, |field| {
+        most_down = most_down.max(field.on_foot(RED).iter().filter(|one| one.down).count())
+    });
     let raked = field.times(|kind| matches!(kind, EventKind::AreaFire { .. })).len();
     assert!(raked > 40 && most_down >= 3, "{raked} bursts, {most_down} down");
 }
@@ -134,13 +160,18 @@ fn assault_goes_in_on_foot_in_line_and_takes_the_ground() {
     let line = extent(&field.on_foot(BLUE));
     assert!(field.on_foot(BLUE).len() > 20 && line.y > 2.0 * line.x, "{line}");
     field.until_progress(900, "A", Progress::Done, |_| {});
-    assert!(all_within(&field.on_foot(BLUE), goal, 200.0) && field.on_foot(RED).iter().all(|one| one.surrendered || one.at.distance(goal) > 200.0));
+    assert!(
+        all_within(&field.on_foot(BLUE), goal, 200.0)
+            && field.on_foot(RED).iter().all(|one| one.surrendered || one.at.distance(goal) > 200.0)
+    );
 }
 
 #[test]
 fn occupy_takes_hull_down_positions_and_shifts_to_alternates_after_firing() {
     let target = vec2(2800.0, 1500.0);
-    let mut field = against(ridge(), ("tank-platoon", [600, 1500]), ("tank-platoon", [5800, 1500])).with_harmless(RED).with_blanks();
+    let mut field = against(ridge(), ("tank-platoon", [600, 1500]), ("tank-platoon", [5800, 1500]))
+        .with_harmless(RED)
+        .with_blanks();
     field.task("A", Mission::new("occupy").to(vec2(1400.0, 1500.0)).toward(target));
     field.until_progress(600, "A", Progress::Ready, |_| {});
     field.run(10);
@@ -177,25 +208,35 @@ fn defend_gets_out_digs_in_hides_and_stays() {
 
 #[test]
 fn delay_fights_from_one_position_after_another() {
-    let mut field = against(plain(), ("tank-platoon", [3500, 1500]), ("tank-platoon", [5900, 1500])).with_harmless(RED).with_blanks();
+    let mut field = against(plain(), ("tank-platoon", [3500, 1500]), ("tank-platoon", [5900, 1500]))
+        .with_harmless(RED)
+        .with_blanks();
     field.task("A", Mission::new("delay").to(vec2(1000.0, 1500.0)));
     let mut pursuit = Mission::new("move").to(vec2(100.0, 1500.0));
-    (pursuit.speed_kmh, pursuit.procedures) = (Some(10.0), Task::Move { to: Vec2::ZERO }.mission().unwrap().procedures);
+    (pursuit.speed_kmh, pursuit.procedures) =
+        (Some(10.0), Task::Move { to: Vec2::ZERO }.mission().unwrap().procedures);
     field.task("R", pursuit);
     let mut stands: Vec<f32> = Vec::new();
     field.until_progress(3000, "A", Progress::Done, |field| {
-        let is_firing = field.events.last().is_some_and(|event| matches!(event.kind, EventKind::DirectFire { .. }));
+        let is_firing =
+            field.events.last().is_some_and(|event| matches!(event.kind, EventKind::DirectFire { .. }));
         let stands_still = field.members("A").iter().all(|tank| tank.speed_mps == 0.0);
         if is_firing && stands_still && stands.last().is_none_or(|last| last - field.middle("A").x > 400.0) {
             stands.push(field.middle("A").x);
         }
     });
-    assert!(stands.len() >= 3 && all_within(&field.members("A"), vec2(1000.0, 1500.0), 350.0), "{stands:?}{}", field.story());
+    assert!(
+        stands.len() >= 3 && all_within(&field.members("A"), vec2(1000.0, 1500.0), 350.0),
+        "{stands:?}{}",
+        field.story()
+    );
 }
 
 #[test]
 fn withdraw_makes_smoke_picks_up_its_infantry_and_gets_away() {
-    let mut field = against(ridge(), ("mechanized-platoon", [1600, 1500]), ("mechanized-platoon", [2600, 1500])).with_blanks();
+    let mut field =
+        against(ridge(), ("mechanized-platoon", [1600, 1500]), ("mechanized-platoon", [2600, 1500]))
+            .with_blanks();
     field.until(300, |field| field.shots(RED).len() > 3 && !field.on_foot(BLUE).is_empty());
     field.task("A", Mission::new("withdraw").to(vec2(400.0, 1200.0)));
     field.until_progress(900, "A", Progress::Done, |_| {});
@@ -212,7 +253,8 @@ fn ambush_holds_its_fire_until_the_enemy_is_in_the_target_area_and_then_leaves()
     field.until_progress(900, "A", Progress::Ready, |_| {});
     field.order("R", Task::Move { to: vec2(200.0, 1650.0) });
     field.until(1500, |field| !field.shots(BLUE).is_empty());
-    let nearest_m = field.members("R").iter().map(|truck| truck.at.distance(zone)).fold(f32::INFINITY, f32::min);
+    let nearest_m =
+        field.members("R").iter().map(|truck| truck.at.distance(zone)).fold(f32::INFINITY, f32::min);
     assert!(nearest_m < 270.0, "{nearest_m}");
     field.until_progress(5000, "A", Progress::Done, |_| {});
     assert!(field.lost(RED) > 0.0 && field.middle("A").y > start.y + 200.0, "{}", field.story());
@@ -220,7 +262,8 @@ fn ambush_holds_its_fire_until_the_enemy_is_in_the_target_area_and_then_leaves()
 
 #[test]
 fn screen_spreads_out_reports_and_gives_ground_without_a_shot() {
-    let mut field = against(plain(), ("scout-platoon", [1500, 1500]), ("mechanized-platoon", [5900, 1500])).with_harmless(RED);
+    let mut field = against(plain(), ("scout-platoon", [1500, 1500]), ("mechanized-platoon", [5900, 1500]))
+        .with_harmless(RED);
     let mut mission = Mission::new("screen").to(vec2(3000.0, 1500.0)).toward(vec2(5000.0, 1500.0));
     mission.goal_radius_m = Some(1000.0);
     field.task("A", mission);
@@ -240,12 +283,19 @@ fn reconnoiter_finds_what_is_behind_a_ridge_and_leaves_it_alone() {
     assert!(field.times(is_found).is_empty());
     field.task("A", Mission::new("reconnoiter").to(vec2(2400.0, 1500.0)));
     field.until_progress(2400, "A", Progress::Done, |_| {});
-    assert!(!field.times(is_found).is_empty() && field.shots(BLUE).is_empty() && field.refusals().is_empty(), "{}", field.story());
+    assert!(
+        !field.times(is_found).is_empty() && field.shots(BLUE).is_empty() && field.refusals().is_empty(),
+        "{}",
+        field.story()
+    );
 }
 
 #[test]
 fn follow_catches_up_from_afar_and_keeps_its_distance() {
-    let units = [unit("blue", "A", "tank-platoon", [300, 300], ""), unit("blue", "B", "infantry-platoon", [2500, 1500], "")];
+    let units = [
+        unit("blue", "A", "tank-platoon", [300, 300], ""),
+        unit("blue", "B", "infantry-platoon", [2500, 1500], ""),
+    ];
     let mut field = Vignette::on(plain(), TWO_SIDES, &units);
     let mut mission = Mission::new("follow");
     mission.follow = Some(field.unit("B"));
@@ -277,7 +327,10 @@ fn dig_in_takes_soldiers_half_an_hour_and_vehicles_an_hour() {
     field.task("A", Mission::new("dig-in"));
     field.until_progress(5000, "A", Progress::Done, |_| {});
     let times = prepared(&field, Work::Dig);
-    assert!(times.len() == 34 && (1800..2100).contains(&times[29]) && (3600..4200).contains(&times[33]), "{times:?}");
+    assert!(
+        times.len() == 34 && (1800..2100).contains(&times[29]) && (3600..4200).contains(&times[33]),
+        "{times:?}"
+    );
 }
 
 #[test]
@@ -300,13 +353,17 @@ fn camouflage_hides_a_vehicle_that_stands_still() {
 
 #[test]
 fn pop_smoke_stops_the_fire_for_as_long_as_it_hangs() {
-    let mut field = against(plain(), ("tank-platoon", [1000, 1500]), ("tank-platoon", [2200, 1500])).with_harmless(BLUE).with_blanks();
+    let mut field = against(plain(), ("tank-platoon", [1000, 1500]), ("tank-platoon", [2200, 1500]))
+        .with_harmless(BLUE)
+        .with_blanks();
     field.until(200, |field| field.shots(RED).len() > 5);
     field.task("A", Mission::new("pop-smoke"));
     field.until(200, |field| smokes(field) == 4);
     let rose = field.battle.now().0;
     field.run(200);
-    let shots_in = |from: u32, to: u32| field.shots(RED).iter().filter(|time| (rose + from..rose + to).contains(time)).count();
+    let shots_in = |from: u32, to: u32| {
+        field.shots(RED).iter().filter(|time| (rose + from..rose + to).contains(time)).count()
+    };
     assert!(shots_in(8, 90) == 0 && shots_in(95, 200) > 0, "{:?} after {rose}", field.shots(RED));
 }
 
@@ -314,7 +371,8 @@ fn pop_smoke_stops_the_fire_for_as_long_as_it_hangs() {
 fn vehicles_drive_around_the_enemys_wrecks() {
     let mut field = against(plain(), ("tank-platoon", [500, 1500]), ("truck", [1200, 1498]));
     field.until(200, |field| field.lost(RED) >= 3.0);
-    let (wreck, mut mission) = (field.vehicles(RED)[0].at, Task::Move { to: vec2(2500.0, 1500.0) }.mission().unwrap());
+    let (wreck, mut mission) =
+        (field.vehicles(RED)[0].at, Task::Move { to: vec2(2500.0, 1500.0) }.mission().unwrap());
     mission.procedures.formation = Some(Formation::Column);
     field.task("A", mission);
     let mut nearest_m = f32::INFINITY;

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use defilade_base::{EntityId, SideId, UnitId, Vec2, math};
 use defilade_engine::{Battle, EntityView, Stage};
-use defilade_model::{Catalog, Damage, Decision, Event, EventKind, Input, Mission, Morale, Order, Progress, Scenario, Task};
+use defilade_model::{
+    Catalog, Damage, Decision, Event, EventKind, Input, Mission, Morale, Order, Progress, Scenario, Task,
+};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{Surface, Terrain};
 
@@ -13,7 +15,8 @@ pub const RED: SideId = SideId(1);
 pub const TWO_SIDES: &str = "sides = [{ name = 'blue' }, { name = 'red' }]\n";
 
 /// The same with people who are as good as their equipment, and never afraid.
-pub const MACHINES: &str = "profile = false\nfriction = false\nsides = [{ name = 'blue' }, { name = 'red' }]\n";
+pub const MACHINES: &str =
+    "profile = false\nfriction = false\nsides = [{ name = 'blue' }, { name = 'red' }]\n";
 
 /// Level, bare ground.
 pub fn plain() -> Sketch {
@@ -27,9 +30,17 @@ pub fn ridge() -> Sketch {
 
 /// One entry of `units`, with the comma after it.
 pub fn unit(side: &str, name: &str, kind: &str, [east, north]: [u32; 2], more: &str) -> String {
-    let facing = if more.contains("facing") { "" } else if side == "blue" { ", facing = 90" } else { ", facing = 270" };
+    let facing = if more.contains("facing") {
+        ""
+    } else if side == "blue" {
+        ", facing = 90"
+    } else {
+        ", facing = 270"
+    };
     let more = if more.is_empty() { String::new() } else { format!(", {more}") };
-    format!("{{ side = '{side}', name = '{name}', type = '{kind}', at = [{east}, {north}]{facing}{more} }},\n")
+    format!(
+        "{{ side = '{side}', name = '{name}', type = '{kind}', at = [{east}, {north}]{facing}{more} }},\n"
+    )
 }
 
 /// Rolling ground with a wood, a village, and a river from south to north with bridges at y = 600 and 2400.
@@ -118,7 +129,13 @@ impl Vignette {
 
     /// Runs until a unit that has just been given a task reports that it has got as far as `progress`.
     #[track_caller]
-    pub fn until_progress(&mut self, seconds: u32, unit: &str, progress: Progress, mut look: impl FnMut(&Self)) {
+    pub fn until_progress(
+        &mut self,
+        seconds: u32,
+        unit: &str,
+        progress: Progress,
+        mut look: impl FnMut(&Self),
+    ) {
         let (id, heard) = (self.unit(unit), self.battle.now().after(2));
         let side = self.scenario.units[id.index()].side;
         self.until(seconds, |field| {
@@ -140,7 +157,8 @@ impl Vignette {
 
     /// The drills that have been on top of a unit's stack, in order, with "" for none.
     pub fn drills(&self, unit: &str) -> Vec<&str> {
-        let tops = self.decisions(unit).into_iter().map(|(_, one)| one.stack.last().map_or("", String::as_str));
+        let tops =
+            self.decisions(unit).into_iter().map(|(_, one)| one.stack.last().map_or("", String::as_str));
         let mut drills: Vec<&str> = tops.collect();
         drills.dedup();
         drills
@@ -174,7 +192,9 @@ impl Vignette {
         let name = |unit: UnitId| &self.scenario.units[unit.index()].name;
         let lines = self.events.iter().filter_map(|event| {
             let (unit, words) = match &event.kind {
-                EventKind::Decided { decision } => (decision.unit, format!("{}: {}", decision.outcome, decision.proposals[0].reason)),
+                EventKind::Decided { decision } => {
+                    (decision.unit, format!("{}: {}", decision.outcome, decision.proposals[0].reason))
+                }
                 EventKind::Stepped { unit, step, .. } => (*unit, format!("  {step}")),
                 EventKind::Refused { refusal } => (refusal.unit, format!("refused: {}", refusal.reason)),
                 _ => return None,
@@ -208,15 +228,19 @@ impl Vignette {
 
     /// When a side fired at entities.
     pub fn shots(&self, side: SideId) -> Vec<u32> {
-        let sides: Vec<SideId> = self.scenario.entities.iter().map(|one| self.scenario.units[one.unit.index()].side).collect();
-        self.times(|kind| matches!(kind, EventKind::DirectFire { shooter, .. } if sides[shooter.index()] == side))
+        let sides: Vec<SideId> =
+            self.scenario.entities.iter().map(|one| self.scenario.units[one.unit.index()].side).collect();
+        self.times(
+            |kind| matches!(kind, EventKind::DirectFire { shooter, .. } if sides[shooter.index()] == side),
+        )
     }
 
     /// Takes the weapons from all of a side.
     pub fn with_harmless(self, side: SideId) -> Self {
         let mut catalog = (*self.stage.setting().catalog).clone();
         let mut scenario = self.scenario;
-        for entity in scenario.entities.iter_mut().filter(|one| scenario.units[one.unit.index()].side == side) {
+        for entity in scenario.entities.iter_mut().filter(|one| scenario.units[one.unit.index()].side == side)
+        {
             let mut dummy = catalog.equipment[&entity.equipment].clone();
             dummy.weapons.clear();
             entity.equipment = format!("{} dummy", entity.equipment);

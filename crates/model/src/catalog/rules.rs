@@ -35,6 +35,9 @@ pub struct Perception {
     /// Multiplies the rate of noticing a target that has just fired, or that the platoon has in sight.
     #[schemars(range(min = 1, max = 100))]
     pub cued_rate: f32,
+    /// Multiplies the rate of noticing a target to one side of the observer, outside the arc that it watches.
+    #[schemars(range(min = 0, max = 1))]
+    pub flank_rate: f32,
     /// Multiplies the rate of noticing a target behind the observer.
     #[schemars(range(min = 0, max = 1))]
     pub rear_rate: f32,

@@ -196,8 +196,14 @@ fn check_steps(drills: &Drills, drill: &Drill) -> Result<(), Box<DrillFault>> {
             Action::Repeat(from) if from >= index => {
                 return Err(at(index).fault("there is no such step before this one", "steps count from 1"));
             }
-            Action::Order(id) if drills.get(id).is_some_and(|task| task.kind != DrillKind::Task || !task.needs.is_empty()) => {
-                return Err(at(index).fault("this drill cannot be ordered here", "name a task that has no `needs`"));
+            Action::Order(id)
+                if drills
+                    .get(id)
+                    .is_some_and(|task| task.kind != DrillKind::Task || !task.needs.is_empty()) =>
+            {
+                return Err(
+                    at(index).fault("this drill cannot be ordered here", "name a task that has no `needs`")
+                );
             }
             Action::Speed(speed_kmh) if speed_kmh < 1.0 => {
                 let message = format!("`{}` can never end at this speed", drill.name);

@@ -61,6 +61,8 @@ pub(super) struct Glimpse {
     pull: f32,
 }
 
+/// An observer watches up to 60 degrees to each side of its heading. This is the tangent of that.
+const WATCHED_ARC: f32 = 1.732;
 /// Soldiers, who are many, search only in every second round, for twice as long.
 const SOLDIER_ROUNDS: u32 = 2;
 
@@ -121,11 +123,13 @@ impl<'a> Look<'a> {
     #[inline]
     pub(super) fn notices(&self, group: &Group, cued: bool) -> bool {
         let fired = group.fired.is_some_and(|time| self.world.now.since(time) <= self.rules.firing_shows_s);
-        let mut expected = self.notices;
+        let (mut expected, ahead_m) = (self.notices, self.heading.dot(group.center - self.at));
         if cued || fired {
             expected *= self.rules.cued_rate;
-        } else if (group.center - self.at).dot(self.heading) < 0.0 {
+        } else if ahead_m < 0.0 {
             expected *= self.rules.rear_rate;
+        } else if WATCHED_ARC * ahead_m < self.heading.perp_dot(group.center - self.at).abs() {
+            expected *= self.rules.flank_rate;
         }
         if group.moving {
             expected *= self.rules.moving_rate;

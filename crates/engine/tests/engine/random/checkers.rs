@@ -42,13 +42,16 @@ impl Checkers {
     /// Checks the tick that has just given `events`.
     pub fn check(&mut self, field: &Vignette, events: &[Event]) -> Result<(), String> {
         let after: Vec<EntityView> = field.battle.world().entities().collect();
-        let named = |id: EntityId| move |finding: &str| format!("{} {finding}", field.scenario.entities[id.index()].name);
+        let named = |id: EntityId| {
+            move |finding: &str| format!("{} {finding}", field.scenario.entities[id.index()].name)
+        };
         for (old, new) in self.before.iter().zip(&after) {
             check_motion(field, old, new).map_err(named(new.id))?;
         }
         for event in events {
             if let Some(actor) = actor(&event.kind) {
-                check_act(field, &event.kind, &self.before[actor.index()], &after[actor.index()]).map_err(named(actor))?;
+                check_act(field, &event.kind, &self.before[actor.index()], &after[actor.index()])
+                    .map_err(named(actor))?;
             }
         }
         self.before = after;
@@ -87,23 +90,33 @@ impl Checkers {
 
     fn check_units(&mut self, field: &Vignette) -> Result<(), String> {
         let (now, world) = (field.battle.now(), field.battle.world());
-        let statuses: Vec<&Status> = [0, 1].iter().flat_map(|&side| world.side_picture(SideId(side)).friends()).collect();
+        let statuses: Vec<&Status> =
+            [0, 1].iter().flat_map(|&side| world.side_picture(SideId(side)).friends()).collect();
         let name = |unit: UnitId| {
             let unit = &field.scenario.units[unit.index()];
             format!("{} {}", field.scenario.sides[unit.side.index()].name, unit.name)
         };
-        self.unanswered.retain(|&unit, &mut time| !statuses.iter().any(|one| one.unit == unit && one.time.after(1) >= time));
+        self.unanswered.retain(|&unit, &mut time| {
+            !statuses.iter().any(|one| one.unit == unit && one.time.after(1) >= time)
+        });
         if let Some((&unit, _)) = self.unanswered.iter().find(|(_, time)| now.since(**time) > 30) {
             return Err(format!("{} has not answered its order", name(unit)));
         }
         for status in statuses {
-            let parts = field.scenario.units.iter().zip(0..).filter(|(unit, _)| unit.parent == Some(status.unit));
-            let mut steps = parts.map(|(_, id)| UnitId(id)).chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
+            let parts =
+                field.scenario.units.iter().zip(0..).filter(|(unit, _)| unit.parent == Some(status.unit));
+            let mut steps =
+                parts.map(|(_, id)| UnitId(id)).chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
             // Digging, and waiting that a drill calls for, show nothing for a long time.
-            let is_waiting = || steps.any(|step| ["dig", "hold", "rally"].iter().any(|word| step.starts_with(word)));
+            let is_waiting =
+                || steps.any(|step| ["dig", "hold", "rally"].iter().any(|word| step.starts_with(word)));
             let is_at_work = status.progress == Progress::Working || status.activity == Activity::Moving;
             if is_at_work && now.since(self.stirred[status.unit.index()]) > STUCK_S && !{ is_waiting }() {
-                return Err(format!("{} is stuck at `{:?}`: {status:?}", name(status.unit), self.steps.get(&status.unit)));
+                return Err(format!(
+                    "{} is stuck at `{:?}`: {status:?}",
+                    name(status.unit),
+                    self.steps.get(&status.unit)
+                ));
             }
         }
         Ok(())
@@ -117,20 +130,37 @@ fn check_motion(field: &Vignette, old: &EntityView, new: &EntityView) -> Result<
     }
     let top_mps = |entity: &EntityView| setting.kinds[entity.kind].equipment.top_speed_mps();
     if let Some(carrier) = old.carrier {
-        return if step_m <= DOOR_M + top_mps(&field.entity(carrier)) + top_mps(new) { Ok(()) } else { Err("got out far from its vehicle") };
+        return if step_m <= DOOR_M + top_mps(&field.entity(carrier)) + top_mps(new) {
+            Ok(())
+        } else {
+            Err("got out far from its vehicle")
+        };
     }
     let side = field.scenario.units[new.unit.index()].side;
-    let mut limits = field.scenario.conduct.measures.iter().filter(|one| one.side == side && one.kind == MeasureKind::OutOfBounds);
+    let mut limits = field
+        .scenario
+        .conduct
+        .measures
+        .iter()
+        .filter(|one| one.side == side && one.kind == MeasureKind::OutOfBounds);
     let is_deep_in = |points: &[Vec2], at: Vec2| {
         let area = Polygon::new(points.to_vec());
-        area.contains(at) && area.edges().all(|(a, b)| defilade_base::math::distance_to_segment(at, a, b) > 15.0)
+        area.contains(at)
+            && area.edges().all(|(a, b)| defilade_base::math::distance_to_segment(at, a, b) > 15.0)
     };
     let start = field.scenario.entities[new.id.index()].at;
     match () {
         () if !step_m.is_finite() || step_m > top_mps(new) + 0.01 => Err("teleported"),
         () if !old.damage.can_move() || old.surrendered => Err("moved though it could not"),
         () if !setting.terrain.grid().contains(new.at) => Err("left the map"),
-        () if limits.any(|one| is_deep_in(&one.points, new.at) && !is_deep_in(&one.points, old.at) && start.distance(one.center()) > 500.0) => Err("went out of bounds"),
+        () if limits.any(|one| {
+            is_deep_in(&one.points, new.at)
+                && !is_deep_in(&one.points, old.at)
+                && start.distance(one.center()) > 500.0
+        }) =>
+        {
+            Err("went out of bounds")
+        }
         () => Ok(()),
     }
 }
@@ -150,15 +180,24 @@ fn actor(kind: &EventKind) -> Option<EntityId> {
     }
 }
 
-fn check_act(field: &Vignette, kind: &EventKind, old: &EntityView, new: &EntityView) -> Result<(), &'static str> {
+fn check_act(
+    field: &Vignette,
+    kind: &EventKind,
+    old: &EntityView,
+    new: &EntityView,
+) -> Result<(), &'static str> {
     if old.damage == Damage::Destroyed || old.surrendered {
         return Err("acted when dead or a prisoner");
     }
-    let (EventKind::DirectFire { weapon, .. } | EventKind::AreaFire { weapon, .. }) = *kind else { return Ok(()) };
+    let (EventKind::DirectFire { weapon, .. } | EventKind::AreaFire { weapon, .. }) = *kind else {
+        return Ok(());
+    };
     let slot = usize::from(weapon);
     let burst = field.stage.setting().kinds[old.kind].weapons[slot].burst;
     match () {
-        () if old.rounds[slot].checked_sub(burst) != Some(new.rounds[slot]) => Err("fired without spending ammunition"),
+        () if old.rounds[slot].checked_sub(burst) != Some(new.rounds[slot]) => {
+            Err("fired without spending ammunition")
+        }
         () if !old.damage.can_fire() || new.carrier.is_some() => Err("fired though it could not"),
         () => Ok(()),
     }

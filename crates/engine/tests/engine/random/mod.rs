@@ -28,7 +28,8 @@ fn fight(seed: u64) -> Result<usize, String> {
         let seen = field.events.len();
         field.run(1);
         checkers.check(&field, &field.events[seen..]).map_err(|finding| {
-            let story = if seeds().count() == 1 { format!("\n{text}{}", field.story()) } else { String::new() };
+            let story =
+                if seeds().count() == 1 { format!("\n{text}{}", field.story()) } else { String::new() };
             format!("battle {seed} at {}: {finding}{story}", field.battle.now())
         })?;
     }
@@ -38,7 +39,8 @@ fn fight(seed: u64) -> Result<usize, String> {
 #[test]
 fn nothing_teleports_fires_without_ammunition_acts_when_dead_or_is_stuck() {
     let results: Vec<_> = seeds().into_par_iter().map(fight).collect();
-    let findings: Vec<&str> = results.iter().filter_map(|result| result.as_ref().err().map(String::as_str)).collect();
+    let findings: Vec<&str> =
+        results.iter().filter_map(|result| result.as_ref().err().map(String::as_str)).collect();
     let fights = results.iter().flatten().filter(|&&shots| shots > 0).count();
     println!("{} battles, {fights} with fire, {} findings", results.len(), findings.len());
     assert!(findings.is_empty(), "{}", findings.join("\n"));

@@ -8,15 +8,46 @@ use defilade_terrain::{Surface, Terrain};
 
 const SIZE_M: f32 = 4000.0;
 const KINDS: [&str; 12] = [
-    "company", "tank-company", "infantry-company", "motorized-company", "platoon", "tank-platoon",
-    "infantry-platoon", "scout-platoon", "anti-tank-platoon", "transport-platoon", "rifle-squad", "tank",
+    "company",
+    "tank-company",
+    "infantry-company",
+    "motorized-company",
+    "platoon",
+    "tank-platoon",
+    "infantry-platoon",
+    "scout-platoon",
+    "anti-tank-platoon",
+    "transport-platoon",
+    "rifle-squad",
+    "tank",
 ];
 const TASKS: [&str; 23] = [
-    "move", "road-march", "traveling-overwatch", "bounding-overwatch", "attack", "assault", "mounted-assault",
-    "attack-by-fire", "support-by-fire", "occupy", "defend", "delay", "withdraw", "ambush", "screen",
-    "reconnoiter", "follow", "hold", "mount", "dismount", "dig-in", "camouflage", "pop-smoke",
+    "move",
+    "road-march",
+    "traveling-overwatch",
+    "bounding-overwatch",
+    "attack",
+    "assault",
+    "mounted-assault",
+    "attack-by-fire",
+    "support-by-fire",
+    "occupy",
+    "defend",
+    "delay",
+    "withdraw",
+    "ambush",
+    "screen",
+    "reconnoiter",
+    "follow",
+    "hold",
+    "mount",
+    "dismount",
+    "dig-in",
+    "camouflage",
+    "pop-smoke",
 ];
-const FORMATIONS: [&str; 8] = ["column", "line", "wedge", "vee", "echelon-left", "echelon-right", "box", "diamond"];
+const FORMATIONS: [&str; 8] =
+    ["column", "line", "wedge", "vee", "echelon-left", "echelon-right", "box", "diamond"];
 
 struct Dice(Draws);
 
@@ -64,7 +95,8 @@ impl Dice {
 
 fn map(dice: &mut Dice) -> Terrain {
     let (relief_m, wave_m) = (dice.0.between(0.0, 25.0), dice.0.between(200.0, 600.0));
-    let hills = move |at: Vec2| 100.0 + relief_m * math::sin(at.x / wave_m) * math::cos(at.y / (1.3 * wave_m));
+    let hills =
+        move |at: Vec2| 100.0 + relief_m * math::sin(at.x / wave_m) * math::cos(at.y / (1.3 * wave_m));
     let mut map = Sketch::new(SIZE_M, SIZE_M).cell(20.0).heights(hills);
     for surface in [Surface::Forest, Surface::Forest, Surface::Marsh, Surface::Scrub, Surface::Water] {
         let (low, size) = (dice.place(), dice.place() / if surface == Surface::Water { 16.0 } else { 5.0 });
@@ -87,29 +119,44 @@ fn map(dice: &mut Dice) -> Terrain {
 pub fn invent(seed: u64) -> (Terrain, String) {
     let mut dice = Dice(Draws::new(seed, "random battle"));
     let map = map(&mut dice);
-    let is_dry = |at: Vec2| (0..40).all(|n| map.surface_at(map.grid().clamp(at + math::spiral(n as f32) * 10.0, 0.0)) != Surface::Water);
+    let is_dry = |at: Vec2| {
+        (0..40).all(|n| {
+            map.surface_at(map.grid().clamp(at + math::spiral(n as f32) * 10.0, 0.0)) != Surface::Water
+        })
+    };
     let [mut units, mut plans, mut orders, mut measures] = [const { String::new() }; 4];
-    for (side, number) in ["blue", "red"].into_iter().flat_map(|side| (0..3).map(move |number| (side, number))) {
+    for (side, number) in
+        ["blue", "red"].into_iter().flat_map(|side| (0..3).map(move |number| (side, number)))
+    {
         let at = std::iter::repeat_with(|| dice.place()).find(|&at| is_dry(at)).unwrap();
         let (kind, quality) = (dice.pick(&KINDS), dice.pick(&["green", "regular", "veteran"]));
         let more = dice.maybe("doctrine", &["massed"]) + &dice.procedures();
         let names = format!("side = '{side}', name = 'U{number}'");
-        writeln!(units, "{{ {names}, type = '{kind}', at = {at:.0}, quality = '{quality}'{more} }},").unwrap();
+        writeln!(units, "{{ {names}, type = '{kind}', at = {at:.0}, quality = '{quality}'{more} }},")
+            .unwrap();
         if dice.0.chance(0.6) {
             let when = dice.pick(&["'at 15m'", "['contact', 'at 25m']", "'losses over 20%'"]);
             let (first, second) = (dice.task(number), dice.task(number));
             writeln!(plans, "{{ side = '{side}', unit = 'U{number}', phases = [{{ {first} }}, {{ when = {when}, {second} }}] }},").unwrap();
         }
         for _ in 0..dice.0.index(3) {
-            let part = if kind.ends_with("company") || kind == "platoon" { dice.pick(&["", "", "1/"]) } else { "" };
+            let part =
+                if kind.ends_with("company") || kind == "platoon" { dice.pick(&["", "", "1/"]) } else { "" };
             let precedence = dice.pick(&["replace", "replace", "interrupt", "queue"]);
             let (time, task) = (dice.0.index(2000), dice.task(number));
             writeln!(orders, "{{ at = '{time}s', side = '{side}', unit = '{part}U{number}', precedence = '{precedence}', {task} }},").unwrap();
         }
         if dice.0.chance(0.15) {
             let shape = match dice.pick(&["no-fire", "out-of-bounds", "boundary"]) {
-                "boundary" => format!("kind = 'boundary', points = [[0, {:.0}], [{SIZE_M}, {:.0}]]", dice.place().y, dice.place().y),
-                kind => format!("kind = '{kind}', at = {:.0}, radius_m = 300", dice.place().clamp(Vec2::splat(400.0), Vec2::splat(3600.0))),
+                "boundary" => format!(
+                    "kind = 'boundary', points = [[0, {:.0}], [{SIZE_M}, {:.0}]]",
+                    dice.place().y,
+                    dice.place().y
+                ),
+                kind => format!(
+                    "kind = '{kind}', at = {:.0}, radius_m = 300",
+                    dice.place().clamp(Vec2::splat(400.0), Vec2::splat(3600.0))
+                ),
             };
             writeln!(measures, "{{ side = '{side}', name = 'M{number}', {shape} }},").unwrap();
         }
