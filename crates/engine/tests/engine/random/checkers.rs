@@ -12,7 +12,7 @@ use crate::vignette::Vignette;
 /// A soldier gets out within this distance of the middle of his vehicle.
 const DOOR_M: f32 = 9.0;
 /// A unit that is at work on a task is stuck if none of it has got this far, fired or finished anything in this
-/// time.
+/// much time at work.
 const HEADWAY_M: f32 = 30.0;
 const STUCK_S: u32 = 1200;
 
@@ -20,8 +20,8 @@ pub struct Checkers {
     before: Vec<EntityView>,
     /// By entity: where it last made headway.
     marks: Vec<Vec2>,
-    /// By unit: when it or any part of it last showed a sign of life, and its last step.
-    stirred: Vec<Tick>,
+    /// By unit: how long it has been at work since any part of it showed a sign of life, and its last step.
+    fruitless_s: Vec<u32>,
     steps: BTreeMap<UnitId, String>,
     /// The units that have been ordered and have yet to answer, with when.
     unanswered: BTreeMap<UnitId, Tick>,
@@ -33,7 +33,7 @@ impl Checkers {
         Self {
             marks: before.iter().map(|entity| entity.at).collect(),
             before,
-            stirred: vec![Tick(0); field.scenario.units.len()],
+            fruitless_s: vec![0; field.scenario.units.len()],
             steps: BTreeMap::new(),
             unanswered: BTreeMap::new(),
         }
@@ -84,7 +84,7 @@ impl Checkers {
         }
         for unit in stirring {
             let chain = std::iter::successors(Some(unit), |unit| field.scenario.units[unit.index()].parent);
-            chain.for_each(|unit| self.stirred[unit.index()] = now);
+            chain.for_each(|unit| self.fruitless_s[unit.index()] = 0);
         }
     }
 
@@ -109,9 +109,11 @@ impl Checkers {
                 parts.map(|(_, id)| UnitId(id)).chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
             // Digging, and waiting that a drill calls for, show nothing for a long time.
             let is_waiting =
-                || steps.any(|step| ["dig", "hold", "rally"].iter().any(|word| step.starts_with(word)));
+                steps.any(|step| ["dig", "hold", "rally"].iter().any(|word| step.starts_with(word)));
             let is_at_work = status.progress == Progress::Working || status.activity == Activity::Moving;
-            if is_at_work && now.since(self.stirred[status.unit.index()]) > STUCK_S && !{ is_waiting }() {
+            let fruitless_s = &mut self.fruitless_s[status.unit.index()];
+            *fruitless_s += u32::from(is_at_work && !is_waiting);
+            if *fruitless_s > STUCK_S {
                 return Err(format!(
                     "{} is stuck at `{:?}`: {status:?}",
                     name(status.unit),
