@@ -29,6 +29,8 @@ const MISRECOGNITION: f32 = 0.08;
 const RASHNESS: f32 = 0.05;
 /// Under weapons hold, one may fire back for this long after being fired at.
 const SELF_DEFENSE_S: u32 = 20;
+/// Nobody fires at the ground farther off than this, since he would not know of friends there.
+const FARTHEST_RAKE_M: f32 = 3000.0;
 /// A gunner heeds his comrades' aims, or fails to, for this long at a time. Fire at the ground shifts as often.
 const SPELL_S: u32 = 24;
 /// Fire at the ground stays this far from the middle of a friendly unit, and from what is off limits.
@@ -158,7 +160,8 @@ fn rake(situation: Situation, orders: FireOrders, body: &Body) -> Option<Intent>
     };
     let eye = Spot::new(body.at, kind.equipment.height_at_speed_m(0.0));
     let at = (0..4).map(aim).find(|&at| {
-        situation.percept.comrades.iter().all(|friends| friends.at.distance(at) > SAFETY_M)
+        body.at.distance(at) <= FARTHEST_RAKE_M
+            && situation.percept.comrades.iter().all(|friends| friends.at.distance(at) > SAFETY_M)
             && situation.bounds().allows_fire(body.at, at, RAKE_ERROR_M)
             && situation.ground().sight(eye, Spot::new(at, 1.5)).exposed > 0.0
     })?;

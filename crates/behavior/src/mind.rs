@@ -65,7 +65,7 @@ impl Mind {
         self.charter.echelon.get_or_insert(defilade_model::Echelon::Platoon);
         self.beliefs.own.is_reorganized = true;
         self.beliefs.spirit.reorganize();
-        Self::new(unit, Vec::new(), self.neutrals_about).chartered(self.charter.detached(unit))
+        Self::new(unit, Vec::new(), self.neutrals_about).chartered(self.charter.detached(unit, self.unit))
     }
 
     /// Works out again what a save leaves out. Call it once on a mind that was read from one.

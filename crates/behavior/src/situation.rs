@@ -4,7 +4,7 @@ use defilade_analysis::{Analyst, Rules};
 use defilade_base::{Draws, EntityId, Tick, UnitId, Vec2, math};
 use defilade_model::catalog::{Doctrine, Equipment, Friction, Tactics};
 use defilade_model::drill::Drill;
-use defilade_model::{Body, Charter, DrillId, Echelon, Percept, Setting};
+use defilade_model::{Body, Charter, Comrade, DrillId, Echelon, Mission, Percept, Setting};
 use defilade_route::Router;
 use defilade_terrain::{Ground, Mobility, MobilityClass};
 
@@ -13,6 +13,8 @@ use crate::knowledge::Bounds;
 
 /// Nobody is sent closer than this to the map's edge.
 const EDGE_M: f32 = 5.0;
+/// A unit sees how the friendly units within this distance are doing.
+const NEARBY_M: f32 = 1000.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Situation<'a> {
@@ -125,6 +127,18 @@ impl<'a> Situation<'a> {
     pub(crate) fn middle(self, afoot: bool) -> Option<Vec2> {
         let bodies = self.leaders(afoot).unwrap_or_else(|| self.percept.bodies.iter().collect());
         math::centroid(bodies.iter().map(|body| body.at))
+    }
+
+    /// The friendly units that can be watched from `at`.
+    pub(crate) fn friends_near(self, at: Vec2) -> impl Iterator<Item = &'a Comrade> {
+        self.percept.comrades.iter().filter(move |one| one.at.distance_squared(at) <= NEARBY_M * NEARBY_M)
+    }
+
+    /// The points of its route that a mission is to pass.
+    pub(crate) fn waypoints(&self, mission: &Mission) -> &'a [Vec2] {
+        let route = mission.via.and_then(|id| self.charter.measures.get(&id));
+        let points = route.map_or(&[][..], |route| &route.points);
+        &points[..points.len().saturating_sub(mission.via_omitted.into())]
     }
 
     pub(crate) fn soldiers(self) -> impl Iterator<Item = &'a Body> {

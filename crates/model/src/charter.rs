@@ -125,11 +125,11 @@ impl Charter {
         charters
     }
 
-    /// The charter of a part that is detached from this unit during the battle.
+    /// The charter of a part that is detached from this unit, `parent`, during the battle.
     #[must_use]
-    pub fn detached(&self, unit: UnitId) -> Self {
+    pub fn detached(&self, unit: UnitId, parent: UnitId) -> Self {
         Self {
-            seed: mix(self.seed, unit.0.into()),
+            seed: mix(self.seed, unit.0.wrapping_sub(parent.0).into()),
             echelon: Some(Echelon::Squad),
             phases: Vec::new(),
             watches: self.watches.iter().copied().filter(|signal| signal.unit == unit).collect(),

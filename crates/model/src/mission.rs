@@ -159,6 +159,9 @@ pub struct Mission {
     /// A route whose points it passes on the way to the goal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub via: Option<MeasureId>,
+    /// How many of that route's last points it leaves out, since its goal comes before them.
+    #[serde(default)]
+    pub via_omitted: u16,
     /// The unit to follow.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub follow: Option<UnitId>,
@@ -200,6 +203,7 @@ impl Mission {
             goal_radius_m: None,
             target_radius_m: None,
             via: None,
+            via_omitted: 0,
             follow: None,
             speed_kmh: None,
             procedures: Procedures::default(),

@@ -169,6 +169,12 @@ pub struct Status {
     /// Whether it was willing to fight.
     #[serde(default)]
     pub morale: Morale,
+    /// When the order that binds it was given. A headquarters whose own is older need not wait for it.
+    #[serde(default)]
+    pub issued: Tick,
+    /// The catalog value that has left it with detached parts.
+    #[serde(default)]
+    pub detached: f32,
 }
 
 /// One message up the chain of command.

@@ -128,7 +128,7 @@ pub(crate) fn morale_change(morale: Morale) -> &'static str {
     match morale {
         Morale::Steady => "rallied",
         Morale::Broken => "broke",
-        Morale::Spent => "rallied, too weak to attack again",
+        Morale::Spent => "was spent, and would not attack again",
         _ => morale.name(),
     }
 }

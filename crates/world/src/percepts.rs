@@ -7,8 +7,8 @@ use crate::{GroupId, World};
 
 /// How far beyond its own vehicles a group is told of others.
 const TRAFFIC_REACH_M: f32 = 60.0;
-/// A group knows without a report how the friendly groups within this distance are doing.
-const COMRADE_REACH_M: f32 = 1000.0;
+/// A group knows without a report where the friendly groups within this distance are: as far as it fires blind.
+const COMRADE_REACH_M: f32 = 3500.0;
 
 /// Every vehicle and wreck from west to east, for finding neighbors. It is scratch, renewed each tick.
 #[derive(Clone, Debug, Default)]

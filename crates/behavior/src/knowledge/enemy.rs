@@ -1,6 +1,8 @@
 //! What a unit makes of the enemy: from its contacts, or failing those, from the fire that it gets.
 
 use defilade_base::{Tick, Vec2};
+use defilade_model::Mission;
+use defilade_model::drill::Drill;
 use defilade_model::{Affiliation, Body, Kind, Track};
 use defilade_terrain::{MobilityClass, Surface};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,8 @@ const UNSEEN_M: f32 = 700.0;
 /// What has only been detected is taken to be worth this much, and to reach this far.
 const UNKNOWN_VALUE: f32 = 2.0;
 const UNKNOWN_REACH_M: f32 = 800.0;
+/// A place nearer than this says nothing of which way is forward.
+const LEAST_AXIS_M: f32 = 300.0;
 /// Fire comes from a flank if it is more than about 65 degrees off the unit's front.
 const FLANK_COSINE: f32 = 0.42;
 /// It is flanked if this share of its suppression comes from there, and at least this much.
@@ -59,9 +63,18 @@ pub(crate) struct Enemy {
     /// The way that the unit is prepared to fight, and its way back. Both are zero before its first round.
     pub(crate) front: Vec2,
     pub(crate) rear: Vec2,
+    /// The way that it last took the enemy to lie, or else that its tasks have led it.
+    axis: Option<Vec2>,
 }
 
 impl Enemy {
+    /// Takes from a new task which way is forward. Once the enemy has been met, a mere move says nothing of that.
+    pub(crate) fn orient(&mut self, mission: &Mission, drill: &Drill, at: Vec2) {
+        let goal = mission.to.filter(|_| drill.is_offensive() || !self.has_been_met());
+        let ahead = mission.toward.or(goal).filter(|ahead| ahead.distance(at) >= LEAST_AXIS_M);
+        self.axis = ahead.map(|ahead| (ahead - at).normalize()).or(self.axis);
+    }
+
     /// Where the nearest enemy is, was lately, or is guessed to be.
     pub(crate) fn place(&self, situation: Situation) -> Option<Vec2> {
         self.last_place.filter(|&(_, time)| situation.now().since(time) <= MINDFUL_S).map(|(at, _)| at)
@@ -125,7 +138,8 @@ impl Enemy {
         let heading = || bodies.first().map_or(Vec2::Y, |body| body.heading);
         if self.is_calm(situation) || self.front == Vec2::ZERO {
             self.front = expected.or(toward).unwrap_or_else(heading);
-            self.rear = -self.front;
+            self.axis = expected.or(toward).or(self.axis).or(Some(self.front));
+            self.rear = -self.axis.unwrap_or(self.front);
         } else if let Some(toward) = toward {
             let turning = TURNING * (1.0 - own.dug / 1.5);
             self.front =

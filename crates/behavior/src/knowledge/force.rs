@@ -16,6 +16,8 @@ pub(crate) struct Force {
     /// The share of their value that is lost; and that with the value of those who are out of the fight.
     pub(crate) losses: f32,
     pub(crate) out_of_action: f32,
+    /// Whether it has taken them out of the fight itself.
+    pub(crate) has_stood_down: bool,
 }
 
 impl Force {
@@ -31,8 +33,8 @@ impl Force {
         let (mut full, mut left, mut fit) = (0.0, 0.0, 0.0);
         for (junior, full_value) in juniors.iter().zip(&mut self.full_values) {
             let Some(status) = situation.percept.picture.friend(junior.unit) else { continue };
-            *full_value = full_value.max(status.value);
-            (full, left) = (full + *full_value, left + status.value);
+            *full_value = full_value.max(status.value + status.detached);
+            (full, left) = (full + (*full_value - status.detached).max(status.value), left + status.value);
             fit += match status.morale {
                 Morale::Broken => MAY_RALLY * status.value,
                 _ if status.activity.is_out_of_action() => 0.0,

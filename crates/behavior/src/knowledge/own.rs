@@ -39,6 +39,8 @@ pub(crate) struct Own {
     pub(crate) rout: f32,
     /// Whether a part has been detached since the last round, which is no loss.
     pub(crate) is_reorganized: bool,
+    /// The value of all the parts that have been detached.
+    pub(crate) detached: f32,
 }
 
 impl Own {
@@ -54,7 +56,7 @@ impl Own {
     }
 
     pub(crate) fn update(&mut self, situation: Situation, afoot: bool) {
-        let (bodies, comrades) = (situation.percept.bodies, situation.percept.comrades);
+        let (bodies, value_before) = (situation.percept.bodies, self.value);
         let worth = |body: &Body| situation.equipment(body).value;
         let total: f32 = bodies.iter().map(worth).sum();
         let mean = |of: &dyn Fn(&Body) -> f32| {
@@ -66,6 +68,7 @@ impl Own {
         self.damaged = mean(&|body| f32::from(body.damage != Damage::None));
         self.value = (situation.percept.value - CRIPPLED * self.damaged * total).max(0.0);
         if std::mem::take(&mut self.is_reorganized) {
+            self.detached += (value_before - self.value).max(0.0);
             self.full_value = self.value / (1.0 - self.losses).max(f32::EPSILON);
         }
         self.full_value = self.full_value.max(self.value);
@@ -88,8 +91,10 @@ impl Own {
         );
         (self.can_march, self.is_mounted) = (drives || walks, drives && !walks);
 
-        let value_of =
-            |broken| comrades.iter().filter(|one| one.broken == broken).map(|one| one.value).sum::<f32>();
+        let at = self.at;
+        let value_of = |broken| {
+            situation.friends_near(at).filter(|one| one.broken == broken).map(|one| one.value).sum::<f32>()
+        };
         self.support = value_of(false);
         self.rout = value_of(true) / (value_of(true) + self.support + self.value).max(1.0);
     }

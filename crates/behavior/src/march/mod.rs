@@ -162,13 +162,19 @@ impl March {
             self.soldiers.steer(situation, course, soldiers, intents);
         }
 
-        let files = [&self.vehicles, &self.soldiers];
         let soldiers_due = !situation.percept.fresh || pace.soldiers_busy;
-        if soldiers_due || !files.iter().all(|file| file.has_arrived(course)) {
+        let straggle = |front_m: f32| front_m < course.length_m() - 2.0 * STRAGGLING_INFANTRY_M;
+        let are_left =
+            self.has_vehicles() && !pace.with_infantry && self.soldiers.front_m().is_some_and(straggle);
+        if soldiers_due
+            || !self.vehicles.has_arrived(course)
+            || !(are_left || self.soldiers.has_arrived(course))
+        {
             return Headway::UnderWay;
         }
         let closes = *self.closes.get_or_insert(now.after(CLOSING_S));
-        if now < closes && situation.percept.bodies.iter().any(|body| body.speed_mps > 0.0) {
+        let mut awaited = situation.vehicles().chain(situation.soldiers().filter(|_| !are_left));
+        if now < closes && awaited.any(|body| body.speed_mps > 0.0) {
             return Headway::UnderWay;
         }
         let facing = course.forward(course.length_m());

@@ -2,14 +2,16 @@
 
 use defilade_base::{Tick, UnitId, Vec2, math};
 use defilade_model::drill::{Drill, Gait, Layout};
-use defilade_model::{Activity, EventKind, Formation, Mission, Morale, Order, Precedence, Progress, Status};
+use defilade_model::{
+    Activity, EventKind, Formation, Mission, Morale, Order, Precedence, Progress, Status, Task,
+};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use super::layout::{self, Front, Member};
 use super::refusal;
 use super::run::Cause;
-use super::staff::{Staff, way};
+use super::staff::{Staff, marks_m, way};
 use crate::knowledge::routes;
 use crate::{Decisions, Situation};
 
@@ -17,6 +19,7 @@ use crate::{Decisions, Situation};
 pub(super) const LEG_M: f32 = 1500.0;
 /// The next leg is given when every unit is within this share of a leg of its place.
 const CLOSE_ENOUGH: f32 = 0.35;
+const CLOSED_UP_M: f32 = 175.0;
 /// Nobody is waited for who is slower than this over a leg, with this time to spare.
 const SLOWEST_MPS: f32 = 0.8;
 const SPARE_S: u32 = 300;
@@ -80,14 +83,7 @@ impl Command {
             mission.to.filter(|_| matches!(drill.layout, Layout::Formation | Layout::Bounds | Layout::Waves))
         {
             let way = way(situation, mission, from, goal, Gait::Move)?;
-            let (length_m, leg_m) = (math::line_length(&way), leg_m(situation, drill));
-            // The last leg of an attack is its assault, and is as long whatever the force.
-            let last_m = if drill.layout == Layout::Waves { LEG_M } else { leg_m };
-            let ends_m = (0..).map(|number| length_m - last_m - number as f32 * leg_m);
-            legs = ends_m
-                .take_while(|&end_m| end_m > leg_m / 2.0)
-                .map(|end_m| routes::along(&way, end_m))
-                .collect();
+            legs = leg_ends(situation, drill, mission, &way);
         }
         Ok(Self {
             stage: Stage::Approach,
@@ -119,6 +115,10 @@ impl Command {
         if members.is_empty() || (drill.is_offensive() && 2 * members.len() < self.strength) {
             return call_off(situation, frame, &all, members.len(), out);
         }
+        let is_stale = std::mem::take(&mut self.is_stale);
+        if is_stale {
+            frame.mission.issued = Some(situation.now());
+        }
         let mut mission = frame.mission;
         (mission.precedence, mission.wait_s) = (Precedence::Replace, 0);
         mission.expected = self.count > 0;
@@ -133,21 +133,24 @@ impl Command {
             mission.precedence = Precedence::Interrupt;
         }
         let mut staff = Staff { situation, drill, mission, members, out };
-        if std::mem::take(&mut self.is_stale) {
-            frame.mission.issued = Some(situation.now());
+        if is_stale {
             let mut orders = std::mem::take(&mut self.sent);
             orders.iter_mut().for_each(|(_, mission)| mission.issued = frame.mission.issued);
             self.send(&mut staff, orders, "takes up its task again".to_owned());
         }
-        let least =
-            self.sent.iter().map(|&(unit, _)| self.progress(situation, unit)).min().unwrap_or_default();
+        let least = self
+            .sent
+            .iter()
+            .map(|(unit, mission)| self.progress(situation, *unit, mission))
+            .min()
+            .unwrap_or_default();
         let party = match self.stage {
             Stage::Approach if self.is_closed_up(&staff) => Some(self.next_leg(&mut staff, formation)),
             Stage::Supporting if least >= Progress::Ready || situation.now() >= self.patience => {
                 Some(self.last_leg(&mut staff, formation))
             }
             Stage::Final if least == Progress::Done && self.supporters.is_empty() => {
-                return Review { party: None, ending: Some(Cause::Done) };
+                return Review { party: None, ending: Some(self.result(&mut staff)) };
             }
             Stage::Final if least == Progress::Done => {
                 self.call_up_support(&mut staff);
@@ -166,11 +169,26 @@ impl Command {
         Review { party, ending: None }
     }
 
+    /// What has come of the task, now that no unit is at it any more.
+    fn result(&self, staff: &mut Staff) -> Cause {
+        let (situation, drill) = (staff.situation, staff.drill);
+        let mut parts = self.sent.iter().flat_map(|&(unit, _)| layout::parts(situation, unit));
+        let has_failed =
+            |part: &Status| part.activity.is_out_of_action() || part.activity == Activity::Blocked;
+        if drill.stands_down() || !(situation.setting.drills.is_standing(drill) || parts.all(has_failed)) {
+            return Cause::Done;
+        }
+        let reason = "each of its units has given it up, is lost or has other orders".to_owned();
+        staff.out.reports.push(refusal(situation, &drill.name, reason.clone()));
+        Cause::Failed(reason)
+    }
+
     /// How far a unit has got with its last order, as far as it has said.
-    fn progress(&self, situation: Situation, unit: UnitId) -> Progress {
+    fn progress(&self, situation: Situation, unit: UnitId, mission: &Mission) -> Progress {
         let is_out = |part: &Status| part.activity.is_out_of_action() && part.morale != Morale::Spent;
         match situation.percept.picture.friend(unit) {
             Some(_) if layout::parts(situation, unit).all(is_out) => Progress::Done,
+            Some(status) if mission.issued.is_some_and(|issued| status.issued > issued) => Progress::Done,
             Some(status) if status.time > self.sent_at => status.progress,
             _ => Progress::Working,
         }
@@ -180,11 +198,12 @@ impl Command {
         let (situation, layout) = (staff.situation, staff.drill.layout);
         let near_m =
             if layout == Layout::Bounds { 0.0 } else { CLOSE_ENOUGH * leg_m(situation, staff.drill) };
-        // Before an assault, all must be on its line of departure.
-        let near_m = if layout == Layout::Waves && self.legs.is_empty() { near_m / 3.0 } else { near_m };
+        // Before an assault, all must be on its line of departure; and on a route, none may cut a corner.
+        let is_exact = (layout == Layout::Waves && self.legs.is_empty()) || staff.mission.via.is_some();
+        let near_m = if is_exact { near_m.min(CLOSED_UP_M) } else { near_m };
         let is_there = |&(unit, mission): &(UnitId, Mission)| {
             let at = staff.members.iter().find(|member| member.unit == unit).map(|member| member.at);
-            self.progress(situation, unit) == Progress::Done
+            self.progress(situation, unit, &mission) == Progress::Done
                 || at.zip(mission.to).is_none_or(|(at, to)| at.distance(to) <= near_m)
         };
         situation.now() >= self.patience
@@ -312,6 +331,35 @@ fn call_off(
     let reason = format!("{able} of its {} units can still fight", units.len());
     out.reports.push(refusal(situation, frame.name(situation), reason.clone()));
     Review { party: None, ending: Some(Cause::Failed(reason)) }
+}
+
+/// Sends back to their plans the units below that have any. Gives whether there are such.
+pub(crate) fn resume_plans_below(situation: Situation, orders: &mut Vec<Order>) -> bool {
+    let has_plans =
+        |unit: &UnitId| situation.charter.juniors.iter().any(|one| one.under == *unit && one.planned);
+    let units = situation.subordinates.iter().map(|subordinate| subordinate.unit).filter(has_plans);
+    let before = orders.len();
+    orders.extend(units.map(|unit| Order::new(unit, Task::Resume)));
+    orders.len() > before
+}
+
+/// Where the legs along `way` end, last first and without the goal. One ends at each point of the mission's route.
+fn leg_ends(situation: Situation, drill: &Drill, mission: &Mission, way: &[Vec2]) -> Vec<Vec2> {
+    let (mut end_m, leg_m) = (math::line_length(way), leg_m(situation, drill));
+    // The last leg of an attack is its assault, and is as long whatever the force.
+    let mut next_m = if drill.layout == Layout::Waves { LEG_M } else { leg_m };
+    let mut ends_m = Vec::new();
+    for mark_m in marks_m(way, situation.waypoints(mission)).into_iter().rev().chain([0.0]) {
+        while end_m - next_m > mark_m + leg_m / 2.0 {
+            (end_m, next_m) = (end_m - next_m, leg_m);
+            ends_m.push(end_m);
+        }
+        if mark_m > CLOSED_UP_M && mark_m < end_m - CLOSED_UP_M {
+            (end_m, next_m) = (mark_m, leg_m);
+            ends_m.push(end_m);
+        }
+    }
+    ends_m.into_iter().map(|end_m| routes::along(way, end_m)).collect()
 }
 
 fn leg_m(situation: Situation, drill: &Drill) -> f32 {

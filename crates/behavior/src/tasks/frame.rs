@@ -103,6 +103,11 @@ impl Frame {
         situation.setting.drills.get(self.drill)
     }
 
+    /// Whether it goes on until the unit is relieved.
+    pub(crate) fn is_standing(&self, situation: Situation) -> bool {
+        self.drill(situation).is_some_and(|drill| situation.setting.drills.is_standing(drill))
+    }
+
     pub(crate) fn name<'a>(&self, situation: Situation<'a>) -> &'a str {
         self.drill(situation).map_or("unknown", |drill| &drill.name)
     }
@@ -205,7 +210,8 @@ impl Facts<'_> {
             Test::CommandLosses(share) => {
                 let is_headquarters =
                     situation.echelon() > Echelon::Platoon && situation.friction().is_some();
-                is_headquarters && self.beliefs.force.out_of_action > share
+                let force = &self.beliefs.force;
+                is_headquarters && !force.has_stood_down && force.out_of_action > share
             }
             Test::Bypassed => frame.is_some_and(|frame| {
                 Enemy::is_seen_in(situation, frame.goal(), frame.goal().distance(own.at) - TARGET_M)

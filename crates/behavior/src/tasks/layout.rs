@@ -9,6 +9,8 @@ use crate::{Situation, formation};
 
 /// Each unit of a second echelon is this many times as far behind as a company's, for each level above that.
 const DEPTH_BY_LEVEL: f32 = 2.0;
+/// Units that would have one place stand this far behind each other.
+const QUEUE_M: f32 = 300.0;
 /// No unit is sent this near to what is off limits.
 const LIMIT_MARGIN_M: f32 = 60.0;
 
@@ -120,12 +122,16 @@ pub(super) fn stations(situation: Situation, members: &[Member], front: Front) -
             for (member, slot) in file.iter().zip(lane) {
                 let back_m = behind_m + slot.back * step_m;
                 let offset = front.forward.rotate(Vec2::new(-back_m, slot.left * step_m));
-                stations.push(Station {
-                    unit: member.unit,
-                    at: fit(situation, front.middle, offset),
-                    back_m,
-                    width_m: step_m,
-                });
+                let mut at = fit(situation, front.middle, offset);
+                // With no room beside those who have a place, it stays behind them.
+                while stations.iter().any(|other: &Station| other.at == at) {
+                    let behind = at - front.forward * QUEUE_M;
+                    if !situation.setting.terrain.grid().contains(behind) {
+                        break;
+                    }
+                    at = behind;
+                }
+                stations.push(Station { unit: member.unit, at, back_m, width_m: step_m });
             }
             undealt = rest;
         }

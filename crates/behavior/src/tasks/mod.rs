@@ -17,7 +17,7 @@ use defilade_model::drill::Action;
 use defilade_model::{DrillId, Intent, Progress, Refusal, Report, Setting, WeaponsControl};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use command::Command;
+pub(crate) use command::{Command, resume_plans_below};
 pub(crate) use frame::{Facts, Frame, Mark, Origin};
 pub(crate) use run::{Cause, Ending, Turn};
 use steps::Hands;

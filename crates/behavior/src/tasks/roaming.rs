@@ -93,7 +93,7 @@ impl Hand<'_, '_> {
         {
             return Outcome::Failed("the unit that it follows is lost".to_owned());
         }
-        let seen = percept.comrades.iter().find(|comrade| comrade.unit == unit).map(|comrade| comrade.at);
+        let seen = situation.friends_near(self.beliefs.own.at).find(|one| one.unit == unit).map(|one| one.at);
         let Some(leader) = seen.or(reported.map(|status| status.at)) else {
             let waited_s = frame.step_began.map_or(0, |began| situation.now().since(began.time));
             let reason = "it has no word of the unit that it is to follow";

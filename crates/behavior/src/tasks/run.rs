@@ -2,11 +2,11 @@
 
 use defilade_base::Tick;
 use defilade_model::drill::{Action, Place, Step, Test};
-use defilade_model::{DrillId, EventKind, Mission, Morale, Precedence};
+use defilade_model::{DrillId, EventKind, Mission, Morale, Precedence, Procedures};
 
 use super::frame::{Facts, Frame, Mark, Origin};
 use super::steps::Hand;
-use super::{Outcome, Tasks, refusal, walks};
+use super::{Outcome, Tasks, refusal, resume_plans_below, walks};
 use crate::arbiter::Look;
 use crate::knowledge::Beliefs;
 use crate::{Decisions, Situation};
@@ -131,7 +131,20 @@ impl Tasks {
         if last.is_none() {
             self.suspend(turn);
         }
-        self.frames.drain(first..last.unwrap_or(self.frames.len())).filter(Frame::is_task).collect()
+        let dropped = self.frames.drain(first..last.unwrap_or(self.frames.len()));
+        let dropped: Vec<Frame> = dropped.filter(Frame::is_task).collect();
+        if !dropped.is_empty() {
+            self.take_back();
+        }
+        dropped
+    }
+
+    /// Has every waiting command give its orders again, since another task has come between.
+    fn take_back(&mut self) {
+        self.frames
+            .iter_mut()
+            .filter_map(|frame| frame.command.as_mut())
+            .for_each(|command| command.take_back());
     }
 
     fn suspend(&mut self, turn: &mut Turn) {
@@ -176,10 +189,13 @@ impl Tasks {
         let weapons = frame.weapons;
         if let Some(cause) = review.ending {
             let frame = self.frames.remove(index);
-            self.frames
-                .iter_mut()
-                .filter_map(|below| below.command.as_mut())
-                .for_each(|command| command.take_back());
+            self.take_back();
+            let is_overridden = self.frames.iter().any(|below| {
+                below.origin == Origin::Order && below.command.is_some() && !below.mission.planned
+            });
+            if frame.mission.precedence == Precedence::Interrupt && !is_overridden {
+                resume_plans_below(situation, &mut turn.out.orders);
+            }
             self.finish(turn, &frame, cause, endings);
         } else if let Some(mission) = review.party.filter(|_| turn.beliefs.own.can_march) {
             let Some(drill) = situation.drill_for(mission.drill) else { return };
@@ -242,7 +258,9 @@ impl Tasks {
         };
         let is_new = frame.step_began.is_none();
         if is_new {
-            let facts = turn.facts(Some(frame), turn.now);
+            // A repeat takes no time, so its time and shots count from the drill's start.
+            let is_repeat = matches!(step.action, Action::Repeat(_));
+            let facts = turn.facts(Some(frame), if is_repeat { frame.began } else { turn.now });
             let is_wanted = step.only_if.as_ref().is_none_or(|condition| facts.meet(condition).is_some());
             if !is_wanted || facts.meet(&step.until).is_some() {
                 frame.step += 1;
@@ -284,7 +302,9 @@ impl Tasks {
     fn call(&mut self, turn: &mut Turn, id: DrillId) -> bool {
         // A doctrine's replacements are not followed here, since loading has checked these calls for cycles.
         let Some(caller) = self.top() else { return false };
-        let called = Frame::new(id, caller.mission, Origin::Call, caller.start, turn.now);
+        let mut called = Frame::new(id, caller.mission, Origin::Call, caller.start, turn.now);
+        let Procedures { on_contact, on_fire, .. } = caller.procedures(turn.situation);
+        (called.mission.procedures.on_contact, called.mission.procedures.on_fire) = (on_contact, on_fire);
         let (formation, weapons, speed_kmh) = (caller.formation, caller.weapons, caller.speed_kmh);
         self.frames.push(Frame { formation, weapons, speed_kmh, ..called });
         true
@@ -297,8 +317,9 @@ impl Tasks {
             (frame.step, frame.step_began) = (frame.step + 1, None);
         }
         // A called drill that is set has its callers be so.
-        if let [.., caller, called] = &mut self.frames[..] {
-            caller.is_ready |= called.origin == Origin::Call && called.is_ready;
+        for index in (1..self.frames.len()).rev() {
+            let called = &self.frames[index];
+            self.frames[index - 1].is_ready |= called.origin == Origin::Call && called.is_ready;
         }
     }
 
@@ -323,10 +344,7 @@ impl Tasks {
         self.hand(turn).0.stop();
         let Some(frame) = self.frames.pop() else { return };
         if frame.is_task() {
-            self.frames
-                .iter_mut()
-                .filter_map(|below| below.command.as_mut())
-                .for_each(|command| command.take_back());
+            self.take_back();
         }
         self.finish(turn, &frame, cause, endings);
     }

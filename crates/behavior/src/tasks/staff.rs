@@ -18,6 +18,8 @@ const FOLLOWING_MPS: f32 = 5.0;
 /// In column each platoon takes this much road, and sets off this long after the one before.
 const ROAD_SPACE_M: f32 = 250.0;
 const ROAD_TIME_S: u32 = 30;
+/// In an assembly area companies are about this far apart.
+const ASSEMBLY_M: f32 = 350.0;
 /// Each platoon screens this width, unless the order says otherwise.
 const SECTOR_M: f32 = 800.0;
 
@@ -74,11 +76,12 @@ impl Staff<'_, '_> {
             }
             (station.unit, mission)
         };
-        let mut party = self.party(
-            if situation.setting.drills.is_standing(self.drill) { "occupy" } else { "move" },
-            front,
-            &stations,
-        );
+        let own_task = match situation.setting.drills.is_standing(self.drill) {
+            true if self.drill.steps.iter().any(|step| step.action == Action::Dig) => "defend",
+            true => "occupy",
+            false => "move",
+        };
+        let mut party = self.party(own_task, front, &stations);
         party.wait_s = if layout == Layout::Waves { PARTY_LAG_S } else { 0 };
         let rear = Front {
             middle: party.to.unwrap_or(front.middle),
@@ -95,16 +98,23 @@ impl Staff<'_, '_> {
         (stations.iter().map(order).chain(following).collect(), Some(party))
     }
 
-    /// The nearest leads, and each halts short of the one before.
+    /// The nearest leads. Platoons halt each short of the one before, and companies around the goal.
     pub(super) fn column(&self, from: Vec2, goal: Vec2) -> (Vec<(UnitId, Mission)>, Option<Mission>) {
         let way =
             way(self.situation, &self.mission, from, goal, Gait::Road).unwrap_or_else(|_| vec![from, goal]);
         let (mut members, length_m) = (self.members.clone(), math::line_length(&way));
         let ahead = routes::along(&way, LEG_M);
         members.sort_by(|a, b| a.at.distance(ahead).total_cmp(&b.at.distance(ahead)));
-        let mut platoons = 0;
+        let marks_m = marks_m(&way, self.situation.waypoints(&self.mission));
+        let is_large = members.iter().any(|member| member.platoons > 1);
+        let (mut platoons, mut places_left) = (0, members.len() + 1);
         let mut next = |count: u32| {
-            let mut mission = self.mission.to(routes::along(&way, length_m - platoons as f32 * ROAD_SPACE_M));
+            let end_m = length_m - if is_large { 0.0 } else { platoons as f32 * ROAD_SPACE_M };
+            places_left -= 1;
+            let aside = math::spiral(places_left as f32) * if is_large { ASSEMBLY_M } else { 0.0 };
+            let mut mission = self.mission.to(layout::fit(self.situation, routes::along(&way, end_m), aside));
+            mission.via_omitted +=
+                marks_m.iter().filter(|&&mark_m| mark_m > end_m - ROAD_SPACE_M / 2.0).count() as u16;
             mission.wait_s = (platoons * ROAD_TIME_S).min(u16::MAX.into()) as u16;
             platoons += count;
             mission
@@ -155,7 +165,17 @@ pub(super) fn way(
         situation.leaders(false).map_or(MobilityClass::Tracked, |leaders| situation.class_of(&leaders));
     let mobility = situation.setting.catalog.mobility.of(class);
     let from = situation.ground().nearest_standing(mobility, from, LEG_M / 3.0).unwrap_or(from);
-    let via = mission.via.and_then(|id| situation.charter.measures.get(&id));
-    let stops: Vec<Vec2> = via.iter().flat_map(|route| &route.points).copied().chain([goal]).collect();
+    let stops: Vec<Vec2> = situation.waypoints(mission).iter().copied().chain([goal]).collect();
     routes::through(situation, Wish::new(class, gait), from, &stops)
+}
+
+/// How far along `way` it passes each of `waypoints`, which it does in turn.
+pub(super) fn marks_m(way: &[Vec2], waypoints: &[Vec2]) -> Vec<f32> {
+    let mut index = 0;
+    let mark_m = |waypoint: &Vec2| {
+        let gap_m = |index: &usize| way[*index].distance(*waypoint);
+        index = (index..way.len()).min_by(|a, b| gap_m(a).total_cmp(&gap_m(b)))?;
+        Some(math::line_length(&way[..=index]))
+    };
+    waypoints.iter().filter_map(mark_m).collect()
 }

@@ -2,7 +2,7 @@
 
 use defilade_base::{Tick, UnitId, Vec2};
 use defilade_model::drill::{Action, Gait, Place, Site};
-use defilade_model::{Body, Formation, Intent, Mission, Morale, Order, Work};
+use defilade_model::{Body, Formation, Intent, Mission, Morale, Order, Status, Work};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
@@ -21,6 +21,8 @@ const THERE_M: f32 = 60.0;
 const FACING_COSINE: f32 = 0.9;
 /// Of soldiers, no two this close together both make smoke.
 const SMOKE_APART_M: f32 = 25.0;
+/// Infantry that is still in its vehicles is taken to reach this far.
+const RIDERS_M: f32 = 800.0;
 /// Smoke is waited for this long.
 const SMOKE_S: u32 = 4;
 /// A unit rallies only once its fear is below this share of its resolve, or it has waited this many times as long.
@@ -84,7 +86,8 @@ impl Hand<'_, '_> {
             Action::Order(drill) => {
                 let mut mission = Mission::of(drill);
                 mission.expected = true;
-                let is_left = |unit: &UnitId| layout::parts(situation, *unit).any(|part| part.value > 0.0);
+                let is_free = |part: &Status| part.value > 0.0 && part.morale != Morale::Surrendered;
+                let is_left = |unit: &UnitId| layout::parts(situation, *unit).any(is_free);
                 let units = situation.subordinates.iter().map(|subordinate| subordinate.unit).filter(is_left);
                 self.out.orders.extend(units.map(|unit| Order::new(unit, mission.into())));
             }
@@ -113,7 +116,8 @@ impl Hand<'_, '_> {
             Action::Go(_, place) => return self.go_on(frame, place),
             Action::Scout => return self.scout(frame),
             Action::Follow(gap_m) => return self.follow(frame, gap_m),
-            Action::BackUp(_) | Action::Mount | Action::Take(_) | Action::Shift => self.hands.walks.is_done(),
+            Action::Take(_) => self.hands.walks.is_done_but_for_stragglers(situation, self.beliefs.own.at),
+            Action::BackUp(_) | Action::Mount | Action::Shift => self.hands.walks.is_done(),
             Action::Dismount => self.dismount(),
             Action::Dig => self.work(Work::Dig, |body| body.dug),
             Action::Camouflage => self.work(Work::Camouflage, |body| body.camouflaged),
@@ -176,8 +180,11 @@ impl Hand<'_, '_> {
             (Place::Onward(distance_m), _) => seeker.onward(frame.goal(), distance_m),
             _ => frame.goal(),
         };
-        let route = frame.mission.via.and_then(|id| situation.charter.measures.get(&id));
-        let via = route.filter(|_| is_goal(place)).map_or(&[][..], |route| &route.points);
+        if place == Place::FiringPoint && !reaches(situation, goal.distance(target.center) - target.radius_m)
+        {
+            return Outcome::Failed("none of its weapons reaches the target from there".to_owned());
+        }
+        let via = if is_goal(place) { situation.waypoints(&frame.mission) } else { &[] };
         let mut stops: Vec<Vec2> =
             via.iter().copied().skip(frame.passed).filter(|&stop| stop != goal).collect();
         if stops.is_empty() && goal.distance(at) <= THERE_M {
@@ -361,4 +368,12 @@ impl Hand<'_, '_> {
 
 fn is_goal(place: Place) -> bool {
     matches!(place, Place::Goal | Place::FiringPoint)
+}
+
+/// Whether anyone has a weapon that carries this far.
+fn reaches(situation: Situation, range_m: f32) -> bool {
+    let mut weapons =
+        situation.percept.bodies.iter().flat_map(|body| &situation.setting.kinds[body.kind].weapons);
+    weapons.any(|weapon| weapon.range_m >= range_m)
+        || situation.vehicles().any(|body| body.passengers > 0 && range_m <= RIDERS_M)
 }

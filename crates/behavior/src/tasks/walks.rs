@@ -30,6 +30,8 @@ const VEHICLE_ROOM_M: f32 = 8.0;
 const SOLDIER_ROOM_M: f32 = 3.0;
 /// A soldier who is this far from the end of a march when it is over walks on alone.
 const STRAGGLING_M: f32 = 200.0;
+/// Vehicles that take positions do not wait for soldiers who are this far off.
+const FAR_BEHIND_M: f32 = 350.0;
 /// Stragglers are given time enough at this speed.
 const STRAGGLER_MPS: f32 = 0.3;
 
@@ -230,6 +232,15 @@ impl Walks {
 
     pub(crate) fn is_done(&self) -> bool {
         self.walks.is_empty()
+    }
+
+    /// Whether nobody is on his way but soldiers who are far behind the unit's vehicles, which are `at`.
+    pub(crate) fn is_done_but_for_stragglers(&self, situation: Situation, at: Vec2) -> bool {
+        let straggles =
+            |body: &Body| situation.equipment(body).is_soldier() && body.at.distance(at) > FAR_BEHIND_M;
+        self.is_done()
+            || (situation.vehicles().any(|body| situation.can_march(body))
+                && self.walks.iter().filter_map(|walk| situation.body(walk.walker)).all(straggles))
     }
 
     /// Whether a vehicle is among them, which must be steered in every tick.

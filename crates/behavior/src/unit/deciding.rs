@@ -2,7 +2,7 @@
 
 use defilade_base::Vec2;
 use defilade_model::{
-    Decision, Echelon, Engine, EventKind, Level, Mission, Morale, Order, Precedence, Proposed, Verdict,
+    Decision, Echelon, Engine, EventKind, Level, Morale, Order, Precedence, Proposed, Verdict,
 };
 
 use super::orders::Pending;
@@ -58,7 +58,10 @@ impl Unit {
             (Some(Choice::Start(drill)), _) => {
                 self.pause_reaction(situation);
                 self.tasks.react(turn, drill);
-                format!("start {}", reasons::drill(situation, drill))
+                let is_party = self.tasks.task().is_some_and(|frame| frame.command.is_some())
+                    && situation.setting.drills.get(drill).is_some_and(|drill| !drill.gives_orders());
+                let verb = if is_party { "have its own party start" } else { "start" };
+                format!("{verb} {}", reasons::drill(situation, drill))
             }
             (Some(_), _) => reasons::going_on(situation, self.tasks.top(), pace),
             (None, _) => {
@@ -101,6 +104,12 @@ impl Unit {
             self.give_up(turn, cause);
             reason = format!("{reason}, and {cause}");
         }
+        self.record_return(turn, reason);
+    }
+
+    /// Records that it goes back to whatever is now on top of its stack.
+    pub(super) fn record_return(&mut self, turn: &mut Turn, reason: String) {
+        let situation = turn.situation;
         self.slowing = 0.0;
         let outcome = match self.tasks.top() {
             Some(frame) if frame.origin == Origin::Party => {
@@ -138,8 +147,12 @@ impl Unit {
     }
 
     /// Gives what it does, as words that follow "decided to".
-    fn take_up(&mut self, turn: &mut Turn, pending: Pending) -> String {
+    fn take_up(&mut self, turn: &mut Turn, mut pending: Pending) -> String {
         let (situation, at) = (turn.situation, turn.beliefs.own.at);
+        // An order that has waited its turn is newer than whatever has come between.
+        if pending.mission.precedence == Precedence::Queue {
+            pending.mission.issued = Some(situation.now());
+        }
         let checked = pending.check(situation, turn.beliefs, &self.tasks).and_then(|drill| {
             let command =
                 pending.is_command(situation).then(|| Command::new(situation, drill, &pending.mission, at));
@@ -156,9 +169,9 @@ impl Unit {
         if pending.origin == Origin::Order && pending.mission.precedence != Precedence::Interrupt {
             self.matrix.is_aside = true;
         }
-        if !pending.alone && situation.echelon() <= Echelon::Platoon {
-            pass_on(situation, pending.mission, at, &mut turn.out.orders);
-        }
+        pass_on(turn, &pending);
+        turn.beliefs.enemy.orient(&pending.mission, drill, at);
+        turn.beliefs.force.has_stood_down |= command.is_some() && drill.stands_down();
         self.pause_reaction(situation);
         let outcome = match command {
             Some(_) => format!("share {} out among its units", reasons::drill(situation, drill.id)),
@@ -257,7 +270,11 @@ impl Unit {
 }
 
 /// Gives a platoon's task to the squads that it has detached, each to one side of it.
-fn pass_on(situation: Situation, mission: Mission, at: Vec2, orders: &mut Vec<Order>) {
+pub(super) fn pass_on(turn: &mut Turn, pending: &Pending) {
+    let (situation, mission, at) = (turn.situation, pending.mission, turn.beliefs.own.at);
+    if pending.alone || situation.echelon() > Echelon::Platoon {
+        return;
+    }
     let has_plan =
         |unit| situation.charter.juniors.iter().any(|junior| junior.unit == unit && junior.planned);
     let squads = situation.subordinates.iter().filter(|squad| !(mission.planned && has_plan(squad.unit)));
@@ -267,6 +284,6 @@ fn pass_on(situation: Situation, mission: Mission, at: Vec2, orders: &mut Vec<Or
         own.to = mission
             .to
             .map(|goal| situation.on_map(goal + (goal - at).normalize_or(Vec2::Y).perp() * aside_m));
-        orders.push(Order::new(squad.unit, own.into()));
+        turn.out.orders.push(Order::new(squad.unit, own.into()));
     }
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::crew::{Crews, Mood};
 use crate::gunnery::{self, FireOrders};
 use crate::knowledge::{Beliefs, Bounds};
-use crate::tasks::{Mark, Origin, Tasks, Turn, refusal};
+use crate::tasks::{Mark, Origin, Tasks, Turn, refusal, resume_plans_below};
 use crate::{Decisions, Situation};
 use matrix::Matrix;
 use orders::{Orders, Pending};
@@ -86,7 +86,15 @@ impl Unit {
             self.conclude(&mut turn, ending);
         }
         if is_fresh {
-            self.reporter.report(situation, beliefs, &self.tasks, !self.orders.is_empty(), &mut out.reports);
+            let has_orders = !self.orders.is_empty();
+            self.reporter.report(
+                situation,
+                beliefs,
+                &self.tasks,
+                has_orders,
+                self.last_issued,
+                &mut out.reports,
+            );
         }
         out
     }
@@ -137,7 +145,10 @@ impl Unit {
         self.reporter.acknowledge();
         let Some(mut mission) = order.task.mission() else { return self.resume_plan(turn) };
         // What its headquarters passes on of an old order does not undo one that it has had since.
-        if *mission.issued.get_or_insert(now) < self.last_issued {
+        let is_direct = mission.issued.is_none_or(|issued| issued > now);
+        if is_direct {
+            mission.issued = Some(now);
+        } else if mission.issued < Some(self.last_issued) {
             return;
         }
         let delay_s = orders::delay_s(situation, turn.beliefs, &mission, order.alone);
@@ -147,10 +158,16 @@ impl Unit {
             _ => format!("it was ordered to at {now}, and the order took {delay_s} s to take hold"),
         };
         let due = now.after(delay_s + u32::from(mission.wait_s));
-        self.admit(turn, Pending { mission, origin: Origin::Order, alone: order.alone, due, reason });
+        let is_taken =
+            self.admit(turn, Pending { mission, origin: Origin::Order, alone: order.alone, due, reason });
+        // Of two orders of one moment, the one to the unit itself counts, and not the one to its headquarters.
+        if is_taken && is_direct && mission.precedence == Precedence::Replace {
+            self.last_issued = now.after(1);
+        }
     }
 
-    fn admit(&mut self, turn: &mut Turn, pending: Pending) {
+    /// Gives whether the order or phase is accepted.
+    fn admit(&mut self, turn: &mut Turn, pending: Pending) -> bool {
         let is_full = self.orders.is_full() && pending.mission.precedence != Precedence::Replace;
         match pending.check(turn.situation, turn.beliefs, &self.tasks) {
             Ok(_) if is_full => {
@@ -161,27 +178,34 @@ impl Unit {
                     self.last_issued = pending.mission.issued.unwrap_or(turn.now.time);
                 }
                 self.orders.add(pending);
+                return true;
             }
-            Err(reason) => self.refuse(turn, &pending, reason),
+            Err(reason) => {
+                // Its detached squads may still be able to do what it cannot.
+                if turn.situation.percept.bodies.is_empty() || turn.beliefs.spirit.morale != Morale::Steady {
+                    deciding::pass_on(turn, &pending);
+                }
+                self.refuse(turn, &pending, reason);
+            }
         }
+        false
     }
 
     fn resume_plan(&mut self, turn: &mut Turn) {
         let situation = turn.situation;
-        if situation.charter.phases.is_empty() {
+        if !resume_plans_below(situation, &mut turn.out.orders) && situation.charter.phases.is_empty() {
             let reason = "it has no plan of its own to go back to".to_owned();
             return turn.out.reports.push(refusal(situation, "resume", reason));
         }
         self.orders.drop_orders();
-        self.tasks.drop_tasks(turn, |frame| frame.origin == Origin::Order);
+        let dropped = self.tasks.drop_tasks(turn, |frame| frame.origin == Origin::Order);
+        let reason = format!("it was told at {} to go back to its plan", situation.now());
         if std::mem::take(&mut self.matrix.is_aside)
             && let Some(phase) = self.matrix.present()
         {
-            self.start_phase(
-                turn,
-                phase,
-                format!("it was told at {} to go back to its plan", situation.now()),
-            );
+            self.start_phase(turn, phase, reason);
+        } else if !dropped.is_empty() {
+            self.record_return(turn, reason);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use defilade_base::Tick;
 use defilade_model::drill::{Drill, DrillKind, Need};
-use defilade_model::{Echelon, Mission, Morale, Precedence, Progress};
+use defilade_model::{Echelon, Mission, Morale, Precedence};
 use serde::{Deserialize, Serialize};
 
 use crate::Situation;
@@ -117,8 +117,8 @@ impl Orders {
     /// The place of the first that can be taken up now. A broken unit takes up none but for its units.
     pub(super) fn due(&self, situation: Situation, beliefs: &Beliefs, tasks: &Tasks) -> Option<usize> {
         let is_due = |(index, pending): &(usize, &Pending)| {
-            let has_turn = pending.mission.precedence != Precedence::Queue
-                || (*index == 0 && tasks.progress() >= Progress::Ready);
+            let is_free = || tasks.task().is_none_or(|frame| frame.is_ready && frame.is_standing(situation));
+            let has_turn = pending.mission.precedence != Precedence::Queue || (*index == 0 && is_free());
             let is_willing = beliefs.spirit.morale != Morale::Broken || pending.is_command(situation);
             pending.due <= situation.now() && has_turn && is_willing && beliefs.spirit.is_led()
         };

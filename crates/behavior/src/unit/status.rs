@@ -1,5 +1,6 @@
 //! What a unit says of itself.
 
+use defilade_base::Tick;
 use defilade_model::{Activity, Morale, Progress, Report, Status};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,7 @@ impl Reporter {
         beliefs: &Beliefs,
         tasks: &Tasks,
         has_orders: bool,
+        last_issued: Tick,
         reports: &mut Vec<Report>,
     ) {
         let (percept, own, morale) = (situation.percept, &beliefs.own, beliefs.spirit.morale);
@@ -54,7 +56,10 @@ impl Reporter {
         if std::mem::take(&mut self.owes_answer) || is_due {
             let start = situation.charter.juniors.first().filter(|_| !has_party).map(|junior| junior.start);
             let (unit, time, at) = (situation.unit, percept.now, start.unwrap_or(own.at));
-            let status = Status { unit, time, at, value: percept.value, activity, progress, morale };
+            let standing = tasks.task().filter(|frame| frame.is_standing(situation));
+            let issued = standing.and_then(|frame| frame.mission.issued).unwrap_or_default().max(last_issued);
+            let (value, detached) = (percept.value, own.detached);
+            let status = Status { unit, time, at, value, activity, progress, morale, issued, detached };
             self.last = Some(status);
             reports.push(Report::Status(status));
         }

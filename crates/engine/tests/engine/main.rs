@@ -7,6 +7,7 @@ mod invariants;
 mod knowledge;
 mod marching;
 mod objectives;
+mod overrides;
 mod paired;
 mod plans;
 mod procedures;

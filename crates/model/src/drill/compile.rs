@@ -107,6 +107,7 @@ pub(super) fn drill(
         layout: sharing.layout,
         approach: task("subunits.approach", &sharing.approach)?.unwrap_or(DrillId::of(name)),
         support: task("subunits.support", &sharing.support)?,
+        is_offensive: false,
     };
     check_keys(&drill, text)?;
     Ok(drill)
@@ -190,6 +191,13 @@ fn check_calls(drills: &Drills, drill: &Drill, callers: &mut Vec<DrillId>) -> Re
 }
 
 fn check_steps(drills: &Drills, drill: &Drill) -> Result<(), Box<DrillFault>> {
+    let approach = Some(drill.approach).filter(|&id| id != drill.id);
+    for (key, id) in [("subunits.approach", approach), ("subunits.support", drill.support)] {
+        if let Some(other) = id.and_then(|id| drills.get(id)).filter(|other| other.kind != DrillKind::Task) {
+            let message = format!("`{}` is a reaction, and cannot be ordered", other.name);
+            return Err(At(&drill.name, key, None).fault(message, "name a task"));
+        }
+    }
     let at = |index| At(&drill.name, "steps", Some(index));
     for (index, step) in drill.steps.iter().enumerate() {
         match step.action {
@@ -235,6 +243,7 @@ pub(super) fn endless_step(drills: &Drills, drill: &Drill) -> Option<usize> {
             Action::Do(id) => drills.get(id).is_some_and(|called| drills.is_standing(called)),
             action => action.is_endless(),
         };
-        goes_on && !step.until.can_come_about()
+        let stands = matches!(step.action, Action::Hold(_) | Action::Suppress | Action::Repeat(_));
+        goes_on && !if stands { step.until.can_come_about_at_rest() } else { step.until.can_come_about() }
     })
 }

@@ -133,10 +133,18 @@ impl Condition {
 
     /// Whether the battle itself can bring it about, without an order or the end of the steps.
     pub fn can_come_about(&self) -> bool {
-        self.0.iter().any(|tests| {
-            tests.iter().all(|&one| is_possible(one) && tests.iter().all(|&other| !excludes(one, other)))
-        })
+        self.0.iter().any(|tests| can_all_hold(tests))
     }
+
+    /// The same, during a step in which the unit stands.
+    pub(super) fn can_come_about_at_rest(&self) -> bool {
+        let needs_motion = |test: &(Test, bool)| matches!(test, (Test::Moving | Test::FreeToReact, true));
+        self.0.iter().any(|tests| can_all_hold(tests) && !tests.iter().any(needs_motion))
+    }
+}
+
+fn can_all_hold(tests: &[(Test, bool)]) -> bool {
+    tests.iter().all(|&one| is_possible(one) && tests.iter().all(|&other| !excludes(one, other)))
 }
 
 fn is_possible((test, wanted): (Test, bool)) -> bool {

@@ -48,6 +48,7 @@ pub struct Drill {
     pub approach: DrillId,
     /// The task of those who support the rest.
     pub support: Option<DrillId>,
+    is_offensive: bool,
 }
 
 impl Drill {
@@ -62,7 +63,17 @@ impl Drill {
 
     /// Whether it closes with the enemy, which a spent unit refuses to.
     pub fn is_offensive(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.action, Action::Go(Gait::Advance | Gait::Charge, _)))
+        self.is_offensive
+    }
+
+    /// Whether it takes the unit out of the fight for good.
+    pub fn stands_down(&self) -> bool {
+        self.steps.iter().any(|step| step.action == Action::StandDown)
+    }
+
+    /// Whether it has a headquarters give orders to its units.
+    pub fn gives_orders(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.action, Action::Order(_)))
     }
 }
 
@@ -80,7 +91,17 @@ impl Drills {
         let mut drills = Self { all: all.collect::<Result<_, _>>()? };
         drills.all.sort_by_key(|drill| drill.id);
         compile::check(&drills)?;
+        for index in 0..drills.all.len() {
+            drills.all[index].is_offensive = drills.closes_in(&drills.all[index]);
+        }
         Ok(drills)
+    }
+
+    fn closes_in(&self, drill: &Drill) -> bool {
+        drill.steps.iter().any(|step| match step.action {
+            Action::Do(id) => self.get(id).is_some_and(|called| self.closes_in(called)),
+            action => matches!(action, Action::Go(Gait::Advance | Gait::Charge, _)),
+        })
     }
 
     /// One drill.

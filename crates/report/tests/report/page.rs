@@ -128,7 +128,7 @@ fn breaks_surrenders_mistakes_and_refusals_are_told() {
             "Blue 1/A could not carry out “screen”, because =the river has no ford.",
             "Friendly fire: a rifleman of Red 2/A, at Aubach, was lost to a tank of Red 2/A.",
             "Red 2/A, at Aubach, broke.",
-            "Red 2/A, at Aubach, rallied, too weak to attack again.",
+            "Red 2/A, at Aubach, was spent, and would not attack again.",
             "Red 2/A, at Aubach, surrendered.",
             "<dt>Surrendered</dt><dd>4</dd>",
             "<td class=\"morale\">steady</td>",

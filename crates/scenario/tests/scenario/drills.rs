@@ -81,6 +81,7 @@ fn a_faulty_drill_is_named_with_its_line_in_either_kind_of_file() {
         ("'mount'", "'move to the gaol'", 5, "mean `goal`"),
         ("'mount'", "'hold until clam'", 5, "mean `calm`"),
         ("'mount'", "'hold'", 5, "can never end"),
+        ("'mount'", "'hold until moving'", 5, "can never end"),
         ("'mount'", "'hold for 2m'", 5, "2 min"),
         ("'do attack'", "'do raid'", 4, "leads back"),
         ("'do attack'", "'do atack'", 4, "mean `attack`"),

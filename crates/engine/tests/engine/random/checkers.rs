@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2};
 use defilade_engine::EntityView;
-use defilade_model::{Activity, Damage, Event, EventKind, MeasureKind, Progress, Status};
+use defilade_model::{Activity, Damage, DrillId, Event, EventKind, MeasureKind, Progress, Status};
 use defilade_terrain::Polygon;
 
 use crate::vignette::Vignette;
@@ -23,6 +23,7 @@ pub struct Checkers {
     /// By unit: how long it has been at work since any part of it showed a sign of life, and its last step.
     fruitless_s: Vec<u32>,
     steps: BTreeMap<UnitId, String>,
+    tasks: BTreeMap<UnitId, DrillId>,
     /// The units that have been ordered and have yet to answer, with when.
     unanswered: BTreeMap<UnitId, Tick>,
 }
@@ -35,6 +36,7 @@ impl Checkers {
             before,
             fruitless_s: vec![0; field.scenario.units.len()],
             steps: BTreeMap::new(),
+            tasks: BTreeMap::new(),
             unanswered: BTreeMap::new(),
         }
     }
@@ -45,6 +47,17 @@ impl Checkers {
         let named = |id: EntityId| {
             move |finding: &str| format!("{} {finding}", field.scenario.entities[id.index()].name)
         };
+        // A soldier can get in and be thrown out again within one tick.
+        for event in events {
+            if let EventKind::Mounted { soldier, carrier } = event.kind {
+                let door = self.before[carrier.index()].at;
+                let old = &mut self.before[soldier.index()];
+                if old.at.distance(door) > 2.0 * DOOR_M {
+                    return Err(named(soldier)("got in from far away"));
+                }
+                (old.at, old.carrier) = (door, Some(carrier));
+            }
+        }
         for (old, new) in self.before.iter().zip(&after) {
             check_motion(field, old, new).map_err(named(new.id))?;
         }
@@ -73,7 +86,10 @@ impl Checkers {
                     self.unanswered.entry(order.unit).or_insert(now);
                     stirring.push(order.unit);
                 }
-                EventKind::Stepped { unit, step, .. } => drop(self.steps.insert(*unit, step.clone())),
+                EventKind::Stepped { unit, step, drill } => {
+                    self.steps.insert(*unit, step.clone());
+                    self.tasks.insert(*unit, *drill);
+                }
                 EventKind::Refused { refusal } => stirring.push(refusal.unit),
                 EventKind::MoraleChanged { unit, .. } => stirring.push(*unit),
                 EventKind::DirectFire { shooter, target, .. } => {
@@ -102,11 +118,19 @@ impl Checkers {
         if let Some((&unit, _)) = self.unanswered.iter().find(|(_, time)| now.since(**time) > 30) {
             return Err(format!("{} has not answered its order", name(unit)));
         }
-        for status in statuses {
-            let parts =
-                field.scenario.units.iter().zip(0..).filter(|(unit, _)| unit.parent == Some(status.unit));
-            let mut steps =
-                parts.map(|(_, id)| UnitId(id)).chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
+        let drills = &field.stage.setting().drills;
+        let is_standing = |id: Option<&DrillId>| {
+            id.and_then(|&id| drills.get(id)).is_some_and(|drill| drills.is_standing(drill))
+        };
+        for &status in &statuses {
+            // A headquarters may wait as long as one of its units does that is still at work.
+            let is_part =
+                |part: &&&Status| field.scenario.units[part.unit.index()].parent == Some(status.unit);
+            let parts = statuses.iter().filter(is_part).filter(|part| part.progress != Progress::Done);
+            let is_ready =
+                |part: &&&Status| part.progress == Progress::Ready && is_standing(self.tasks.get(&part.unit));
+            let units = parts.filter(|part| !is_ready(part)).map(|part| part.unit);
+            let mut steps = units.chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
             // Digging, and waiting that a drill calls for, show nothing for a long time.
             let is_waiting =
                 steps.any(|step| ["dig", "hold", "rally"].iter().any(|word| step.starts_with(word)));

@@ -85,6 +85,7 @@ impl Dice {
             write!(keys, ", follow = 'U{}'", (number + 1) % 3).unwrap();
         } else if TASKS[..16].contains(&task) && (!is_aimed || self.0.chance(0.5)) {
             write!(keys, ", to = {}", self.position()).unwrap();
+            keys += &self.maybe("via", &["Route"]);
         }
         if is_aimed || (TASKS[9..15].contains(&task) && self.0.chance(0.5)) {
             write!(keys, ", toward = {}", self.position()).unwrap();
@@ -128,14 +129,22 @@ pub fn invent(seed: u64) -> (Terrain, String) {
     for (side, number) in
         ["blue", "red"].into_iter().flat_map(|side| (0..3).map(move |number| (side, number)))
     {
-        let at = std::iter::repeat_with(|| dice.place()).find(|&at| is_dry(at)).unwrap();
         let (kind, quality) = (dice.pick(&KINDS), dice.pick(&["green", "regular", "veteran"]));
+        let is_firm = |at: Vec2| {
+            kind.contains("infantry") || !matches!(map.surface_at(at), Surface::Marsh | Surface::Forest)
+        };
+        let at = std::iter::repeat_with(|| dice.place()).find(|&at| is_dry(at) && is_firm(at)).unwrap();
         let more = dice.maybe("doctrine", &["massed"]) + &dice.procedures();
         let names = format!("side = '{side}', name = 'U{number}'");
         writeln!(units, "{{ {names}, type = '{kind}', at = {at:.0}, quality = '{quality}'{more} }},")
             .unwrap();
         if dice.0.chance(0.6) {
             let when = dice.pick(&["'at 15m'", "['contact', 'at 25m']", "'losses over 20%'"]);
+            if dice.0.chance(0.4) {
+                let time = dice.0.index(3000);
+                writeln!(orders, "{{ at = '{time}s', {}, task = 'resume' }},", names.replace("name", "unit"))
+                    .unwrap();
+            }
             let (first, second) = (dice.task(number), dice.task(number));
             writeln!(plans, "{{ side = '{side}', unit = 'U{number}', phases = [{{ {first} }}, {{ when = {when}, {second} }}] }},").unwrap();
         }
@@ -160,6 +169,11 @@ pub fn invent(seed: u64) -> (Terrain, String) {
             };
             writeln!(measures, "{{ side = '{side}', name = 'M{number}', {shape} }},").unwrap();
         }
+    }
+    for side in ["blue", "red"] {
+        let points = [(); 2].map(|()| dice.position()).join(", ");
+        writeln!(measures, "{{ side = '{side}', name = 'Route', kind = 'route', points = [{points}] }},")
+            .unwrap();
     }
     let (profile, friction) = (dice.0.chance(0.9), dice.0.chance(0.9));
     let text = format!(
