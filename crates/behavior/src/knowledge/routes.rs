@@ -15,6 +15,11 @@ const MARGIN_WEIGHT: f32 = 30.0;
 const FORBIDDEN_WEIGHT: f32 = 1e4;
 /// The weight of going across country, where a road march has had to be planned around a limit.
 const OFF_ROAD_WEIGHT: f32 = 4.0;
+/// A unit that leaves an enemy who is this close first opens the range by this much.
+const CLOSE_M: f32 = 1300.0;
+const OPENING_M: f32 = 400.0;
+/// The weight that is added to ground which is no farther from him than it is now.
+const CLOSE_WEIGHT: f32 = 8.0;
 /// The height of what is to be hidden.
 const VEHICLE_M: f32 = 2.5;
 
@@ -59,7 +64,8 @@ pub(crate) fn through(
 fn leg(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Result<Vec<Vec2>, String> {
     let (edits, bounds) = (situation.ground().edits, situation.bounds());
     let broken = |points: &[Vec2]| points.windows(2).find_map(|leg| bounds.barring(leg[0], leg[1]));
-    let free = preferred(situation, wish, from, to)
+    let free = disengaging(situation, wish, from, to)
+        .or_else(|| preferred(situation, wish, from, to))
         .or_else(|| Some(situation.router.route_toward(edits, wish.class, from, to)?.points))
         .ok_or("it is on ground from which it has no way out")?;
     let Some(limit) = broken(&free) else { return Ok(free) };
@@ -73,6 +79,18 @@ fn leg(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Result<Vec<Vec
     let bound = situation.router.route_weighted(edits, wish.class, from, free[free.len() - 1], &weight);
     let bound = bound.map(|route| route.points).filter(|points| broken(points).is_none());
     bound.ok_or_else(|| format!("every way there breaks {}", bounds::in_words(limit)))
+}
+
+/// The way out from under a close enemy. He moves too, so distance is worth more than cover from where he is now.
+fn disengaging(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+    let enemy = wish.threat.filter(|_| matches!(wish.gait, Gait::Covered | Gait::Run))?;
+    let clear_m = enemy.distance(from) + OPENING_M;
+    if enemy.distance(from) > CLOSE_M || enemy.distance(to) < clear_m {
+        return None;
+    }
+    let weight =
+        |at: Vec2, _: Option<&Road>| 1.0 + CLOSE_WEIGHT * (clear_m - enemy.distance(at)).max(0.0) / OPENING_M;
+    Some(situation.router.route_weighted(situation.ground().edits, wish.class, from, to, &weight)?.points)
 }
 
 /// The way by road, under cover or across country, if that is wished and there is one.
