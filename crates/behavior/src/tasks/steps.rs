@@ -323,7 +323,9 @@ impl Hand<'_, '_> {
         for body in self.situation.percept.bodies.iter().filter(|body| done(body) < 1.0) {
             is_finished = false;
             if body.working != Some(work) && !self.hands.walks.has(body.id) {
-                self.out.intents.push((body.id, Intent::Work(Some(work))));
+                // Whoever is still trying to get somewhere cannot work.
+                let intents = [Intent::Halt { facing: Vec2::ZERO }, Intent::Work(Some(work))];
+                self.out.intents.extend(intents.map(|intent| (body.id, intent)));
             }
         }
         is_finished
