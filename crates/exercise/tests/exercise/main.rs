@@ -174,12 +174,17 @@ fn a_cut_recording_keeps_its_whole_minutes_and_a_damaged_one_is_not_misread() {
     assert!(last_end == Some(whole.end()) && refused > 100, "{last_end:?} {refused}");
 }
 
-/// `stored/format-1` is a run that the first formats' release stopped after its first save. It is never
-/// written again: every later release must open it.
+/// Each folder in `stored` is a run in one version of the formats, stopped after its first save. None is ever
+/// written again: every later release must open them.
 #[test]
-fn a_run_stored_in_the_first_formats_still_opens() {
-    let (stored, temporary) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1"), tempfile::tempdir().unwrap());
+fn runs_stored_in_every_format_still_open() {
+    for version in ["format-1", "format-2"] {
+        open_and_resume(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(version));
+    }
+}
+
+fn open_and_resume(stored: &Path) {
+    let temporary = tempfile::tempdir().unwrap();
     let folder = RunFolder::new(temporary.path());
     std::fs::create_dir(folder.checkpoints()).unwrap();
     for name in ["recording.mcap", "map.terrain", "scenario.toml", "catalog.toml", "checkpoints/000900.save"]
