@@ -70,7 +70,8 @@ pub(crate) struct Enemy {
 impl Enemy {
     /// Takes from a new task which way is forward. Once the enemy has been met, a mere move says nothing of that.
     pub(crate) fn orient(&mut self, mission: &Mission, drill: &Drill, at: Vec2) {
-        let goal = mission.to.filter(|_| drill.is_offensive() || !self.has_been_met());
+        let goal =
+            mission.to.filter(|_| drill.is_offensive() || !(self.has_been_met() || drill.gives_ground()));
         let ahead = mission.toward.or(goal).filter(|ahead| ahead.distance(at) >= LEAST_AXIS_M);
         self.axis = ahead.map(|ahead| (ahead - at).normalize()).or(self.axis);
     }

@@ -2,7 +2,7 @@
 
 use defilade_analysis::Area;
 use defilade_base::{Tick, Vec2};
-use defilade_model::drill::{Action, Condition, Drill, Place, Step, Test};
+use defilade_model::drill::{Action, Condition, Drill, Step, Test};
 use defilade_model::{DrillId, Echelon, Formation, Mission, Procedures, WeaponsControl};
 use serde::{Deserialize, Serialize};
 
@@ -140,8 +140,7 @@ impl Frame {
 
     /// The way that its task has the unit face, if it has any.
     pub(crate) fn facing(&self, situation: Situation, beliefs: &Beliefs) -> Option<Vec2> {
-        let yields = |step: &Step| matches!(step.action, Action::Go(_, Place::Onward(_)) | Action::BackUp(_));
-        let is_retrograde = self.drill(situation).is_some_and(|drill| drill.steps.iter().any(yields));
+        let is_retrograde = self.drill(situation).is_some_and(Drill::gives_ground);
         let way = match self.mission.toward {
             Some(target) => target - beliefs.own.at,
             None if is_retrograde && self.origin != Origin::Reaction => self.start - self.goal(),

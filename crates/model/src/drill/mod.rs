@@ -66,6 +66,13 @@ impl Drill {
         self.is_offensive
     }
 
+    /// Whether its goal lies to the rear: it backs up, goes there by stages, or opens with smoke and never attacks.
+    pub fn gives_ground(&self) -> bool {
+        let yields = |step: &Step| matches!(step.action, Action::Go(_, Place::Onward(_)) | Action::BackUp(_));
+        self.steps.iter().any(yields)
+            || (!self.is_offensive && self.steps.first().is_some_and(|step| step.action == Action::Smoke))
+    }
+
     /// Whether it takes the unit out of the fight for good.
     pub fn stands_down(&self) -> bool {
         self.steps.iter().any(|step| step.action == Action::StandDown)

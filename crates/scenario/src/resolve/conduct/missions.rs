@@ -28,7 +28,8 @@ pub(super) fn resolve(
     let target = target.transpose()?;
     let across_line = || {
         let start = names.scenario.units[unit.index()].at;
-        Some(names.ahead(from, away_across(goal?.along?, from, start)))
+        let away = away_across(goal?.along?, from, start);
+        Some(names.ahead(from, away)).filter(|_| !drill.gives_ground())
     };
 
     let mut mission = Mission::of(drill.id);
