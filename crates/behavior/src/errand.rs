@@ -2,9 +2,11 @@
 
 use defilade_base::{Vec2, math};
 use defilade_model::Body;
+use defilade_model::drill::Gait;
 use serde::{Deserialize, Serialize};
 
 use crate::Situation;
+use crate::knowledge::routes::{self, Wish};
 
 /// A vehicle takes the corners of an errand no faster than this.
 const CORNER_MPS: f32 = 4.0;
@@ -36,6 +38,15 @@ impl Errand {
         let points = situation.router.route(situation.ground().edits, class, from, goal)?.points;
         let is_allowed = points.windows(2).all(|leg| situation.bounds().barring(leg[0], leg[1]).is_none());
         is_allowed.then(|| Self::through(points.into_iter()))
+    }
+
+    /// The way for `body` to `goal` that first takes it away from `enemy`, if he is close.
+    pub(crate) fn away(situation: Situation, body: &Body, goal: Vec2, enemy: Option<Vec2>) -> Option<Self> {
+        let wish = Wish { threat: enemy, ..Wish::new(situation.equipment(body).mobility, Gait::Run) };
+        routes::through(situation, wish, body.at, &[goal])
+            .ok()
+            .filter(|points| points.last().is_some_and(|end| end.distance(goal) < 1.0))
+            .map(|points| Self::through(points.into_iter()))
     }
 
     /// How far it has yet to go from `at`.

@@ -3,13 +3,13 @@
 use defilade_analysis::Area;
 use defilade_base::{Tick, Vec2};
 use defilade_model::drill::{Action, Condition, Drill, Step, Test};
-use defilade_model::{DrillId, Echelon, Formation, Mission, Procedures, WeaponsControl};
+use defilade_model::{Activity, DrillId, Echelon, Formation, Mission, Procedures, WeaponsControl};
 use serde::{Deserialize, Serialize};
 
 use super::command::Command;
 use crate::Situation;
 use crate::arbiter::Look;
-use crate::knowledge::{Beliefs, Enemy};
+use crate::knowledge::{Beliefs, Enemy, Force};
 
 /// A target reaches this far, unless the mission says otherwise.
 const TARGET_M: f32 = 250.0;
@@ -210,7 +210,11 @@ impl Facts<'_> {
                 let is_headquarters =
                     situation.echelon() > Echelon::Platoon && situation.friction().is_some();
                 let force = &self.beliefs.force;
-                is_headquarters && !force.has_stood_down && force.out_of_action > share
+                let is_fighting = || {
+                    !enemy.is_calm(situation)
+                        || Force::reports(situation).any(|one| one.activity == Activity::Fighting)
+                };
+                is_headquarters && !force.has_stood_down && force.out_of_action > share && is_fighting()
             }
             Test::Bypassed => frame.is_some_and(|frame| {
                 Enemy::is_seen_in(situation, frame.goal(), frame.goal().distance(own.at) - TARGET_M)

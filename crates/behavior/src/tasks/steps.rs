@@ -194,7 +194,7 @@ impl Hand<'_, '_> {
             return Outcome::Failed(reason);
         }
         if beliefs.own.is_scattered && matches!(place, Place::Cover | Place::Rear(_) | Place::Flank(_)) {
-            self.walk(Walks::abreast(situation, goal - at));
+            self.walk(Walks::abreast(situation, goal - at, enemy));
             return self.go_on(frame, place);
         }
         stops.push(goal);

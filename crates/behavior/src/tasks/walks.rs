@@ -184,14 +184,15 @@ impl Walks {
     }
 
     /// Has everyone make the same move by himself, where closing up first would take them along the enemy's front.
-    pub(crate) fn abreast(situation: Situation, step: Vec2) -> Self {
+    pub(crate) fn abreast(situation: Situation, step: Vec2, enemy: Option<Vec2>) -> Self {
         let mut walks = Self::default();
         for body in situation.percept.bodies.iter().filter(|body| situation.can_march(body)) {
             let place = |share: f32| {
                 let wanted = situation.on_map(body.at + step * share);
                 situation.ground().nearest_standing(situation.mobility(body), wanted, DETOUR_M / 2.0)
             };
-            let errand = [1.0, 0.6].into_iter().find_map(|share| Errand::to(situation, body, place(share)?));
+            let errand =
+                [1.0, 0.6].into_iter().find_map(|share| Errand::away(situation, body, place(share)?, enemy));
             walks.walks.extend(errand.map(|errand| Walk { facing: -step, ..Walk::new(body.id, errand) }));
         }
         walks.allow(situation, step.length());
