@@ -74,7 +74,7 @@ impl Pending {
             }
             (_, Morale::Surrendered) if is_own => "it has surrendered",
             _ if is_own && situation.percept.bodies.is_empty() => "it has nobody left",
-            (_, Morale::Broken) if is_own && self.origin == Origin::Order && !mission.expected => {
+            (_, Morale::Broken) if is_own && !mission.planned && !mission.expected => {
                 "it has broken, and has yet to rally"
             }
             (_, Morale::Spent) if is_own && drill.is_offensive() => {

@@ -199,3 +199,19 @@ fn a_drill_that_a_user_has_written_is_carried_out_and_can_call_another() {
         (1950.0..2200.0).contains(&smoke.at.x) && all_within(&field.members("A"), vec2(500.0, 1500.0), 150.0)
     );
 }
+
+#[test]
+fn readiness_climbs_through_called_drills_and_a_timed_repeat_ends() {
+    let text = format!("{TWO_SIDES} units = [{}]", unit("blue", "A", "tank-platoon", [500, 1500], ""));
+    let mut field = Vignette::with(plain().build(), &text, |catalog| {
+        let inner = "'report ready', 'hold for 1 min', 'repeat until after 5 min'";
+        for (name, steps) in [("outer", "'do middle'"), ("middle", "'do inner'"), ("inner", inner)] {
+            let drill = format!("starts = 'ordered'\nends = 'done'\nsteps = [{steps}]");
+            catalog.drills.insert(name.to_owned(), toml::from_str(&drill).unwrap());
+        }
+    });
+    field.task("A", Mission::new("outer"));
+    field.until_progress(60, "A", Progress::Ready, |_| {});
+    field.until_progress(420, "A", Progress::Done, |_| {});
+    assert!(field.battle.now().0 > 300, "{}", field.story());
+}
