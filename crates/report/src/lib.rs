@@ -24,7 +24,7 @@ mod words;
 pub use battle::{Sequence, SequenceError, battle_png, sequence_png};
 pub use estimate::write_estimate;
 pub use explain::{
-    Change, Choice, Dated, Doing, EntityAccount, Explanation, Hindsight, Proposal, Quality, Subunit, explain,
+    Change, Choice, Dated, Doing, EntityAccount, Explanation, Hindsight, Quality, Subunit, explain,
 };
 pub use fonts::can_letter;
 pub use framing::{Framing, FramingError};

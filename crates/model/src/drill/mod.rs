@@ -66,7 +66,8 @@ impl Drill {
         self.is_offensive
     }
 
-    /// Whether its goal lies to the rear: it backs up, goes there by stages, or opens with smoke and never attacks.
+    /// Whether its goal lies to the rear: it backs up, goes there by stages, or opens with smoke and
+    /// never attacks.
     pub fn gives_ground(&self) -> bool {
         let yields = |step: &Step| matches!(step.action, Action::Go(_, Place::Onward(_)) | Action::BackUp(_));
         self.steps.iter().any(yields)

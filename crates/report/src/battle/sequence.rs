@@ -37,7 +37,8 @@ pub enum SequenceError {
     Backward(Tick, Tick),
     /// They would not fit on a sheet.
     #[error(
-        "that makes {frames} frames and a sheet holds {}; shorten the period, or put {least_s} s or more between them",
+        "that makes {frames} frames and a sheet holds {}; shorten the period, \
+         or put {least_s} s or more between them",
         Sequence::MOST_FRAMES
     )]
     TooMany {

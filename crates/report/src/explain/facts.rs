@@ -6,9 +6,7 @@ use defilade_record::statistics::{self, Strength};
 use defilade_record::{Playback, Recording};
 use defilade_terrain::{MobilityClass, Terrain};
 
-use super::{
-    Change, Choice, Dated, Doing, EntityAccount, Explanation, Hindsight, Proposal, Quality, Subunit, news,
-};
+use super::{Change, Choice, Dated, Doing, EntityAccount, Explanation, Hindsight, Quality, Subunit, news};
 use crate::tasks::Wording;
 use crate::{Subject, names, words};
 
@@ -82,19 +80,11 @@ fn change(&(time_s, decision): &(Tick, &Decision)) -> Change {
 }
 
 fn choice(&(time_s, decision): &(Tick, &Decision)) -> Choice {
-    let proposals = decision.proposals.iter().map(|proposed| Proposal {
-        engine: proposed.engine,
-        action: proposed.action.clone(),
-        reason: proposed.reason.clone(),
-        merit: proposed.merit,
-        weight: proposed.weight,
-        won: proposed.won,
-    });
     let qualities = words::qualities(&decision.profile).into_iter().chain([("means", decision.means)]);
     let quality = |(name, level): (_, Level)| Quality { name, term: level.term(), level: level.value() };
     Choice {
         time_s,
-        proposals: proposals.collect(),
+        proposals: decision.proposals.clone(),
         verdict: decision.verdict,
         outcome: decision.outcome.clone(),
         profile: qualities.map(quality).collect(),

@@ -5,7 +5,7 @@ mod news;
 mod prose;
 
 use defilade_base::Tick;
-use defilade_model::{Engine, Morale, Verdict};
+use defilade_model::{Morale, Proposed, Verdict};
 use defilade_record::Recording;
 use defilade_terrain::Terrain;
 use serde::Serialize;
@@ -117,31 +117,13 @@ pub struct Choice {
     /// When.
     pub time_s: Tick,
     /// What was proposed, the weightiest first.
-    pub proposals: Vec<Proposal>,
+    pub proposals: Vec<Proposed>,
     /// How it was settled.
     pub verdict: Verdict,
     /// What it did, as words that follow "decided to".
     pub outcome: String,
     /// Its people and means at that time.
     pub profile: Vec<Quality>,
-}
-
-/// What one engine proposed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Proposal {
-    /// The engine.
-    pub engine: Engine,
-    /// Words that follow "to".
-    pub action: String,
-    /// Words that follow "because".
-    pub reason: String,
-    /// The engine's own merit for it.
-    pub merit: f32,
-    /// That merit as the profile swayed it.
-    pub weight: f32,
-    /// Whether it won, or was blended into what won.
-    pub won: bool,
 }
 
 /// One quality of a unit's people.

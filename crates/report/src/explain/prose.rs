@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use defilade_model::{Engine, Morale, Verdict};
+use defilade_model::{Engine, Morale, Proposed, Verdict};
 
-use super::{Change, Choice, Doing, Explanation, Proposal, Quality, Subunit};
+use super::{Change, Choice, Doing, Explanation, Quality, Subunit};
 use crate::words;
 
 impl Display for Explanation {
@@ -158,7 +158,7 @@ fn choice_lines(choice: &Choice) -> Vec<String> {
     lines
 }
 
-fn proposal_line(proposal: &Proposal) -> String {
+fn proposal_line(proposal: &Proposed) -> String {
     let engine = match proposal.engine {
         Engine::Reflexive => "Its reflexes",
         Engine::Mission => "Its sense of the mission",
@@ -191,7 +191,8 @@ fn how(choice: &Choice) -> String {
         Verdict::AskedAgain => format!("The best two were close and unlike, so it thought again, and {won}."),
         Verdict::Leaned => {
             format!(
-                "The best two were close and unlike. Its confidence, or the lack of it, tipped the scale, and {won}."
+                "The best two were close and unlike. Its confidence, or the lack of it, tipped the scale, \
+                 and {won}."
             )
         }
         _ if choice.proposals.len() == 1 => "With nothing against it, that won.".to_owned(),

@@ -16,13 +16,15 @@ pub(super) fn notice(realism: Realism) -> Option<&'static str> {
     match (realism.profile, realism.friction) {
         (true, true) => None,
         (false, true) => Some(
-            "The profile was switched off: all troops were of the same middling quality, which never shifted, and misjudged nothing.",
+            "The profile was switched off: all troops were of the same middling quality, which never shifted, \
+             and misjudged nothing.",
         ),
         (true, false) => {
             Some("Friction was switched off: nobody was suppressed, tired, late, wasteful of fire or afraid.")
         }
         (false, false) => Some(
-            "The profile and friction were switched off: all troops were of the same middling quality, and nobody was suppressed, tired, late, wasteful of fire or afraid.",
+            "The profile and friction were switched off: all troops were of the same middling quality, \
+             and nobody was suppressed, tired, late, wasteful of fire or afraid.",
         ),
     }
 }
