@@ -117,7 +117,10 @@ impl Analyst<'_> {
         let mut scores = self.scores(survey, &horizons, &room, &ways, &chokepoints);
         scores.update(&situation);
         let (trafficability, obstacles) = rayon::join(
-            || MobilityClass::ALL.iter().map(|&class| (class, self.trafficability(survey, class))).collect(),
+            || {
+                let classes = [MobilityClass::Foot, MobilityClass::Wheeled, MobilityClass::Tracked];
+                classes.into_iter().map(|class| (class, self.trafficability(survey, class))).collect()
+            },
             || self.obstacles(survey, mission.class),
         );
         Ok(Estimate {

@@ -177,6 +177,7 @@ fn think(world: &World, stage: &Stage, traffic: &Traffic, minds: &mut [Mind]) ->
                 traffic: neighbors,
                 comrades,
                 picture: world.group_picture(group),
+                awareness: &Default::default(),
             };
             (group, mind.think(&stage.setting, &stage.router, &percept))
         },

@@ -3,7 +3,7 @@
 use defilade_base::{SideId, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Echelon, Goal, Objective, Scenario};
+use crate::{Asset, Echelon, Goal, Objective, Scenario};
 
 /// What a side's commander is told. Its own units make themselves known by their reports.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,9 @@ pub struct Briefing {
     /// The platoons, headquarters and smaller units on their own that go by none. In order of id.
     #[serde(default)]
     pub unplanned: Vec<UnitId>,
+    /// Its platoons of the supporting arms, in order of id.
+    #[serde(default)]
+    pub assets: Vec<Asset>,
 }
 
 impl Briefing {
@@ -43,6 +46,7 @@ impl Briefing {
         Self {
             planned,
             unplanned,
+            assets: Vec::new(),
             objectives: scenario
                 .objectives
                 .iter()

@@ -8,7 +8,8 @@ use defilade_terrain::Polygon;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Branch, Character, Echelon, Measure, MeasureId, MeasureKind, Phase, Realism, Scenario, Signal, Trigger,
+    Asset, Branch, Character, Echelon, Measure, MeasureId, MeasureKind, Models, Phase, Realism, Scenario,
+    Service, Services, Signal, Trigger,
 };
 
 /// A control measure that binds a unit.
@@ -91,6 +92,18 @@ pub struct Charter {
     pub limits: Vec<Limit>,
     /// The platoons and headquarters below it.
     pub juniors: Vec<Junior>,
+    /// Which models are on.
+    pub models: Models,
+    /// Where it starts, which is an aircraft's base.
+    pub home: Vec2,
+    /// Whether it is of a supporting arm.
+    pub is_support: bool,
+    /// What its side's pools can do for it.
+    pub services: Services,
+    /// The widest gap that its side can bridge.
+    pub span_m: f32,
+    /// Its side's supply points, workshops and aid stations, if it is of a supporting arm.
+    pub depots: Vec<(Services, Vec2)>,
 }
 
 impl Charter {
@@ -123,6 +136,17 @@ impl Charter {
             }
         }
         charters
+    }
+
+    /// Tells it of its side's supporting arms.
+    pub fn learn_of(&mut self, assets: &[Asset]) {
+        let (mobile, fixed): (Vec<&Asset>, Vec<&Asset>) = assets.iter().partition(|asset| asset.is_mobile);
+        let guns = fixed.iter().filter(|asset| asset.services.has(Service::Fire));
+        self.services = mobile.iter().chain(guns).fold(self.services, |all, asset| all.union(asset.services));
+        self.span_m = mobile.iter().map(|asset| asset.span_m).fold(0.0, f32::max);
+        if self.is_support {
+            self.depots = fixed.iter().map(|asset| (asset.services, asset.start)).collect();
+        }
     }
 
     /// The charter of a part that is detached from this unit, `parent`, during the battle.
@@ -158,11 +182,15 @@ impl Charter {
             limits: measures.values().filter_map(limit).collect(),
             measures,
             juniors: Vec::new(),
+            models: scenario.environment.models,
+            home: unit.at,
+            is_support: unit.branch.is_support(),
+            ..Self::default()
         }
     }
 }
 
 /// A unit, and then each unit above it.
-fn chain(scenario: &Scenario, unit: UnitId) -> impl Iterator<Item = UnitId> {
+pub(crate) fn chain(scenario: &Scenario, unit: UnitId) -> impl Iterator<Item = UnitId> {
     std::iter::successors(Some(unit), |unit| scenario.units.get(unit.index())?.parent)
 }

@@ -4,7 +4,7 @@ use defilade_base::{EntityId, SideId, Tick, TrackId, UnitId, Vec2};
 use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Acquisition, Damage, Decision, DrillId, EntitySpec, Morale, Order, Refusal};
+use crate::{Acquisition, ArmsEvent, Damage, Decision, DrillId, EntitySpec, Morale, Order, Refusal};
 
 /// The face of a vehicle that a round strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -221,6 +221,9 @@ pub enum EventKind {
         radius_m: f32,
         /// When it is gone.
         until: Tick,
+        /// How it drifts, in meters a second.
+        #[serde(default)]
+        drift: Vec2,
     },
     /// An entity finished improving the position at the event's place.
     Prepared {
@@ -229,6 +232,8 @@ pub enum EventKind {
         /// What it did.
         work: Work,
     },
+    /// Something of the supporting arms or the environment.
+    Arms(ArmsEvent),
 }
 
 /// Something put into a running battle from outside. With the scenario, inputs decide the whole battle.

@@ -47,6 +47,35 @@ pub enum Branch {
     AntiTank,
     /// Trucks.
     Transport,
+    /// Mortars, guns, rockets and their locating radars.
+    Artillery,
+    /// Helicopters, drones and fixed wings.
+    Aviation,
+    /// Radars, missiles and guns against aircraft.
+    AirDefense,
+    /// Obstacles, lanes and bridges.
+    Engineer,
+    /// Relays, jammers and direction finders.
+    Signal,
+    /// Fuel and ammunition.
+    Supply,
+    /// Repair and recovery.
+    Maintenance,
+    /// Ambulances and aid stations.
+    Medical,
+    /// Detection and decontamination.
+    Chemical,
+    /// Dummies.
+    Decoy,
+    /// People and traffic that take no part.
+    Civilian,
+}
+
+impl Branch {
+    /// Whether its units are pooled for the whole side, and take no part in their headquarters' tasks.
+    pub fn is_support(self) -> bool {
+        self > Self::Transport
+    }
 }
 
 /// One node of an order of battle.

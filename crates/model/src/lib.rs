@@ -3,12 +3,14 @@
 //! Orders flow down ([`Order`], [`Intent`]), reports flow up ([`Percept`], [`Report`], [`Picture`]) and
 //! [`Event`]s flow out. A [`Catalog`] says what equipment can do and a [`Scenario`] who fights where.
 
+mod arms_event;
 mod briefing;
 pub mod catalog;
 mod charter;
 mod conduct;
 mod decision;
 pub mod drill;
+mod environment;
 mod event;
 mod forces;
 mod mission;
@@ -20,20 +22,26 @@ mod plan;
 mod profile;
 mod scenario;
 mod setting;
+mod support;
 
+pub use arms_event::{ArmsEvent, Care, Countermeasure, Mishap, Part};
 pub use briefing::Briefing;
 pub use catalog::{Catalog, Kind, KindId, Kinds};
 pub use charter::{Charter, Junior, Limit};
 pub use conduct::{Character, Conduct, Realism};
 pub use decision::{Decision, Engine, Proposed, Verdict};
+pub use environment::{Conditions, Environment, Hazard, Models, Obstacle, Stocks, Weather};
 pub use event::{Aspect, Event, EventKind, Input, Work};
 pub use forces::{Branch, Echelon, EntitySpec, Relation, Relations, Unit};
 pub use mission::{DrillId, Formation, Mission, Precedence, Procedures, WeaponsControl};
 pub use objective::{Ending, Goal, Objective, Outcome, SideResult};
 pub use order::{Activity, Order, Progress, Refusal, Report, Status, Task};
-pub use percept::{Body, Comrade, Damage, Intent, Neighbor, Percept, Performance, Sighted};
+pub use percept::{
+    Awareness, Body, Comrade, Damage, Intent, Neighbor, Percept, Performance, Sighted, Upkeep,
+};
 pub use picture::{Acquisition, Affiliation, Picture, Track};
 pub use plan::{Cue, Measure, MeasureId, MeasureKind, Phase, Plan, Signal, Trigger};
 pub use profile::{Level, Morale, Profile};
 pub use scenario::{CommanderKind, DroppedBridge, Scenario, Side};
 pub use setting::Setting;
+pub use support::{Asset, Correction, Duty, Job, Request, Service, Services, Splash};

@@ -186,6 +186,12 @@ pub struct Mission {
     /// When the order from which it stems was given, if not just now. A unit goes by the later of two.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub issued: Option<Tick>,
+    /// The unit that it works for: the observer of its fire, or its passengers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub client: Option<UnitId>,
+    /// Whether it answers a request, and so is of no use if it comes late.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pooled: bool,
 }
 
 impl Mission {
@@ -212,6 +218,8 @@ impl Mission {
             expected: false,
             planned: false,
             issued: None,
+            client: None,
+            pooled: false,
         }
     }
 

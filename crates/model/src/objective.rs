@@ -95,12 +95,15 @@ pub struct SideResult {
     pub objective_points: f32,
     /// Its points for losses inflicted.
     pub loss_points: f32,
+    /// The points that it has lost for harm to civilians.
+    #[serde(default)]
+    pub harm_points: f32,
 }
 
 impl SideResult {
     /// All its points.
     pub fn score(&self) -> f32 {
-        self.objective_points + self.loss_points
+        self.objective_points + self.loss_points - self.harm_points
     }
 }
 

@@ -1,10 +1,10 @@
 //! What goes down the chain of command, and what comes up.
 
 use defilade_base::{Tick, TrackId, UnitId, Vec2};
-use defilade_terrain::RoadId;
+use defilade_terrain::{Crossing, Ditch, RoadId};
 use serde::{Deserialize, Serialize};
 
-use crate::{DrillId, Mission, Morale, Signal, Track};
+use crate::{Correction, DrillId, Duty, Hazard, Mission, Morale, Request, Signal, Track};
 
 /// What a unit is told to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -175,6 +175,16 @@ pub struct Status {
     /// The catalog value that has left it with detached parts.
     #[serde(default)]
     pub detached: f32,
+    /// Which orders had reached it, and what it could do for others.
+    #[serde(default)]
+    pub duty: Duty,
+}
+
+impl Status {
+    /// Whether it was made after an order that was sent at `sent` had reached the unit.
+    pub fn answers(&self, sent: Tick) -> bool {
+        self.time > sent && self.duty.heard.is_none_or(|heard| heard >= sent)
+    }
 }
 
 /// One message up the chain of command.
@@ -194,4 +204,24 @@ pub enum Report {
     Signal(Signal),
     /// An order that cannot be carried out.
     Refusal(Box<Refusal>),
+    /// An obstacle that was seen or made.
+    Obstacle(Ditch),
+    /// A lane or a bridge that was seen or made.
+    Crossing(Crossing),
+    /// Contaminated ground.
+    Hazard(Hazard),
+    /// A call for support.
+    Request(Request),
+    /// An observer's word to a battery.
+    Correction(Correction),
+}
+
+impl Report {
+    /// Whether the side's commander passes it on to all its units.
+    pub fn concerns_all(&self) -> bool {
+        matches!(
+            self,
+            Self::BridgeDown(_) | Self::Signal(_) | Self::Obstacle(_) | Self::Crossing(_) | Self::Hazard(_)
+        )
+    }
 }

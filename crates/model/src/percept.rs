@@ -4,7 +4,7 @@ use defilade_base::{EntityId, Tick, TrackId, UnitId, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{MOST_SIGHTINGS, MOST_WEAPONS};
-use crate::{KindId, Picture, Work};
+use crate::{Conditions, Job, KindId, Picture, Splash, Work};
 
 /// What has been done to an entity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,6 +118,58 @@ pub struct Body {
     pub raking: bool,
     /// How well it is working its equipment.
     pub performance: Performance,
+    /// Its fuel, its load and the rest of its state.
+    pub upkeep: Upkeep,
+}
+
+/// The state of an entity that only the supporting arms and the environment change.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Upkeep {
+    /// The share of its fuel that is gone.
+    pub thirst: f32,
+    /// The share that is gone of the fuel or of the ammunition that it holds for others, whichever is more.
+    pub emptiness: f32,
+    /// Its height above the ground.
+    pub height_m: f32,
+    /// The mines that it has left.
+    pub mines: u16,
+    /// The bridges that it has left.
+    pub bridges: u8,
+    /// The wounded that it holds.
+    pub patients: u8,
+    /// Whether it cannot move for want of fuel or of a radio link, or because it is in tow.
+    pub is_stalled: bool,
+    /// Whether its sights or its radio are out.
+    pub is_impaired: bool,
+    /// Whether it has a vehicle in tow.
+    pub is_towing: bool,
+    /// Whether it is off the map.
+    pub is_away: bool,
+    /// Whether its radars and jammers are off.
+    pub is_silent: bool,
+    /// Whether its people wear masks.
+    pub is_masked: bool,
+    /// Whether it has been on contaminated ground, and not cleaned since.
+    pub is_contaminated: bool,
+}
+
+/// What a platoon is aware of besides its bodies and its picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Awareness {
+    /// The light, the weather and the ground.
+    pub conditions: Conditions,
+    /// The engineers' work that it has in hand.
+    pub job: Option<Job>,
+    /// The last round that it saw fall for it to adjust by.
+    pub splash: Option<Splash>,
+    /// How many of its wounded lie on the field, and where the first of them does.
+    pub wounded: Option<(u16, Vec2)>,
+    /// When it last served anyone, or was served.
+    pub served: Option<Tick>,
+    /// When shells last fell on it.
+    pub shelled: Option<Tick>,
+    /// Whether it is out of touch with its headquarters.
+    pub is_cut_off: bool,
 }
 
 /// A friendly platoon or headquarters that is near enough to be known of without a report.
@@ -165,6 +217,8 @@ pub struct Percept<'a> {
     pub comrades: &'a [Comrade],
     /// What it believes.
     pub picture: &'a Picture,
+    /// What else it is aware of.
+    pub awareness: &'a Awareness,
 }
 
 /// What a mind asks of one body. Going and firing each last until replaced.
@@ -223,4 +277,34 @@ pub enum Intent {
     Surrender,
     /// Work the equipment this well.
     Perform(Performance),
+    /// Fly toward a point, and hover or circle there. At a height of 0 it lands there, or leaves for its airfield.
+    Fly {
+        /// The point.
+        to: Vec2,
+        /// The most speed wanted.
+        speed_mps: f32,
+        /// The height above the ground and the trees.
+        height_m: f32,
+    },
+    /// Fire one shell, salvo or bomb at a place, if the weapon is loaded.
+    Shell {
+        /// The place.
+        at: Vec2,
+        /// The weapon's place in the equipment's list.
+        weapon: u8,
+        /// When the mission began. Its rounds share an error.
+        mission: Tick,
+        /// The unit that is to watch it fall.
+        observer: Option<UnitId>,
+    },
+    /// Make a cloud of smoke from the exhaust.
+    Exhaust,
+    /// Switch the radars and jammers on or off.
+    Emit(bool),
+    /// Put masks on, or take them off.
+    Mask(bool),
+    /// Have the platoon take up engineers' work, or with none leave it. Those work who have the tools and stand near.
+    Undertake(Option<Job>),
+    /// Take all of a friendly unit on foot aboard the platoon's vehicles, if it stands near and they have the seats.
+    Embark(UnitId),
 }

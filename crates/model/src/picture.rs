@@ -4,7 +4,10 @@ use defilade_base::{Tick, TrackId, UnitId, Vec2};
 use defilade_terrain::{Edits, MobilityClass};
 use serde::{Deserialize, Serialize};
 
-use crate::{KindId, Refusal, Report, Signal, Status};
+use crate::{Correction, Hazard, KindId, Refusal, Report, Request, Signal, Status};
+
+/// A place counts as fresh for this long.
+const FRESH_S: u32 = 60;
 
 /// How well something has been made out, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,6 +40,13 @@ pub enum Affiliation {
     Neutral,
 }
 
+impl Affiliation {
+    /// Whether it replaces `known`. One who seemed neutral can turn out to be hostile.
+    fn corrects(self, known: Self) -> bool {
+        self != known && (known == Self::Unknown || self == Self::Hostile)
+    }
+}
+
 /// A contact: what was seen of something, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Track {
@@ -67,19 +77,25 @@ impl Track {
     pub fn tells_more_than(&self, known: &Self) -> bool {
         self.level > known.level
             || (self.destroyed && !known.destroyed)
-            || (self.affiliation != Affiliation::Unknown && known.affiliation == Affiliation::Unknown)
+            || self.affiliation.corrects(known.affiliation)
     }
 
     /// Takes the later place of the two, and the better knowledge.
     fn merge(&mut self, news: &Self) {
-        if news.seen > self.seen || (news.seen == self.seen && news.error_m < self.error_m) {
+        // A vague fix that agrees with a fresh, sharp one adds nothing to it.
+        let is_vague = news.error_m > 4.0 * self.error_m
+            && news.seen.since(self.seen) <= FRESH_S
+            && news.at.distance(self.at) <= 3.0 * news.error_m;
+        if !is_vague && (news.seen > self.seen || (news.seen == self.seen && news.error_m < self.error_m)) {
             (self.seen, self.at, self.error_m, self.velocity) =
                 (news.seen, news.at, news.error_m, news.velocity);
         }
-        if news.level > self.level {
+        let is_unmasked =
+            self.affiliation == Affiliation::Neutral && news.affiliation == Affiliation::Hostile;
+        if news.level > self.level || is_unmasked {
             (self.level, self.class, self.kind) = (news.level, news.class, news.kind);
         }
-        if self.affiliation == Affiliation::Unknown {
+        if news.affiliation.corrects(self.affiliation) {
             self.affiliation = news.affiliation;
         }
         self.destroyed |= news.destroyed;
@@ -99,6 +115,11 @@ pub struct Picture {
     signals: Vec<Signal>,
     /// In order of unit.
     refusals: Vec<Refusal>,
+    /// The last of each kind from each unit, in order of unit and kind.
+    requests: Vec<Request>,
+    /// The last for each battery, in order of battery.
+    corrections: Vec<Correction>,
+    hazards: Vec<Hazard>,
 }
 
 impl Picture {
@@ -138,6 +159,21 @@ impl Picture {
         &self.refusals
     }
 
+    /// The last request of each kind from each unit below.
+    pub fn requests(&self) -> &[Request] {
+        &self.requests
+    }
+
+    /// The last word from an observer to `battery`.
+    pub fn correction(&self, battery: UnitId) -> Option<&Correction> {
+        self.corrections.iter().find(|one| one.splash.battery == battery)
+    }
+
+    /// The contaminated ground that it knows of.
+    pub fn hazards(&self) -> &[Hazard] {
+        &self.hazards
+    }
+
     /// Takes in a report. Returns whether the picture changed.
     pub fn learn(&mut self, report: &Report) -> bool {
         match report {
@@ -162,6 +198,12 @@ impl Picture {
                 Err(index) => self.friends.insert(index, *news),
             },
             Report::BridgeDown(bridge) => return self.edits.drop_bridge(*bridge),
+            Report::Obstacle(obstacle) => return self.edits.dig(*obstacle),
+            Report::Crossing(crossing) => return self.edits.open(*crossing),
+            Report::Hazard(hazard) if self.hazards.contains(hazard) => return false,
+            Report::Hazard(hazard) => self.hazards.push(*hazard),
+            Report::Request(news) => file(&mut self.requests, *news, |one| (one.unit, one.service)),
+            Report::Correction(news) => file(&mut self.corrections, *news, |one| one.splash.battery),
             Report::Signal(signal) => match self.signals.binary_search(signal) {
                 Ok(_) => return false,
                 Err(index) => self.signals.insert(index, *signal),
@@ -177,5 +219,13 @@ impl Picture {
     /// Drops the contacts last seen before `time`.
     pub fn forget_before(&mut self, time: Tick) {
         self.tracks.retain(|track| track.seen >= time);
+    }
+}
+
+/// Puts `news` into a list that is in order of `key`, in place of whatever has the same key.
+fn file<T, K: Ord>(list: &mut Vec<T>, news: T, key: impl Fn(&T) -> K) {
+    match list.binary_search_by_key(&key(&news), key) {
+        Ok(index) => list[index] = news,
+        Err(index) => list.insert(index, news),
     }
 }

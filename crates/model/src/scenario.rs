@@ -7,7 +7,7 @@ use defilade_terrain::RoadId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Conduct, EntitySpec, Objective, Relations, Unit};
+use crate::{Conduct, EntitySpec, Environment, Objective, Relations, Unit};
 
 /// A battle ready to be fought: names resolved, templates expanded, every entity placed. It is the whole
 /// truth, so minds never receive it; they get a [`Briefing`](crate::Briefing).
@@ -36,6 +36,9 @@ pub struct Scenario {
     /// Its units' people, doctrines and plans.
     #[serde(default)]
     pub conduct: Conduct,
+    /// Its weather, obstacles and stocks, and which models are on.
+    #[serde(default)]
+    pub environment: Environment,
 }
 
 /// One party to a battle.
@@ -58,6 +61,8 @@ pub enum CommanderKind {
     Rush,
     /// Stays and fights.
     Hold,
+    /// Of people who take no part: its vehicles go from place to place. Harm to them costs points.
+    Civilian,
 }
 
 impl CommanderKind {
@@ -66,6 +71,7 @@ impl CommanderKind {
         match self {
             Self::Rush => "rush",
             Self::Hold => "hold",
+            Self::Civilian => "civilian",
         }
     }
 }
@@ -74,9 +80,10 @@ impl FromStr for CommanderKind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let found =
-            [Self::Rush, Self::Hold].into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| format!("there is no commander `{text}`; choose rush or hold"))
+        let found = [Self::Rush, Self::Hold, Self::Civilian]
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
+        found.ok_or_else(|| format!("there is no commander `{text}`; choose rush, hold or civilian"))
     }
 }
 

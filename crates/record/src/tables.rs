@@ -176,7 +176,7 @@ impl<'a> Row<'a> {
                 range_m: Some(at.distance(aim)),
                 ..by("area_fire", shooter)
             },
-            EventKind::Smoke { entity, radius_m, until } => Self {
+            EventKind::Smoke { entity, radius_m, until, .. } => Self {
                 detail: format!("{radius_m:.0} m for {} s", until.since(event.time)).into(),
                 ..by("smoke", entity)
             },

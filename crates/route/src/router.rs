@@ -8,8 +8,10 @@ use defilade_base::Vec2;
 use defilade_terrain::{Edits, MobilityClass, MobilityTable, Road, Terrain};
 use serde::{Deserialize, Serialize};
 
+use crate::crossings::Search;
 use crate::frontier::Frontier;
 use crate::query::{Baked, Query};
+use crate::weights::Weight;
 
 thread_local! {
     static SCRATCH: RefCell<Frontier> = RefCell::default();
@@ -55,15 +57,17 @@ impl Router {
     /// An end where the mover cannot stand, or that is walled in, is moved to the nearest usable point
     /// within 40 m.
     pub fn route(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> Option<Route> {
-        SCRATCH.with_borrow_mut(|frontier| self.query(edits, class).route(frontier, from, to))
+        self.with_query(edits, class, None, |query, frontier| {
+            Search::new(edits, query.mobility, from, to).run(|a, b| query.route(frontier, a, b)).ok()
+        })
     }
 
     /// As [`route`](Self::route), but if `to` cannot be reached, the way to a point near it that can. That
     /// may be the start itself. `None` if there is no usable point at the start.
     pub fn route_toward(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> Option<Route> {
-        let query = self.query(edits, class);
-        SCRATCH.with_borrow_mut(|frontier| {
-            query.route(frontier, from, to).or_else(|| query.approach(frontier, from, to))
+        self.with_query(edits, class, None, |query, frontier| {
+            let found = Search::new(edits, query.mobility, from, to).run(|a, b| query.route(frontier, a, b));
+            found.map_or_else(|reached| reached.approach(|a| query.approach(frontier, a, to)), Some)
         })
     }
 
@@ -81,25 +85,41 @@ impl Router {
         to: Vec2,
         weight: &dyn Fn(Vec2, Option<&Road>) -> f32,
     ) -> Option<Route> {
-        // Taken and not borrowed, since `weight` may ask for routes too.
-        let mut frontier = SCRATCH.take();
-        let route = self.query(edits, class).weighted(weight).route(&mut frontier, from, to);
-        SCRATCH.set(frontier);
-        route
+        self.with_query(edits, class, Some(weight), |query, frontier| {
+            Search::new(edits, query.mobility, from, to).run(|a, b| query.route(frontier, a, b)).ok()
+        })
     }
 
     /// Whether [`route`](Self::route) finds a way. Without edits, this needs no search.
     pub fn connected(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> bool {
-        SCRATCH.with_borrow_mut(|frontier| self.query(edits, class).connected(frontier, from, to))
+        self.with_query(edits, class, None, |query, frontier| query.connected(frontier, from, to))
+            || (!edits.crossings().is_empty() && self.route(edits, class, from, to).is_some())
     }
 
     /// Baking must not use rayon: a worker that waited there could take up a job that waits for this lock.
     fn baked(&self, class: MobilityClass) -> &Baked {
-        self.baked[class as usize].get_or_init(|| Baked::new(&self.terrain, self.mobility.of(class)))
+        self.baked[class.on_ground() as usize]
+            .get_or_init(|| Baked::new(&self.terrain, self.mobility.of(class)))
     }
 
-    fn query<'a>(&'a self, edits: &'a Edits, class: MobilityClass) -> Query<'a> {
-        Query::new(self.terrain.edited(edits), self.mobility.of(class), self.baked(class))
+    fn with_query<T>(
+        &self,
+        edits: &Edits,
+        class: MobilityClass,
+        weight: Option<Weight>,
+        ask: impl FnOnce(&Query, &mut Frontier) -> T,
+    ) -> T {
+        let mobility = self.mobility.of(class);
+        let hindering = edits.hindering(mobility);
+        let mut query = Query::new(self.terrain.edited(&hindering), mobility, self.baked(class));
+        if let Some(weight) = weight {
+            query = query.weighted(weight);
+        }
+        // Taken and not borrowed, since a weight may ask for routes too.
+        let mut frontier = SCRATCH.take();
+        let answer = ask(&query, &mut frontier);
+        SCRATCH.set(frontier);
+        answer
     }
 }
 

@@ -1,4 +1,4 @@
-//! The shape of an anti-tank ditch.
+//! The shape of an anti-tank ditch, which other obstacles share.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -6,7 +6,37 @@ use std::sync::LazyLock;
 use defilade_base::{Vec2, math};
 use serde::{Deserialize, Serialize};
 
-/// A straight anti-tank ditch with round ends, so that two with a common end leave no gap.
+/// What an obstacle is.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ObstacleKind {
+    /// An anti-tank ditch.
+    #[default]
+    Ditch,
+    /// Anti-tank mines. They stop only those who know of them, and so belong in believed edits alone.
+    Minefield,
+    /// Barbed wire.
+    Wire,
+    /// A crater, as across a road.
+    Crater,
+}
+
+impl ObstacleKind {
+    /// The name used in files and output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ditch => "ditch",
+            Self::Minefield => "minefield",
+            Self::Wire => "wire",
+            Self::Crater => "crater",
+        }
+    }
+}
+
+/// A straight anti-tank ditch or other obstacle with round ends, so that two with a common end leave no gap.
 ///
 /// Its spoil lies in a berm on the left, as seen from `from` toward `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +52,9 @@ pub struct Ditch {
     pub depth_m: f32,
     /// How far its berm rises above the ground; 0 for none.
     pub berm_m: f32,
+    /// What it is.
+    #[serde(default)]
+    pub kind: ObstacleKind,
 }
 
 #[derive(Deserialize)]
@@ -38,7 +71,16 @@ impl Ditch {
         static USUAL: LazyLock<Figures> = LazyLock::new(|| {
             toml::from_str(include_str!("../data/ditch.toml")).expect("the bundled figures are valid")
         });
-        Self { from, to, width_m: USUAL.width_m, depth_m: USUAL.depth_m, berm_m: USUAL.berm_m }
+        let Figures { width_m, depth_m, berm_m } = *USUAL;
+        Self { from, to, width_m, depth_m, berm_m, kind: ObstacleKind::Ditch }
+    }
+
+    /// An obstacle of any kind. Only a ditch has a depth and a berm, which change what is seen.
+    pub fn of(kind: ObstacleKind, from: Vec2, to: Vec2, width_m: f32) -> Self {
+        match kind {
+            ObstacleKind::Ditch => Self { width_m, ..Self::new(from, to) },
+            _ => Self { from, to, width_m, depth_m: 0.0, berm_m: 0.0, kind },
+        }
     }
 
     /// Whether `at` lies less than `margin_m` outside its edge.

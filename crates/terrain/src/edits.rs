@@ -1,12 +1,13 @@
 //! Changes to a map, kept apart from it.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use defilade_base::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ditch, RoadId, Structure, Terrain};
+use crate::{Crossing, Ditch, Mobility, RoadId, Structure, Terrain};
 
 /// What has changed on a map, in truth or as one side believes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,15 +15,17 @@ use crate::{Ditch, RoadId, Structure, Terrain};
 pub struct Edits {
     dropped_bridges: BTreeSet<RoadId>,
     ditches: Vec<Ditch>,
+    crossings: Vec<Crossing>,
 }
 
-static NO_EDITS: Edits = Edits { dropped_bridges: BTreeSet::new(), ditches: Vec::new() };
+static NO_EDITS: Edits =
+    Edits { dropped_bridges: BTreeSet::new(), ditches: Vec::new(), crossings: Vec::new() };
 
 impl Edits {
     /// Whether the map is as it was made.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.dropped_bridges.is_empty() && self.ditches.is_empty()
+        self.dropped_bridges.is_empty() && self.ditches.is_empty() && self.crossings.is_empty()
     }
 
     /// Takes a bridge out of use. Returns false if it was down already.
@@ -51,7 +54,46 @@ impl Edits {
         is_new
     }
 
-    /// The ditches, in the order that they were dug.
+    /// Adds a crossing. Returns false, and adds nothing, if it is there already or has no length.
+    pub fn open(&mut self, crossing: Crossing) -> bool {
+        let is_new = crossing.from.distance(crossing.to).is_normal() && !self.crossings.contains(&crossing);
+        if is_new {
+            self.crossings.push(crossing);
+        }
+        is_new
+    }
+
+    /// The crossings, in the order that they were opened.
+    #[inline]
+    pub fn crossings(&self) -> &[Crossing] {
+        &self.crossings
+    }
+
+    /// Whether `at` lies on a crossing.
+    #[inline]
+    pub fn is_on_crossing(&self, at: Vec2) -> bool {
+        self.crossings.iter().any(|crossing| crossing.covers(at))
+    }
+
+    /// The obstacles that hinder a mover.
+    #[inline]
+    pub fn obstacles_to<'a>(&'a self, mobility: &'a Mobility) -> impl Iterator<Item = &'a Ditch> {
+        self.ditches.iter().filter(|ditch| mobility.heeds(ditch.kind))
+    }
+
+    /// Only what hinders a mover: no crossings, and no obstacle that it passes freely.
+    pub fn hindering(&self, mobility: &Mobility) -> Cow<'_, Self> {
+        if self.crossings.is_empty() && self.obstacles_to(mobility).count() == self.ditches.len() {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self {
+            dropped_bridges: self.dropped_bridges.clone(),
+            ditches: self.obstacles_to(mobility).copied().collect(),
+            crossings: Vec::new(),
+        })
+    }
+
+    /// The ditches and other obstacles, in the order that they were made.
     #[inline]
     pub fn ditches(&self) -> &[Ditch] {
         &self.ditches

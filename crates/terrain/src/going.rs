@@ -40,7 +40,9 @@ impl Ground<'_> {
     #[inline]
     pub fn going(&self, mobility: &Mobility, at: Vec2) -> Going {
         let going = self.going_but_for_ditches(mobility, at);
-        if going.share > 0.0 && self.edits.is_in_ditch(at) {
+        if self.edits.is_on_crossing(at) && self.terrain.grid().contains(at) {
+            Going { share: going.share.max(mobility.on_crossing()), ..going }
+        } else if going.share > 0.0 && self.edits.obstacles_to(mobility).any(|ditch| ditch.covers(at, 0.0)) {
             self.going_in_ditch(mobility, at, going)
         } else {
             going
@@ -122,16 +124,18 @@ impl Ground<'_> {
     #[inline]
     fn is_ditched(&self, mobility: &Mobility, a: Vec2, b: Vec2) -> bool {
         mobility.in_ditch() == 0.0
-            && self.edits.ditches().iter().any(|ditch| ditch.stretch(a, b, 0.0).is_some())
+            && self.edits.obstacles_to(mobility).any(|ditch| ditch.stretch(a, b, 0.0).is_some())
     }
 
-    /// Whether a tunnel takes the mover under every ditch that would stop it. Probes along the whole move
-    /// could step over a ditch's rim.
+    /// Whether a tunnel or a crossing takes the mover past every ditch that would stop it. Probes along the
+    /// whole move could step over a ditch's rim.
     fn passes_under_ditches(&self, mobility: &Mobility, a: Vec2, b: Vec2) -> bool {
         !self.is_ditched(mobility, a, b)
-            || self.edits.ditch_stretches(a, b).into_iter().all(|stretch| {
+            || self.edits.obstacles_to(mobility).filter_map(|ditch| ditch.stretch(a, b, 0.0)).all(|stretch| {
                 let (enter, leave) = (a.lerp(b, stretch.start), a.lerp(b, stretch.end));
-                probes(enter, leave).chain([enter]).all(|at| self.going_by_tunnel(mobility, at).is_some())
+                probes(enter, leave)
+                    .chain([enter])
+                    .all(|at| self.edits.is_on_crossing(at) || self.going_by_tunnel(mobility, at).is_some())
             })
     }
 

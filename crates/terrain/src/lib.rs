@@ -5,6 +5,7 @@
 
 mod buckets;
 mod cover;
+mod crossing;
 mod ditch;
 mod edits;
 mod features;
@@ -22,7 +23,8 @@ mod surface;
 mod terrain;
 
 pub use cover::{CoverClass, CoverLayer};
-pub use ditch::Ditch;
+pub use crossing::{Crossing, CrossingKind};
+pub use ditch::{Ditch, ObstacleKind};
 pub use edits::{Edits, Ground};
 pub use features::{
     Area, Building, BuildingId, Features, Place, PlaceKind, Railway, Road, RoadClass, RoadId, Structure,

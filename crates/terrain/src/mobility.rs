@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Road, RoadClass, Structure, Surface};
+use crate::{ObstacleKind, Road, RoadClass, Structure, Surface};
 
 /// Roads are graded, and elevation data is too coarse to show it.
 const STEEPEST_ROAD_GRADE: f32 = 0.12;
@@ -23,11 +23,21 @@ pub enum MobilityClass {
     Wheeled,
     /// On tracks.
     Tracked,
+    /// On tracks, and afloat.
+    Amphibious,
+    /// Through the air. On the ground it counts as wheeled.
+    Air,
 }
 
 impl MobilityClass {
-    /// Every class. `class as usize` is its place here.
-    pub const ALL: &[Self] = &[Self::Foot, Self::Wheeled, Self::Tracked];
+    /// Every class of the ground. `class as usize` is its place here.
+    pub const ALL: &[Self] = &[Self::Foot, Self::Wheeled, Self::Tracked, Self::Amphibious];
+
+    /// The class whose figures hold for it on the ground.
+    #[inline]
+    pub fn on_ground(self) -> Self {
+        if self == Self::Air { Self::Wheeled } else { self }
+    }
 
     /// The name used in files and output.
     pub fn name(self) -> &'static str {
@@ -35,6 +45,8 @@ impl MobilityClass {
             Self::Foot => "foot",
             Self::Wheeled => "wheeled",
             Self::Tracked => "tracked",
+            Self::Amphibious => "amphibious",
+            Self::Air => "air",
         }
     }
 }
@@ -44,7 +56,9 @@ impl FromStr for MobilityClass {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let found = Self::ALL.iter().find(|class| class.name().eq_ignore_ascii_case(text.trim()));
-        found.copied().ok_or_else(|| format!("`{text}` is no way of moving; choose foot, wheeled or tracked"))
+        found.copied().ok_or_else(|| {
+            format!("`{text}` is no way of moving; choose foot, wheeled, tracked or amphibious")
+        })
     }
 }
 
@@ -71,6 +85,9 @@ struct Figures {
     /// The share of its speed that is left in an anti-tank ditch; 0 stops it.
     #[schemars(range(min = 0, max = 1))]
     ditch: f32,
+    /// The obstacles that it passes freely. Every other hinders it as a ditch does.
+    #[serde(default)]
+    ignores: Vec<ObstacleKind>,
     /// The share of top speed, from 0 to 1, on each class of road.
     roads: BTreeMap<RoadClass, f32>,
     /// The share of top speed, from 0 to 1, across each surface. It cannot enter one that is left out.
@@ -149,6 +166,18 @@ impl Mobility {
         self.figures.ditch
     }
 
+    /// Whether a kind of obstacle hinders it.
+    #[inline]
+    pub fn heeds(&self, kind: ObstacleKind) -> bool {
+        !self.figures.ignores.contains(&kind)
+    }
+
+    /// The least share of top speed on a laid bridge or in a lane: that in a ford, or a crawl.
+    #[inline]
+    pub fn on_crossing(&self) -> f32 {
+        self.figures.ford.max(0.05)
+    }
+
     /// The share of its level speed left on a grade (rise over run): `1 / (1 + (grade / half)²)`.
     #[inline]
     pub fn on_grade(&self, grade: f32) -> f32 {
@@ -177,6 +206,7 @@ pub struct MobilityTable {
     foot: Mobility,
     wheeled: Mobility,
     tracked: Mobility,
+    amphibious: Mobility,
 }
 
 impl MobilityTable {
@@ -196,8 +226,9 @@ impl MobilityTable {
     pub fn of(&self, class: MobilityClass) -> &Mobility {
         match class {
             MobilityClass::Foot => &self.foot,
-            MobilityClass::Wheeled => &self.wheeled,
+            MobilityClass::Wheeled | MobilityClass::Air => &self.wheeled,
             MobilityClass::Tracked => &self.tracked,
+            MobilityClass::Amphibious => &self.amphibious,
         }
     }
 }

@@ -129,7 +129,7 @@ impl World {
         let at = motion.at + toward.normalize_or(motion.heading) * THROW_RADII * radius_m;
         let (from, until) = (self.now.after(FORMING_S), self.now.after(FORMING_S + rules.smoke_s));
         self.clouds.push(Cloud { at, radius_m, from, until });
-        self.emit(at, EventKind::Smoke { entity: id, radius_m, until });
+        self.emit(at, EventKind::Smoke { entity: id, radius_m, until, drift: Vec2::ZERO });
     }
 
     /// The share of the light between two places that gets through the smoke.

@@ -110,6 +110,7 @@ impl World {
                 working: condition.works.working,
                 raking: condition.rake.is_some(),
                 performance: condition.performance,
+                upkeep: Default::default(),
             }
         }));
     }

@@ -120,6 +120,7 @@ impl World {
                     .fold(0.0, |sum, &index| sum + contests[index].objective.points),
                 objectives,
                 loss_points: (account.loss_points * share * 100.0).round() / 100.0,
+                harm_points: 0.0,
             }
         };
         self.sides().map(result).collect()

@@ -51,6 +51,7 @@ impl Pending {
             (Some(Need::To), _) => "the order does not say where to",
             (Some(Need::Toward), _) => "the order names no target",
             (Some(Need::Follow), _) => "the order does not say whom to follow",
+            (Some(Need::For), _) => "the order does not say for whom",
             _ if mission.follow == Some(situation.unit) => "it cannot follow itself",
             _ if mission.toward.into_iter().chain(mission.to).any(|at| !grid.contains(at)) => {
                 "a place in the order is off the map"

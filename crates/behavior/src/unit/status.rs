@@ -59,7 +59,18 @@ impl Reporter {
             let standing = tasks.task().filter(|frame| frame.is_standing(situation));
             let issued = standing.and_then(|frame| frame.mission.issued).unwrap_or_default().max(last_issued);
             let (value, detached) = (percept.value, own.detached);
-            let status = Status { unit, time, at, value, activity, progress, morale, issued, detached };
+            let status = Status {
+                unit,
+                time,
+                at,
+                value,
+                activity,
+                progress,
+                morale,
+                issued,
+                detached,
+                duty: Default::default(),
+            };
             self.last = Some(status);
             reports.push(Report::Status(status));
         }

@@ -4,22 +4,30 @@ use defilade_terrain::MobilityClass;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Band, Bridging, Cargo, Flight, Fuel, Protection, Tool, Watch, is_usual};
 use crate::Aspect;
 
-/// An eye or a sight.
+/// An eye, a sight, a radar, a listening post or a direction finder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sensor {
-    /// Its resolving power: line pairs that it tells apart in one milliradian.
+    /// Its resolving power: line pairs that it tells apart in one milliradian. For one that makes no image, the
+    /// standard error of a bearing is one over this.
     #[schemars(range(min = 0.01, max = 100))]
     pub cycles_per_mrad: f32,
     /// It sees nothing beyond this.
-    #[schemars(range(min = 1, max = 50_000))]
+    #[schemars(range(min = 1, max = 200_000))]
     pub range_m: f32,
     /// The mean time to notice a still target ahead that it can resolve.
     #[schemars(range(min = 0.1, max = 3600))]
     pub search_s: f32,
+    /// What it takes in; light if left out.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub band: Band,
+    /// What a radar looks for; the ground if left out.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub watches: Watch,
 }
 
 /// Protection on each face, in the millimeters that weapons' penetration is given in.
@@ -84,10 +92,10 @@ pub struct Equipment {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub halted_height_m: Option<f32>,
     /// Its speed on the best level road; 0 if it cannot move.
-    #[schemars(range(min = 0, max = 125))]
+    #[schemars(range(min = 0, max = 2000))]
     pub top_speed_kmh: f32,
     /// How quickly it gathers speed. It brakes four times as hard.
-    #[schemars(range(min = 0.05, max = 10))]
+    #[schemars(range(min = 0.05, max = 50))]
     pub acceleration_mps2: f32,
     /// How far it turns in a second.
     #[schemars(range(min = 1, max = 180))]
@@ -108,6 +116,55 @@ pub struct Equipment {
     /// Seats for passengers.
     #[serde(default)]
     pub seats: u8,
+    /// Its other sensors, by their names in the catalog.
+    #[schemars(length(max = 8))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_sensors: Vec<String>,
+    /// Its radio's name in the catalog; the usual one of a soldier or a vehicle if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub radio: Option<String>,
+    /// Its jammer's name among the catalog's radios.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub jammer: Option<String>,
+    /// Whether it passes on its friends' messages.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub relay: bool,
+    /// How it flies, if its mobility is "air".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flight: Option<Flight>,
+    /// Its tank. Without one it needs no fuel.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fuel: Option<Fuel>,
+    /// What meets missiles and rockets before they strike it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub active_protection: Option<Protection>,
+    /// Whether it can make smoke from its fuel.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub exhaust_smoke: bool,
+    /// Whether it is steered by radio. It knows no fear, and on the ground it stops when it is cut off.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub unmanned: bool,
+    /// What it holds for others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cargo: Option<Cargo>,
+    /// How many wounded it holds.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub litters: u8,
+    /// The work that it is equipped for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tools: Vec<Tool>,
+    /// The mines that it carries.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub mines: u16,
+    /// The bridges that it carries.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bridges: Option<Bridging>,
+    /// Whether it takes no part in the fight.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub civilian: bool,
+    /// The equipment that it is taken for from afar. If it is unarmed that makes it a decoy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub imitates: Option<String>,
 }
 
 impl Equipment {
@@ -115,6 +172,23 @@ impl Equipment {
     #[inline]
     pub fn is_soldier(&self) -> bool {
         self.mobility == MobilityClass::Foot
+    }
+
+    /// Whether it is an aircraft.
+    #[inline]
+    pub fn flies(&self) -> bool {
+        self.mobility == MobilityClass::Air
+    }
+
+    /// Whether it is there only to be taken for something else.
+    pub fn is_decoy(&self) -> bool {
+        self.imitates.is_some() && self.weapons.is_empty()
+    }
+
+    /// Whether it is equipped for some work.
+    #[inline]
+    pub fn has(&self, tool: Tool) -> bool {
+        self.tools.contains(&tool)
     }
 
     /// Its speed on the best level road.

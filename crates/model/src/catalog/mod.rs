@@ -2,7 +2,9 @@
 //!
 //! These types are the catalog's file format: their comments and ranges make its JSON Schema.
 
+mod arms;
 mod equipment;
+mod gear;
 mod kinds;
 mod organization;
 mod people;
@@ -16,7 +18,13 @@ use defilade_terrain::fine::FineGround;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use arms::{
+    Air, BandLoss, Bystanders, Elements, Engineering, Fires, Pool, Signals, Slowing, Support, Sustainment,
+};
 pub use equipment::{Armament, Armor, Equipment, Sensor};
+pub use gear::{
+    Band, Bridging, Cargo, Flight, Fuel, Indirect, Payload, Protection, Radio, Targets, Tool, Watch,
+};
 pub use kinds::{Kind, KindId, Kinds, MOST_SIGHTINGS, MOST_WEAPONS};
 pub use organization::{Holding, Organization, Subunit};
 pub use people::{Fear, Fieldcraft, Friction, Tactics};
@@ -62,4 +70,27 @@ pub struct Catalog {
     pub friction: Friction,
     /// Digging, camouflage and smoke.
     pub fieldcraft: Fieldcraft,
+    /// Radios and jammers by name.
+    pub radios: BTreeMap<String, Radio>,
+    /// Indirect fire.
+    pub fires: Fires,
+    /// Fire at aircraft.
+    pub air: Air,
+    /// Obstacles, and the work on them.
+    pub engineering: Engineering,
+    /// Radio nets.
+    pub signals: Signals,
+    /// Supply, repair and the wounded.
+    pub sustainment: Sustainment,
+    /// Light and weather.
+    pub elements: Elements,
+    /// Disguises, decoys and contamination.
+    pub bystanders: Bystanders,
+    /// How the supporting arms are called and led.
+    pub support: Support,
+}
+
+/// Whether a key can be left out of a written catalog.
+fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -160,4 +160,7 @@ pub struct Fieldcraft {
     /// This much smoke halves the light through it.
     #[schemars(range(min = 0.1, max = 1000))]
     pub smoke_half_light_m: f32,
+    /// The fuel that each cloud of exhaust smoke takes.
+    #[schemars(range(min = 0, max = 1000))]
+    pub exhaust_smoke_l: f32,
 }

@@ -89,6 +89,18 @@ pub struct Effects {
     /// The chance that each person in a vehicle is a casualty when it is destroyed.
     #[schemars(range(min = 0, max = 1))]
     pub occupant_loss: f32,
+    /// Times a weapon's `vehicle_harm`, the chance that a hit which does no serious harm puts out the sights.
+    #[schemars(range(min = 0, max = 0.5))]
+    pub sensor_kill: f32,
+    /// The same for the radio.
+    #[schemars(range(min = 0, max = 0.5))]
+    pub radio_kill: f32,
+    /// Multiplies the line pairs that a vehicle resolves once its sights are out, and divides its dispersion.
+    #[schemars(range(min = 0.01, max = 1))]
+    pub backup_sight: f32,
+    /// Active protection meets only rounds that are slower than this.
+    #[schemars(range(min = 0, max = 5000))]
+    pub intercepted_below_mps: f32,
 }
 
 impl Effects {

@@ -1,19 +1,19 @@
-//! Direct-fire weapons, and the firing tables that gunners and the world both go by.
+//! Weapons, and the firing tables that gunners and the world both go by.
 
 use defilade_base::math;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Effects, Equipment};
+use super::{Effects, Equipment, Indirect, Targets, is_usual};
 use crate::Aspect;
 
-/// A direct-fire weapon with its usual round.
+/// A weapon with its usual round.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Weapon {
     /// It is not fired beyond this.
-    #[schemars(range(min = 1, max = 20_000))]
+    #[schemars(range(min = 1, max = 200_000))]
     pub range_m: f32,
     /// It is not fired closer than this.
     #[schemars(range(min = 0, max = 20_000))]
@@ -58,6 +58,22 @@ pub struct Weapon {
     #[schemars(range(min = 0, max = 100))]
     #[serde(default)]
     pub blast_m: f32,
+    /// What it can be aimed at; the ground if left out.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub targets: Targets,
+    /// Whether a guided round finds its own way, whatever becomes of its firer.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub homing: bool,
+    /// Whether its firer is itself the round, as a loitering munition is.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub one_way: bool,
+    /// Its shell, if it fires at places and not at what it sees. Its penetration is then that of the fragments.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub indirect: Option<Indirect>,
+    /// The weight of a round in supply; 1 if left out.
+    #[schemars(range(min = 0.001, max = 10_000))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round_kg: Option<f32>,
 }
 
 /// The conditions of one shot.
@@ -78,6 +94,17 @@ pub struct Shot<'a> {
 }
 
 impl Weapon {
+    /// Whether it can be aimed at a target.
+    #[inline]
+    pub fn engages(&self, target: &Equipment) -> bool {
+        self.indirect.is_none() && self.targets != if target.flies() { Targets::Ground } else { Targets::Air }
+    }
+
+    /// The weight of a round in supply, in grams.
+    pub fn round_g(&self) -> u32 {
+        ((1000.0 * self.round_kg.unwrap_or(1.0)).round() as u32).max(1)
+    }
+
     /// Whether a range lies within its limits.
     #[inline]
     pub fn reaches(&self, range_m: f32) -> bool {

@@ -62,6 +62,20 @@ pub enum Test {
     AbleToMove,
     /// It has vehicles that can move, and no infantry on the ground.
     Mounted,
+    /// It has aircraft in the air.
+    Airborne,
+    /// Shells have just fallen on it.
+    Shelled,
+    /// It has wounded aboard or a vehicle in tow, or has handed out most of its cargo.
+    Laden,
+    /// It has less than a quarter of its fuel.
+    LowOnFuel,
+    /// It is out of touch with its headquarters.
+    OutOfTouch,
+    /// It is night.
+    Dark,
+    /// It is of a supporting arm.
+    Supporting,
 }
 
 const TESTS: &[Phrase<Test>] = &[
@@ -93,6 +107,13 @@ const TESTS: &[Phrase<Test>] = &[
     ("free to react", |_| Test::FreeToReact),
     ("able to move", |_| Test::AbleToMove),
     ("mounted", |_| Test::Mounted),
+    ("airborne", |_| Test::Airborne),
+    ("shelled", |_| Test::Shelled),
+    ("due at the depot", |_| Test::Laden),
+    ("low on fuel", |_| Test::LowOnFuel),
+    ("out of touch", |_| Test::OutOfTouch),
+    ("dark", |_| Test::Dark),
+    ("in support", |_| Test::Supporting),
 ];
 
 /// Tests joined by "and", and those joined by "or". With none, it never holds.

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 pub use compile::DrillFault;
 pub use condition::{Condition, Test};
-pub use step::{Action, Gait, Place, Site, Step};
+pub use step::{Action, Chore, Gait, Place, Site, Step};
 pub use text::{Conditions, DrillKind, DrillText, Layout, Need, Sharing};
 
 use crate::{DrillId, Mission, Procedures};
@@ -58,6 +58,7 @@ impl Drill {
             Need::To => mission.to.is_none(),
             Need::Toward => mission.toward.is_none(),
             Need::Follow => mission.follow.is_none(),
+            Need::For => mission.client.is_none(),
         })
     }
 

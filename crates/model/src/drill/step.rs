@@ -1,7 +1,10 @@
 //! The steps that drills are made of.
 
+use defilade_terrain::ObstacleKind;
+
 use super::Condition;
 use super::words::{self, Phrase, Unknown};
+use crate::catalog::Payload;
 use crate::{DrillId, Formation, WeaponsControl};
 
 /// Where a step goes.
@@ -26,6 +29,50 @@ pub enum Place {
     Flank(f32),
     /// This far toward the goal.
     Onward(f32),
+    /// About this far off, in any direction.
+    Away(f32),
+    /// Where the unit began the battle.
+    Base,
+    /// The nearest supply point, workshop or aid station that suits it; or with none, where it stands.
+    Depot,
+    /// Where the unit that it works for last said it was.
+    Client,
+    /// The near end of the gap or the obstacle that lies on the way from the goal to the target.
+    Site,
+}
+
+/// A step of a supporting arm.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Chore {
+    /// Holds, and takes requests.
+    StandBy,
+    /// Fires single rounds at the target for its observer to correct, if it has one.
+    Adjust,
+    /// Every gun fires this many times at the target.
+    Volleys(f32, Payload),
+    /// Aircraft attack whatever is around the target, until they have nothing left to fire.
+    Strike,
+    /// Aircraft circle the goal.
+    Circle,
+    /// Aircraft land, or leave for their airfield.
+    Land,
+    /// Takes the unit that it works for aboard.
+    Embark,
+    /// Switches radars and jammers on or off, for as long as the drill lasts.
+    Emit(bool),
+    /// Vehicles make smoke from their exhausts as they go, for this long.
+    Exhaust(f32),
+    /// Makes an obstacle across the goal, facing the target.
+    Make(ObstacleKind),
+    /// Opens a lane through the obstacle or lays a bridge over the gap at the site.
+    Open,
+    /// Drops the bridge at the goal.
+    Demolish,
+    /// Helps the friends around to dig in.
+    Fortify,
+    /// Stands until it has nobody left to supply, mend, pick up or clean.
+    Serve,
 }
 
 /// How a step goes there.
@@ -117,12 +164,20 @@ pub enum Action {
     Do(DrillId),
     /// Orders the units directly below to carry out a task where they stand.
     Order(DrillId),
+    /// A step of a supporting arm.
+    Chore(Chore),
 }
 
 impl Action {
     /// Whether only a condition can end it.
     pub fn is_endless(self) -> bool {
-        matches!(self, Self::Hold(_) | Self::Suppress | Self::Follow(_))
+        matches!(
+            self,
+            Self::Hold(_)
+                | Self::Suppress
+                | Self::Follow(_)
+                | Self::Chore(Chore::StandBy | Chore::Circle | Chore::Fortify)
+        )
     }
 }
 
@@ -136,15 +191,22 @@ const PLACES: &[Phrase<Place>] = &[
     ("DISTANCE to the rear", Place::Rear),
     ("DISTANCE to a flank", Place::Flank),
     ("DISTANCE toward the goal", Place::Onward),
+    ("DISTANCE away", Place::Away),
+    ("the base", |_| Place::Base),
+    ("the depot", |_| Place::Depot),
+    ("the passengers", |_| Place::Client),
+    ("the site", |_| Place::Site),
 ];
 
 /// Each gait's first word, and the words after the place.
-const GAITS: [(&str, &str, Gait); 8] = [
+const GAITS: [(&str, &str, Gait); 10] = [
     ("move", "by road", Gait::Road),
     ("move", "under cover", Gait::Covered),
     ("move", "in traveling overwatch", Gait::Traveling),
     ("move", "in bounding overwatch", Gait::Bounding),
     ("move", "", Gait::Move),
+    ("fly", "low", Gait::Covered),
+    ("fly", "", Gait::Move),
     ("run", "", Gait::Run),
     ("advance", "", Gait::Advance),
     ("charge", "", Gait::Charge),
@@ -185,6 +247,27 @@ const ACTIONS: &[Phrase<Action>] = &[
     ("rally", |_| Action::Rally),
     ("stand down", |_| Action::StandDown),
     ("surrender", |_| Action::Surrender),
+    ("stand by", |_| Action::Chore(Chore::StandBy)),
+    ("adjust fire", |_| Action::Chore(Chore::Adjust)),
+    ("fire NUMBER volleys of explosive", |count| Action::Chore(Chore::Volleys(count, Payload::Explosive))),
+    ("fire NUMBER volleys of smoke", |count| Action::Chore(Chore::Volleys(count, Payload::Smoke))),
+    ("fire NUMBER volleys of flares", |count| Action::Chore(Chore::Volleys(count, Payload::Illumination))),
+    ("fire NUMBER volleys of guided rounds", |count| Action::Chore(Chore::Volleys(count, Payload::Guided))),
+    ("strike the target", |_| Action::Chore(Chore::Strike)),
+    ("circle the goal", |_| Action::Chore(Chore::Circle)),
+    ("land", |_| Action::Chore(Chore::Land)),
+    ("embark the passengers", |_| Action::Chore(Chore::Embark)),
+    ("switch emitters on", |_| Action::Chore(Chore::Emit(true))),
+    ("switch emitters off", |_| Action::Chore(Chore::Emit(false))),
+    ("lay mines", |_| Action::Chore(Chore::Make(ObstacleKind::Minefield))),
+    ("lay wire", |_| Action::Chore(Chore::Make(ObstacleKind::Wire))),
+    ("dig a ditch", |_| Action::Chore(Chore::Make(ObstacleKind::Ditch))),
+    ("blow a crater", |_| Action::Chore(Chore::Make(ObstacleKind::Crater))),
+    ("open a way", |_| Action::Chore(Chore::Open)),
+    ("drop the bridge", |_| Action::Chore(Chore::Demolish)),
+    ("dig positions", |_| Action::Chore(Chore::Fortify)),
+    ("serve", |_| Action::Chore(Chore::Serve)),
+    ("trail TIME of exhaust smoke", |time_s| Action::Chore(Chore::Exhaust(time_s))),
     ("repeat", |_| Action::Repeat(0)),
     ("repeat from step NUMBER", |number| Action::Repeat((number as usize).wrapping_sub(1))),
 ];

@@ -31,6 +31,8 @@ pub enum Need {
     Toward,
     /// A unit to follow.
     Follow,
+    /// A unit to work for.
+    For,
 }
 
 /// How a headquarters arranges its units for a task.

@@ -156,5 +156,9 @@ fn defense(script: &mut Script) {
     for entity in 5..9 {
         add(540, entity, EventKind::Surrendered { entity: EntityId::at(entity) });
     }
-    script.add(408, SMOKE_AT, EventKind::Smoke { entity: EntityId(5), radius_m: 40.0, until: Tick(470) });
+    script.add(
+        408,
+        SMOKE_AT,
+        EventKind::Smoke { drift: Default::default(), entity: EntityId(5), radius_m: 40.0, until: Tick(470) },
+    );
 }

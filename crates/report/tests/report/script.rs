@@ -69,6 +69,7 @@ impl Script {
             sides: (0..sides.len()).map(SideId::at).collect(),
         };
         let scenario = Scenario {
+            environment: Default::default(),
             name: "Fight for the vale".to_owned(),
             description: String::new(),
             seed: 4711,
@@ -92,7 +93,7 @@ impl Script {
         let kind = EventKind::Objective { objective: 0, side: SideId(0), held: true };
         script.events.push(Event { time: Tick(550), at: vec2(3000.0, 1000.0), kind });
         script.results.as_mut().unwrap()[0] =
-            SideResult { objectives: vec![0], objective_points: 100.0, loss_points: 20.0 };
+            SideResult { harm_points: 0.0, objectives: vec![0], objective_points: 100.0, loss_points: 20.0 };
         script
     }
 

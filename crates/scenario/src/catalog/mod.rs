@@ -32,8 +32,9 @@ struct NamedTable {
     definition: &'static str,
 }
 
-const NAMED_TABLES: [NamedTable; 6] = [
+const NAMED_TABLES: [NamedTable; 7] = [
     NamedTable { key: "sensors", noun: "sensor", definition: "Sensor" },
+    NamedTable { key: "radios", noun: "radio", definition: "Radio" },
     NamedTable { key: "weapons", noun: "weapon", definition: "Weapon" },
     NamedTable { key: "equipment", noun: "equipment", definition: "Equipment" },
     NamedTable { key: "organizations", noun: "organization", definition: "Organization" },
@@ -57,9 +58,11 @@ pub fn bundled_catalog() -> Arc<Catalog> {
 /// The bundled catalog as one TOML file, with its comments.
 pub fn bundled_catalog_text() -> String {
     let parts = [
+        include_str!("../../data/catalog/arms.toml"),
         include_str!("../../data/catalog/organizations.toml"),
         include_str!("../../data/catalog/rules.toml"),
         include_str!("../../data/catalog/people.toml"),
+        include_str!("../../data/catalog/support.toml"),
     ];
     let mut text = include_str!("../../data/catalog/equipment.toml").to_owned();
     let later_lines = parts.iter().flat_map(|part| [""].into_iter().chain(part.lines()));

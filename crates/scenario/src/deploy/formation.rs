@@ -8,6 +8,7 @@ use crate::resolve::Node;
 
 /// Up to this many platoons stand in one rank.
 const MOST_PLATOONS_ABREAST: usize = 3;
+const MOST_SUPPORT_ABREAST: usize = 6;
 
 /// Where a unit's parts stand, about its middle.
 #[derive(Clone, Debug, Default)]
@@ -33,15 +34,16 @@ pub fn formations(nodes: &[Node], interval_m: f32) -> Vec<Formation> {
     formations
 }
 
-/// Scouts lead, the main body follows in ranks, and the headquarters comes last with the support.
+/// Scouts lead, the main body follows in ranks, and then come the headquarters and the supporting arms.
 fn ranks(nodes: &[Node], unit: usize) -> Vec<Vec<usize>> {
     let node = &nodes[unit];
-    let (mut scouts, mut main, mut rear) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut scouts, mut main, mut rear, mut support] = [const { Vec::new() }; 4];
     for &child in node.children.iter().filter(|&&child| nodes[child].at.is_none()) {
         match nodes[child].branch {
             branch if branch == node.branch => main.push(child),
             Branch::Reconnaissance => scouts.push(child),
             Branch::AntiTank | Branch::Transport => rear.push(child),
+            branch if branch.is_support() => support.push(child),
             _ => main.push(child),
         }
     }
@@ -55,6 +57,7 @@ fn ranks(nodes: &[Node], unit: usize) -> Vec<Vec<usize>> {
         usual_abreast(main.len())
     };
     let ranks = [&scouts[..]].into_iter().chain(main.chunks(abreast.max(1))).chain([&rear[..]]);
+    let ranks = ranks.chain(support.chunks(MOST_SUPPORT_ABREAST));
     ranks.filter(|rank| !rank.is_empty()).map(<[usize]>::to_vec).collect()
 }
 

@@ -50,6 +50,7 @@ pub fn scenario(file: &ScenarioFile, terrain: &Terrain, catalog: &Catalog) -> Re
         objectives,
         dropped_bridges,
         conduct: Conduct::default(),
+        environment: Default::default(),
     };
     scenario.conduct = conduct::resolve(file, &scenario, &names, &forces, terrain, catalog)?;
     Ok(scenario)

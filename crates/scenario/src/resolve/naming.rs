@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use defilade_model::catalog::Organization;
 use defilade_model::{Branch, Echelon};
 
-/// Hands out the labels of one unit's subunits: letters for companies, `Sct`, `AT` and `Trn` for
+/// Hands out the labels of one unit's subunits: letters for companies, `Sct`, `Eng` and the like for
 /// specialists, and numbers for the rest. Each series counts by itself.
 #[derive(Default)]
 pub struct Labels(BTreeMap<&'static str, usize>);
@@ -18,6 +18,16 @@ impl Labels {
             Branch::Reconnaissance => Some("Sct"),
             Branch::AntiTank => Some("AT"),
             Branch::Transport => Some("Trn"),
+            Branch::Artillery => Some("Arty"),
+            Branch::Aviation => Some("Avn"),
+            Branch::AirDefense => Some("AD"),
+            Branch::Engineer => Some("Eng"),
+            Branch::Signal => Some("Sig"),
+            Branch::Supply => Some("Sup"),
+            Branch::Maintenance => Some("Mnt"),
+            Branch::Medical => Some("Med"),
+            Branch::Chemical => Some("Chem"),
+            Branch::Decoy => Some("Dcy"),
             _ => None,
         };
         match series {

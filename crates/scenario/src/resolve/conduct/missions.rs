@@ -96,6 +96,7 @@ fn lacking(drill: &Drill, need: Need, key: &Key) -> Mistake {
         Need::To => ("to", "the measure, objective or position to go to"),
         Need::Toward => ("toward", "the measure, objective, position or direction of the target"),
         Need::Follow => ("follow", "the name of the unit to follow"),
+        Need::For => ("for", "the name of the unit to work for"),
     };
     let message = format!("`{}` needs `{name}`", drill.name);
     key.then("task").mistake(message, format_args!("add `{name}`: {meaning}"))
