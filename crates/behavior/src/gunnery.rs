@@ -158,7 +158,7 @@ fn rake(situation: Situation, orders: FireOrders, body: &Body) -> Option<Intent>
         let suspect = suspects.get(draws.index(suspects.len())).filter(|_| draws.chance(0.7));
         suspect.map_or(situation.on_map(anywhere), |track| track.at)
     };
-    let eye = Spot::new(body.at, kind.equipment.height_at_speed_m(0.0));
+    let eye = Spot::new(body.at, body.upkeep.height_m + kind.equipment.height_at_speed_m(0.0));
     let at = (0..4).map(aim).find(|&at| {
         body.at.distance(at) <= FARTHEST_RAKE_M
             && situation.percept.comrades.iter().all(|friends| friends.at.distance(at) > SAFETY_M)
@@ -168,6 +168,7 @@ fn rake(situation: Situation, orders: FireOrders, body: &Body) -> Option<Intent>
     let usable = kind.weapons.iter().enumerate().filter(|&(slot, weapon)| {
         let reserve = RAKING_RESERVE * f32::from(kind.equipment.weapons[slot].rounds);
         weapon.soldier_harm > 0.0
+            && weapon.indirect.is_none()
             && weapon.reaches(body.at.distance(at))
             && f32::from(body.rounds[slot]) > reserve
     });
@@ -210,7 +211,8 @@ impl<'a> Target<'a> {
         let kind = presumed_kind(situation, &believed)?;
         // Judged against the flank, or turning to face a threat would end it, and driving on bring it back.
         let dangerous = kind.weapons.iter().any(|weapon| {
-            weapon.reaches(range_m)
+            weapon.engages(situation.equipment(body))
+                && weapon.reaches(range_m)
                 && weapon.harm_chance(situation.equipment(body), Aspect::Side, range_m) >= THREAT_HARM_CHANCE
         });
         let (target_speed_mps, effects) = (track.velocity.length(), &situation.setting.catalog.effects);
@@ -232,7 +234,11 @@ impl<'a> Target<'a> {
 
     /// Gives `None` if the shot is not worth its ammunition even from a halt.
     fn weigh(&self, situation: Situation, body: &Body, weapon: &Weapon, rounds: u16) -> Option<Prospect> {
-        if rounds < weapon.burst || !weapon.reaches(self.shot.range_m) || !body.damage.can_fire() {
+        if rounds < weapon.burst
+            || !weapon.engages(self.shot.target)
+            || !weapon.reaches(self.shot.range_m)
+            || !body.damage.can_fire()
+        {
             return None;
         }
         let (doctrine, effects) = (situation.doctrine(), &situation.setting.catalog.effects);

@@ -19,6 +19,7 @@ mod march;
 mod mind;
 mod situation;
 mod spirit;
+mod strays;
 mod tasks;
 mod unit;
 

@@ -7,6 +7,7 @@ use defilade_route::Router;
 use serde::{Deserialize, Serialize};
 
 use crate::knowledge::{Beliefs, Bounds};
+use crate::strays::Strays;
 use crate::unit::Unit;
 use crate::{Decisions, Situation};
 
@@ -32,6 +33,8 @@ pub struct Mind {
     beliefs: Beliefs,
     #[serde(default)]
     state: Unit,
+    #[serde(default)]
+    strays: Strays,
     /// In a save of the first format: what its own bodies were doing.
     #[serde(default, skip_serializing)]
     task: Option<Task>,
@@ -49,6 +52,7 @@ impl Mind {
             charter: Charter::default(),
             beliefs: Beliefs::default(),
             state: Unit::default(),
+            strays: Strays::default(),
             task: None,
         }
     }
@@ -89,7 +93,7 @@ impl Mind {
 
     /// Whether it must think in every tick, and not only when its sensors have made their round.
     pub fn is_busy(&self) -> bool {
-        self.has_mail() || self.state.is_driving()
+        self.has_mail() || self.state.is_driving() || self.strays.are_on_their_way()
     }
 
     /// Whether it needs to be told of the friendly units around it. `is_fresh` is as in its percept.
@@ -111,7 +115,15 @@ impl Mind {
             tactics: own.unwrap_or_else(|| &doctrines[Tactics::USUAL]),
             subordinates: &self.subordinates,
             neutrals_about: self.neutrals_about,
+            strays: &[],
         };
-        self.state.think(situation, &mut self.beliefs, std::mem::take(&mut self.inbox))
+        let strays = self.strays.muster(situation, self.beliefs.own.at);
+        let mut decisions = self.state.think(
+            Situation { strays: &strays, ..situation },
+            &mut self.beliefs,
+            std::mem::take(&mut self.inbox),
+        );
+        self.strays.steer(situation, &mut decisions.intents);
+        decisions
     }
 }

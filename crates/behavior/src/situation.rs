@@ -4,7 +4,9 @@ use defilade_analysis::{Analyst, Rules};
 use defilade_base::{Draws, EntityId, Tick, UnitId, Vec2, math};
 use defilade_model::catalog::{Doctrine, Equipment, Friction, Tactics};
 use defilade_model::drill::Drill;
-use defilade_model::{Body, Charter, Comrade, DrillId, Echelon, Mission, Percept, Setting};
+use defilade_model::{
+    Body, Charter, Comrade, DrillId, Echelon, Mission, Percept, Service, Services, Setting,
+};
 use defilade_route::Router;
 use defilade_terrain::{Ground, Mobility, MobilityClass};
 
@@ -27,6 +29,8 @@ pub(crate) struct Situation<'a> {
     pub(crate) subordinates: &'a [Subordinate],
     /// Whether its side has neutrals, whom it must not fire at.
     pub(crate) neutrals_about: bool,
+    /// Its vehicles that are on their own way back to it.
+    pub(crate) strays: &'a [EntityId],
 }
 
 impl<'a> Situation<'a> {
@@ -106,7 +110,39 @@ impl<'a> Situation<'a> {
 
     /// Whether it goes along with its platoon. A crew that has lost its vehicle stays by the wreck.
     pub(crate) fn can_march(&self, body: &Body) -> bool {
-        !body.crew && body.damage.can_move() && self.equipment(body).top_speed_kmh > 0.0
+        !body.crew
+            && body.damage.can_move()
+            && !body.upkeep.is_stalled
+            && self.equipment(body).top_speed_kmh > 0.0
+            && !self.strays.contains(&body.id)
+    }
+
+    pub(crate) fn aircraft(self) -> impl Iterator<Item = &'a Body> {
+        self.percept.bodies.iter().filter(move |body| self.equipment(body).flies())
+    }
+
+    /// Whether it gets about by air.
+    pub(crate) fn flies(self) -> bool {
+        self.aircraft().next().is_some()
+    }
+
+    pub(crate) fn is_airborne(self) -> bool {
+        self.percept.bodies.iter().any(|body| body.upkeep.height_m > 0.0)
+    }
+
+    /// The nearest depot of its side for what it does.
+    pub(crate) fn depot(self, at: Vec2) -> Option<Vec2> {
+        let gives = |service| {
+            self.percept.bodies.iter().any(|body| self.setting.kinds[body.kind].services.has(service))
+        };
+        let suits = |services: Services| {
+            [Service::Supply, Service::Repair, Service::Evacuation]
+                .into_iter()
+                .any(|service| services.has(service) && gives(service))
+        };
+        let places =
+            self.charter.depots.iter().filter(|(services, _)| suits(*services)).map(|&(_, place)| place);
+        places.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
     }
 
     /// Those whom a march goes by: its vehicles if any can march and it is not `afoot`, or else its soldiers.
@@ -117,10 +153,12 @@ impl<'a> Situation<'a> {
         (!leaders.is_empty()).then_some(leaders)
     }
 
-    /// How `bodies` move. Of a mixed platoon, the wheels are the harder to please.
+    /// How `bodies` move. Of a mixed platoon, the wheels are the hardest to please and what swims the easiest.
     pub(crate) fn class_of(&self, bodies: &[&Body]) -> MobilityClass {
         let classes = bodies.iter().map(|body| self.equipment(body).mobility);
-        classes.min_by_key(|&class| class != MobilityClass::Wheeled).unwrap_or(MobilityClass::Tracked)
+        let ease =
+            |&class: &MobilityClass| (class != MobilityClass::Wheeled, class == MobilityClass::Amphibious);
+        classes.map(MobilityClass::on_ground).min_by_key(ease).unwrap_or(MobilityClass::Tracked)
     }
 
     /// The middle of its leaders, or else of whoever is left.

@@ -1,11 +1,15 @@
 //! The mind of a side. It knows its briefing and its picture, and acts only by giving orders.
 
+mod civilian;
+mod pool;
 mod rush;
 
 use defilade_base::{Tick, UnitId};
 use defilade_model::{Briefing, CommanderKind, Order, Picture, Setting, Task};
 use serde::{Deserialize, Serialize};
 
+use civilian::Civilians;
+use pool::Pool;
 use rush::Rush;
 
 /// A side's computer commander.
@@ -21,18 +25,32 @@ enum Manner {
     Hold(Vec<UnitId>),
     /// Where some units have plans: with the rest, which have yet to be told one by one.
     HoldEach(Vec<UnitId>),
+    Civilian(Civilians),
+    /// Any other, with supporting arms.
+    Supported(Box<Commander>, Box<Pool>),
 }
 
 impl Commander {
     /// A commander that has been briefed and has given no order yet.
-    pub fn new(kind: CommanderKind, briefing: Briefing) -> Self {
+    pub fn new(kind: CommanderKind, mut briefing: Briefing) -> Self {
+        if kind == CommanderKind::Civilian {
+            return Self(Manner::Civilian(Civilians::new(briefing)));
+        }
+        if !briefing.assets.is_empty() {
+            let pool = Box::new(Pool::new(&mut briefing));
+            return Self(Manner::Supported(Box::new(Self::new(kind, briefing)), pool));
+        }
+        briefing.unplanned.retain(|unit| briefing.support.binary_search(unit).is_err());
         if kind == CommanderKind::Rush && !briefing.objectives.is_empty() {
             return Self(Manner::Rush(Rush::new(briefing)));
         }
         if !briefing.planned.is_empty() {
             return Self(Manner::HoldEach(briefing.unplanned));
         }
-        let top_units = briefing.chain_of_command.iter().filter(|(_, parent)| parent.is_none());
+        let top_units = briefing
+            .chain_of_command
+            .iter()
+            .filter(|(unit, parent)| parent.is_none() && briefing.support.binary_search(unit).is_err());
         Self(Manner::Hold(top_units.map(|&(unit, _)| unit).collect()))
     }
 
@@ -40,6 +58,10 @@ impl Commander {
     pub fn decide(&mut self, setting: &Setting, now: Tick, picture: &Picture) -> Vec<Order> {
         match &mut self.0 {
             Manner::Rush(rush) => rush.decide(setting, now, picture),
+            Manner::Civilian(civilians) => civilians.decide(setting, now, picture),
+            Manner::Supported(commander, pool) => {
+                [commander.decide(setting, now, picture), pool.decide(setting, now, picture)].concat()
+            }
             Manner::Hold(untold) => untold.drain(..).map(|unit| Order::new(unit, Task::Hold)).collect(),
             Manner::HoldEach(untold) => {
                 untold.drain(..).map(|unit| Order { unit, task: Task::Hold, alone: true }).collect()

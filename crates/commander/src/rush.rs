@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// Seconds between its looks at the picture. The first comes when every unit has reported.
 const REVIEW_S: u32 = 15;
+/// It waits no longer than this for them.
+const MUSTER_S: u32 = 60;
 /// A report younger than an order by less than this may have crossed it on the way.
 const CROSSING_S: u32 = 20;
 /// How long after their platoons headquarters set off, so that they do not lead the attack.
@@ -78,10 +80,18 @@ impl Rush {
             return Vec::new();
         }
         // Units with a plan, and squads that have been given orders of their own, are left alone.
-        let Briefing { planned, unplanned, .. } = &self.briefing;
+        let Briefing { planned, unplanned, support, .. } = &self.briefing;
         let is_own = |status: &&Status| {
-            (planned.is_empty() && unplanned.is_empty()) || unplanned.binary_search(&status.unit).is_ok()
+            (planned.is_empty() && unplanned.is_empty() && support.is_empty())
+                || unplanned.binary_search(&status.unit).is_ok()
         };
+        // Over radio nets the first reports take a while, and forces are shared out only once they are in.
+        if now.0 < MUSTER_S
+            && picture.friends().iter().filter(is_own).count() < unplanned.len()
+            && picture.friends().iter().all(|status| status.duty.heard.is_some())
+        {
+            return Vec::new();
+        }
         let (lost, living): (Vec<&Status>, _) =
             picture.friends().iter().filter(is_own).partition(|status| status.activity.is_out_of_action());
         // A unit with a reporting unit below it is a headquarters.
@@ -107,7 +117,8 @@ impl Rush {
         orders.extend(self.outbox.extract_if(.., |(time, _)| *time <= now).map(|(_, order)| order));
         for status in known {
             let free = matches!(status.activity, Activity::Idle | Activity::Blocked);
-            if free && status.time.since(self.assignments[&status.unit].ordered) >= CROSSING_S {
+            let ordered = self.assignments[&status.unit].ordered;
+            if free && status.time.since(ordered) >= CROSSING_S && status.answers(ordered) {
                 let next = self.follow_up(setting, now, picture, status);
                 orders.extend(next.map(|(objective, to)| self.send(status.unit, objective, to, now)));
             }

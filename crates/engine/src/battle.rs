@@ -70,12 +70,12 @@ impl Battle {
         }
         for (side, commander) in commanders.iter_mut().enumerate() {
             let orders = commander.decide(setting, world.now(), world.side_picture(SideId::at(side)));
-            send_orders(world, orders);
+            send_orders(world, None, orders);
         }
         self.traffic.renew(world, setting);
         for (group, decisions) in think(world, stage, &self.traffic, minds) {
             world.execute(setting, group, &decisions.intents);
-            send_orders(world, decisions.orders);
+            send_orders(world, Some(group), decisions.orders);
             decisions.listens.into_iter().for_each(|unit| world.listen(group, unit));
             decisions.events.into_iter().for_each(|event| world.note(group, event));
             decisions.reports.into_iter().for_each(|report| world.send_report(group, report));
@@ -145,17 +145,18 @@ fn give_order(
     world.send_order(order)
 }
 
-fn send_orders(world: &mut World, orders: Vec<Order>) {
+fn send_orders(world: &mut World, from: Option<GroupId>, orders: Vec<Order>) {
     for order in orders {
-        world.send_order(order).expect("minds know only of units that exist");
+        world.pass_order(from, order).expect("minds know only of units that exist");
     }
 }
 
 /// Has every mind that is due think, on frozen state. The answers come back in order of group.
 fn think(world: &World, stage: &Stage, traffic: &Traffic, minds: &mut [Mind]) -> Vec<(GroupId, Decisions)> {
     let all = minds.iter_mut().enumerate().map(|(index, mind)| (GroupId::at(index), mind));
-    let due: Vec<(GroupId, &mut Mind)> =
-        all.filter(|(group, mind)| mind.is_busy() || world.is_round_of(*group)).collect();
+    let due: Vec<(GroupId, &mut Mind)> = all
+        .filter(|(group, mind)| (mind.is_busy() || world.is_round_of(*group)) && !world.is_aboard(*group))
+        .collect();
     // One order can cost a route, which is worth a thread of its own.
     let least = if due.iter().any(|(_, mind)| mind.has_mail()) { 1 } else { MINDS_PER_TASK };
     let minds = due.into_par_iter().with_min_len(least);
@@ -177,7 +178,7 @@ fn think(world: &World, stage: &Stage, traffic: &Traffic, minds: &mut [Mind]) ->
                 traffic: neighbors,
                 comrades,
                 picture: world.group_picture(group),
-                awareness: &Default::default(),
+                awareness: &world.awareness(group),
             };
             (group, mind.think(&stage.setting, &stage.router, &percept))
         },

@@ -8,6 +8,6 @@ mod snapshot;
 mod stage;
 
 pub use battle::{Battle, TickOutput};
-pub use defilade_world::{EntityView, World};
+pub use defilade_world::{EntityView, Holdings, World};
 pub use snapshot::Snapshot;
 pub use stage::Stage;

@@ -5,8 +5,8 @@ use std::io::Write;
 use defilade_base::{SideId, Tick, UnitId};
 use defilade_behavior::{Mind, Subordinate};
 use defilade_commander::Commander;
-use defilade_model::{Briefing, Charter, Order, Scenario, Setting};
-use defilade_world::{GroupInfo, World};
+use defilade_model::{Asset, Briefing, Charter, Order, Scenario, Setting};
+use defilade_world::{GroupId, GroupInfo, World};
 use serde::{Deserialize, Serialize};
 
 /// All that changes in a battle, minds included. With its stage, it decides all that follows.
@@ -43,14 +43,28 @@ impl Snapshot {
             world.detach(setting, unit);
         }
         let groups: Vec<GroupInfo> = world.groups().collect();
-        let charters = Charter::all(scenario, &groups.iter().map(|group| group.unit).collect::<Vec<_>>());
-        let minds =
-            groups.iter().zip(subordinates(&groups)).zip(charters).map(|((group, below), charter)| {
+        let units: Vec<UnitId> = groups.iter().map(|group| group.unit).collect();
+        let mut assets = vec![Vec::new(); scenario.sides.len()];
+        for asset in Asset::all(scenario, &setting.kinds, &units) {
+            assets[scenario.units[asset.unit.index()].side.index()].push(asset);
+        }
+        let (mut charters, mut bodies) = (Charter::all(scenario, &units), Vec::new());
+        for (index, charter) in charters.iter_mut().enumerate() {
+            charter.learn_of(&assets[groups[index].side.index()]);
+            // Machines are neither tired nor afraid.
+            world.bodies(GroupId::at(index), &mut bodies);
+            charter.realism.friction &=
+                bodies.is_empty() || !bodies.iter().all(|body| setting.kinds[body.kind].equipment.unmanned);
+        }
+        let minds = groups.iter().zip(subordinates(scenario, &groups)).zip(charters).map(
+            |((group, below), charter)| {
                 Mind::new(group.unit, below, scenario.relations.has_neutrals(group.side)).chartered(charter)
-            });
+            },
+        );
         let script = conduct.orders.iter().rev().copied().collect();
-        let commanders = (scenario.sides.iter().enumerate())
-            .map(|(index, side)| Commander::new(side.commander, Briefing::of(scenario, SideId::at(index))));
+        let commanders = scenario.sides.iter().zip(assets).enumerate().map(|(index, (side, assets))| {
+            Commander::new(side.commander, Briefing { assets, ..Briefing::of(scenario, SideId::at(index)) })
+        });
         Ok(Self { minds: minds.collect(), commanders: commanders.collect(), script, world })
     }
 
@@ -67,13 +81,17 @@ impl Snapshot {
     }
 }
 
-/// The groups directly below each group. Parents come before their children in `groups`.
-fn subordinates(groups: &[GroupInfo]) -> Vec<Vec<Subordinate>> {
+/// The groups that each group leads: those directly below it, less the supporting arms, which are pooled. Parents
+/// come before their children in `groups`.
+fn subordinates(scenario: &Scenario, groups: &[GroupInfo]) -> Vec<Vec<Subordinate>> {
     let mut below: Vec<Vec<Subordinate>> = vec![Vec::new(); groups.len()];
     for (index, group) in groups.iter().enumerate().rev() {
         below[index].reverse();
         let platoons = below[index].iter().map(|subordinate| subordinate.platoons).sum::<u32>().max(1);
-        if let Some(parent) = group.parent {
+        let is_support = |group: &GroupInfo| scenario.units[group.unit.index()].branch.is_support();
+        if let Some(parent) =
+            group.parent.filter(|parent| !is_support(group) || is_support(&groups[parent.index()]))
+        {
             below[parent.index()].push(Subordinate { unit: group.unit, platoons });
         }
     }

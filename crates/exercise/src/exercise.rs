@@ -71,6 +71,10 @@ impl Exercise {
         let unknown = || FileError::new(folder.recording(), "it does not say which files it was fought from");
         let sources = header.sources.ok_or_else(unknown)?;
         sources.check(&folder)?;
+        // A later release lays its own equipment under the folder's catalog, which would renumber the types.
+        let mut setup = setup.clone();
+        Arc::make_mut(&mut setup.catalog).equipment.retain(|name, _| header.equipment.contains_key(name));
+        let setup = &setup;
         let battle = match checkpoint::latest(&folder, sources, recording.end())? {
             Some(snapshot) => Battle::resume(stage_of(setup)?, snapshot),
             None => Battle::new(stage_of(setup)?, &header.scenario).map_err(Error::Setup)?,

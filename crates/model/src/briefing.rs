@@ -1,6 +1,6 @@
 //! What a side is told before the battle.
 
-use defilade_base::{SideId, UnitId};
+use defilade_base::{SideId, UnitId, hash_text, mix};
 use serde::{Deserialize, Serialize};
 
 use crate::{Asset, Echelon, Goal, Objective, Scenario};
@@ -22,6 +22,13 @@ pub struct Briefing {
     /// Its platoons of the supporting arms, in order of id.
     #[serde(default)]
     pub assets: Vec<Asset>,
+    /// All its units of the supporting arms, with their headquarters, in order of id. They are not to be sent
+    /// into the fight.
+    #[serde(default)]
+    pub support: Vec<UnitId>,
+    /// Keys its luck. The battle's own seed cannot be told from it.
+    #[serde(default)]
+    pub seed: u64,
 }
 
 impl Briefing {
@@ -47,6 +54,12 @@ impl Briefing {
             planned,
             unplanned,
             assets: Vec::new(),
+            support: own_units
+                .clone()
+                .filter(|(_, unit)| unit.branch.is_support())
+                .map(|(index, _)| UnitId::at(index))
+                .collect(),
+            seed: mix(hash_text(&scenario.sides[side.index()].name), scenario.seed),
             objectives: scenario
                 .objectives
                 .iter()

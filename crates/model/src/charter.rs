@@ -124,7 +124,11 @@ impl Charter {
         for &unit in units {
             let (planned, start) = (conduct.plan_of(unit).is_some(), scenario.units[unit.index()].at);
             let branch = scenario.units[unit.index()].branch;
-            for (under, above) in minds_above(unit).zip(minds_above(unit).skip(1)) {
+            // The supporting arms are led by the side's commander, and are no part of a headquarters' force.
+            let is_led = |&(_, above): &(UnitId, UnitId)| {
+                !branch.is_support() || scenario.units[above.index()].branch.is_support()
+            };
+            for (under, above) in minds_above(unit).zip(minds_above(unit).skip(1)).take_while(is_led) {
                 charters[places[&above]].juniors.push(Junior { unit, under, branch, planned, start });
             }
         }

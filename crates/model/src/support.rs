@@ -1,12 +1,12 @@
 //! What the supporting arms do for others, and how they are asked.
 
 use defilade_base::{Tick, UnitId, Vec2};
-use defilade_terrain::{Crossing, Ditch, RoadId};
+use defilade_terrain::{Crossing, CrossingKind, Ditch, ObstacleKind, RoadId};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::{Equipment, Payload, Targets, Tool, Weapon};
-use crate::{Branch, Kinds, Scenario};
+use crate::{Branch, Kinds, Scenario, Upkeep};
 
 /// Something that one unit can ask of a pool of others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -194,7 +194,7 @@ pub struct Duty {
     pub heard: Option<Tick>,
     /// What it could do for others now.
     pub offers: Services,
-    /// Whether it has no task, and so may be moved.
+    /// Whether it has no task of its own, and so may be moved.
     pub is_free: bool,
 }
 
@@ -213,6 +213,24 @@ pub enum Job {
     Fortify,
 }
 
+impl Job {
+    /// Whether an entity has the tools and the stores for it.
+    pub fn suits(self, equipment: &Equipment, upkeep: &Upkeep) -> bool {
+        match self {
+            Self::Make(obstacle) => match obstacle.kind {
+                ObstacleKind::Minefield => equipment.has(Tool::Mines) && upkeep.mines > 0,
+                ObstacleKind::Wire => equipment.has(Tool::Wire),
+                ObstacleKind::Crater => equipment.has(Tool::Demolition),
+                _ => equipment.has(Tool::Digging),
+            },
+            Self::Open(crossing) if crossing.kind == CrossingKind::Bridge => upkeep.bridges > 0,
+            Self::Open(_) => equipment.has(Tool::Breaching),
+            Self::Demolish(_) => equipment.has(Tool::Demolition),
+            Self::Fortify => equipment.has(Tool::Digging),
+        }
+    }
+}
+
 /// A platoon of a supporting arm, as its side knows it before the battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -229,6 +247,8 @@ pub struct Asset {
     pub services: Services,
     /// Whether it can move. One that cannot is a depot for those that can.
     pub is_mobile: bool,
+    /// Whether it has any vehicle.
+    pub has_vehicles: bool,
     /// The least and the greatest range of its shells.
     pub reach_m: (f32, f32),
     /// The widest gap that it can bridge.
@@ -254,12 +274,14 @@ impl Asset {
                 start: scenario.units[unit.index()].at,
                 services: Services::default(),
                 is_mobile: false,
+                has_vehicles: false,
                 reach_m: (0.0, 0.0),
                 span_m: 0.0,
             });
             let (kind, equipment) = (&kinds[kind], &kinds[kind].equipment);
             asset.services = asset.services.union(kind.services);
             asset.is_mobile |= spec.carrier.is_none() && equipment.top_speed_kmh > 0.0;
+            asset.has_vehicles |= !equipment.is_soldier();
             asset.span_m +=
                 equipment.bridges.map_or(0.0, |bridges| f32::from(bridges.count) * bridges.span_m);
             if let Some(gun) = kind.weapons.iter().find(|weapon| weapon.indirect.is_some()) {

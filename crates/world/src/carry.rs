@@ -1,38 +1,74 @@
 //! Getting into and out of vehicles.
 
-use defilade_base::{EntityId, Vec2};
-use defilade_model::{EventKind, Performance, Setting};
+use defilade_base::{EntityId, UnitId, Vec2};
+use defilade_model::{EventKind, Performance, Relation, Setting};
 
-use crate::World;
 use crate::movement::Motion;
 use crate::sense::Sightings;
+use crate::{GroupId, World};
 
 /// How far from a vehicle's hull a soldier gets in or out.
 pub(crate) const DOOR_REACH_M: f32 = 8.0;
+/// A unit is taken aboard from this far.
+const EMBARKING_M: f32 = 300.0;
 
 impl World {
     pub(crate) fn mount(&mut self, setting: &Setting, soldier: EntityId, carrier: EntityId) {
-        let entities = &mut self.entities;
+        let entities = &self.entities;
         let equipment = |id: EntityId| &setting.kinds[entities.identity[id.index()].kind].equipment;
         let (vehicle, walker) = (entities.motion[carrier.index()], entities.motion[soldier.index()]);
         let allowed = equipment(soldier).is_soldier()
             && !equipment(carrier).is_soldier()
             && entities.riders[carrier.index()].passengers.len() < equipment(carrier).seats.into()
             && vehicle.speed_mps == 0.0
+            && entities.is_grounded(carrier)
             && vehicle.at.distance(walker.at) <= DOOR_REACH_M + equipment(carrier).length_m / 2.0;
-        if !allowed {
-            return;
+        if allowed {
+            self.board(soldier, carrier);
         }
-        entities.carrier[soldier.index()] = Some(carrier);
-        entities.riders[carrier.index()].passengers.push(soldier);
+    }
+
+    /// Has a group's vehicles take all of another group aboard, or none of it.
+    pub(crate) fn embark(&mut self, setting: &Setting, group: GroupId, unit: UnitId) {
+        let Some(other) = self.group_of(unit).filter(|&other| other != group) else { return };
+        let (own, theirs) = (&self.groups[group.index()], &self.groups[other.index()]);
+        let stands = |id: &&EntityId| {
+            self.entities.is_grounded(**id) && self.entities.motion[id.index()].speed_mps == 0.0
+        };
+        let seats = own.afield.iter().filter(stands).flat_map(|&id| {
+            let taken = self.entities.riders[id.index()].passengers.len();
+            std::iter::repeat_n(id, usize::from(self.equipment(setting, id).seats).saturating_sub(taken))
+        });
+        let pairs: Vec<(EntityId, EntityId)> = theirs.afield.iter().copied().zip(seats).collect();
+        let is_ready = |&(soldier, carrier): &(EntityId, EntityId)| {
+            self.equipment(setting, soldier).is_soldier()
+                && self.entities.place(soldier).distance(self.entities.place(carrier)) <= EMBARKING_M
+        };
+        if self.relations.between(own.info.side, theirs.info.side) == Relation::Friendly
+            && pairs.len() == theirs.afield.len()
+            && pairs.iter().all(is_ready)
+        {
+            self.groups[other.index()].affairs.has_embarked = true;
+            pairs.into_iter().for_each(|(soldier, carrier)| self.board(soldier, carrier));
+        }
+    }
+
+    /// Whether all that is left of a group rides in another's vehicles, where its mind can do nothing.
+    pub fn is_aboard(&self, group: GroupId) -> bool {
+        self.groups[group.index()].is_aboard()
+    }
+
+    fn board(&mut self, soldier: EntityId, carrier: EntityId) {
+        self.entities.carrier[soldier.index()] = Some(carrier);
+        self.entities.riders[carrier.index()].passengers.push(soldier);
         self.take_off_field(soldier);
         let performance = self.entities.condition[soldier.index()].performance;
         self.perform(soldier, Performance { down: false, ..performance });
-        self.emit(vehicle.at, EventKind::Mounted { soldier, carrier });
+        self.emit(self.entities.place(carrier), EventKind::Mounted { soldier, carrier });
     }
 
     pub(crate) fn unload(&mut self, setting: &Setting, carrier: EntityId) {
-        if self.entities.motion[carrier.index()].speed_mps == 0.0 {
+        if self.entities.motion[carrier.index()].speed_mps == 0.0 && self.entities.is_grounded(carrier) {
             let passengers = std::mem::take(&mut self.entities.riders[carrier.index()].passengers);
             self.set_down(setting, carrier, &passengers);
         }
@@ -55,6 +91,9 @@ impl World {
             motion.changed = self.now.after(1);
             self.entities.carrier[soldier.index()] = None;
             self.group_mut(soldier).enter_field(soldier);
+            if std::mem::take(&mut self.group_mut(soldier).affairs.has_embarked) {
+                self.wake_all();
+            }
             self.emit(place, EventKind::Dismounted { soldier, carrier });
         }
     }

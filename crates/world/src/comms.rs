@@ -1,10 +1,11 @@
-//! Pictures, and the messages between them. Each step up or down the chain of command takes one tick.
+//! Pictures, and the messages between them. They go by radio, or without that model in a tick for each step.
 
 use defilade_base::{SideId, UnitId};
-use defilade_model::{Activity, EventKind, Morale, Order, Picture, Report, Setting};
-use defilade_terrain::RoadId;
+use defilade_model::{Activity, ArmsEvent, EventKind, Morale, Order, Picture, Report, Setting};
+
 use serde::{Deserialize, Serialize};
 
+use crate::sense::is_worth_telling;
 use crate::{GroupId, World};
 
 /// How often pictures drop their stale contacts.
@@ -12,7 +13,7 @@ const FORGETTING_S: u32 = 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Message {
+pub(crate) enum Message {
     /// To the headquarters above `from`.
     Up {
         from: GroupId,
@@ -27,6 +28,28 @@ enum Message {
         to: GroupId,
         order: Order,
     },
+    /// To a group, and from there to all below it.
+    Flood {
+        to: GroupId,
+        report: Report,
+    },
+}
+
+impl Message {
+    /// The group that it is for, unless it goes up.
+    pub(crate) fn destination(&self) -> Option<GroupId> {
+        match *self {
+            Self::Up { .. } => None,
+            Self::Down { to, .. } | Self::Order { to, .. } | Self::Flood { to, .. } => Some(to),
+        }
+    }
+
+    pub(crate) fn report(&self) -> Option<&Report> {
+        match self {
+            Self::Up { report, .. } | Self::Down { report, .. } | Self::Flood { report, .. } => Some(report),
+            Self::Order { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -81,8 +104,13 @@ impl World {
 
     /// Sends an order to its unit's group, or says why it cannot be sent.
     pub fn send_order(&mut self, order: Order) -> Result<(), String> {
+        self.pass_order(None, order)
+    }
+
+    /// The same for an order that comes from a headquarters, if `from` is one, and not from the side's commander.
+    pub fn pass_order(&mut self, from: Option<GroupId>, order: Order) -> Result<(), String> {
         let to = self.group_of(order.unit).ok_or_else(|| format!("there is no unit {}", order.unit.0))?;
-        self.comms.sent.push(Message::Order { to, order });
+        self.post(Message::Order { to, order }, from);
         Ok(())
     }
 
@@ -93,7 +121,7 @@ impl World {
         let known =
             unit.and_then(|unit| self.side_picture(self.groups[group.index()].info.side).friend(unit));
         let told = known.map(|&status| Message::Down { to: group, report: Report::Status(status) });
-        self.comms.sent.extend(told);
+        told.into_iter().for_each(|message| self.post(message, None));
     }
 
     /// Records something that went on in a group's mind, at the group's place.
@@ -102,9 +130,19 @@ impl World {
     }
 
     /// Sends a report to the headquarters above a group.
-    pub fn send_report(&mut self, from: GroupId, report: Report) {
-        if let Report::Refusal(refusal) = &report {
-            self.note(from, EventKind::Refused { refusal: refusal.clone() });
+    pub fn send_report(&mut self, from: GroupId, mut report: Report) {
+        let group = &self.groups[from.index()];
+        match &mut report {
+            Report::Refusal(refusal) => self.note(from, EventKind::Refused { refusal: refusal.clone() }),
+            Report::Request(request) => self.tell(request.at, ArmsEvent::Requested { request: *request }),
+            Report::Correction(correction) => self.tell(
+                correction.target,
+                ArmsEvent::Corrected { unit: group.info.unit, correction: *correction },
+            ),
+            Report::Status(status) => {
+                status.duty.heard = self.models.communications.then_some(group.affairs.heard)
+            }
+            _ => {}
         }
         if let Report::Status(status) = report {
             self.groups[from.index()].broken = status.morale == Morale::Broken;
@@ -113,20 +151,30 @@ impl World {
                 self.emit(status.at, EventKind::Blocked { unit: status.unit });
             }
         }
-        self.comms.sent.push(Message::Up { from, report });
+        self.post(Message::Up { from, report }, None);
     }
 
-    /// Delivers the last tick's messages. A headquarters passes on whatever is news to it.
+    /// Delivers the messages that are due. A headquarters passes on whatever is news to it.
     pub fn communicate(&mut self, setting: &Setting) -> Delivery {
         let mut delivery = Delivery::default();
-        for message in std::mem::take(&mut self.comms.arriving) {
+        let mut due: Vec<_> = self.comms.arriving.drain(..).map(|message| (message, self.now)).collect();
+        if self.models.communications {
+            due.extend(self.work_nets(setting));
+        }
+        for (message, sent) in due {
             match message {
-                Message::Up { from, report } => self.receive(from, report, &mut delivery),
+                Message::Up { from, report } => self.receive(setting, from, report, &mut delivery),
+                Message::Flood { to, report } => {
+                    self.comms.group_pictures[to.index()].learn(&report);
+                    self.flood(self.groups[to.index()].info.side, Some(to), &report);
+                }
                 Message::Down { to, report } => {
                     self.comms.group_pictures[to.index()].learn(&report);
                 }
                 Message::Order { to, order } => {
                     self.emit(self.groups[to.index()].center, EventKind::Ordered { order });
+                    let heard = &mut self.groups[to.index()].affairs.heard;
+                    *heard = sent.max(*heard);
                     delivery.orders.push((to, order));
                 }
             }
@@ -143,39 +191,75 @@ impl World {
         delivery
     }
 
-    /// Tells a whole side, before the battle, that a bridge is down.
-    pub(crate) fn brief_on_bridge(&mut self, side: SideId, bridge: RoadId) {
-        let own = self
-            .groups
-            .iter()
-            .zip(&mut self.comms.group_pictures)
-            .filter(|(group, _)| group.info.side == side);
-        for picture in own.map(|(_, picture)| picture).chain(self.comms.side_pictures.get_mut(side.index())) {
-            picture.learn(&Report::BridgeDown(bridge));
+    /// Tells whole sides of something, before the battle.
+    pub(crate) fn brief(&mut self, sides: &[SideId], report: &Report) {
+        let groups = self.groups.iter().map(|group| group.info.side).zip(&mut self.comms.group_pictures);
+        let pictures = groups.chain((0..).map(SideId::at).zip(&mut self.comms.side_pictures));
+        for (_, picture) in pictures.filter(|(side, _)| sides.contains(side)) {
+            picture.learn(report);
         }
     }
 
-    fn receive(&mut self, from: GroupId, report: Report, delivery: &mut Delivery) {
+    /// Has a group learn something with its own eyes, and report it if that is news. Gives whether it is.
+    pub(crate) fn discover(&mut self, group: GroupId, report: Report) -> bool {
+        let is_news = self.comms.group_pictures[group.index()].learn(&report);
+        if is_news {
+            self.send_report(group, report);
+        }
+        is_news
+    }
+
+    /// Sends a message. One for a group comes from `holder`, or from the side's commander.
+    fn post(&mut self, message: Message, holder: Option<GroupId>) {
+        if self.models.communications {
+            self.transmit(message, holder, self.now);
+        } else {
+            self.comms.sent.push(message);
+        }
+    }
+
+    /// Passes a report to the groups directly below `holder`, or below a side's commander, and on to all below them.
+    fn flood(&mut self, side: SideId, holder: Option<GroupId>, report: &Report) {
+        for to in (0..self.groups.len()).map(GroupId::at) {
+            let info = self.groups[to.index()].info;
+            if info.side == side && !self.models.communications {
+                self.post(Message::Down { to, report: report.clone() }, None);
+            } else if info.side == side && info.parent == holder {
+                self.post(Message::Flood { to, report: report.clone() }, holder);
+            }
+        }
+    }
+
+    fn receive(&mut self, setting: &Setting, from: GroupId, report: Report, delivery: &mut Delivery) {
         let sender = self.groups[from.index()].info;
         if let Some(headquarters) = sender.parent {
-            if self.comms.group_pictures[headquarters.index()].learn(&report) {
-                self.comms.sent.push(Message::Up { from: headquarters, report });
+            let picture = &mut self.comms.group_pictures[headquarters.index()];
+            // A net has no room for every sighting of every platoon.
+            let is_routine = matches!(&report, Report::Contact(track) if self.models.communications && !is_worth_telling(setting, track, picture.track(track.id)));
+            if picture.learn(&report) && !is_routine {
+                self.post(Message::Up { from: headquarters, report }, None);
             }
         } else if self.comms.side_pictures[sender.side.index()].learn(&report) {
-            if let Report::Status(status) = report {
-                let is_told = |&&(group, unit): &&(GroupId, UnitId)| {
-                    unit == status.unit && self.groups[group.index()].info.side == sender.side
-                };
-                let listeners = self.comms.listeners.iter().filter(is_told);
-                self.comms
-                    .sent
-                    .extend(listeners.map(|&(to, _)| Message::Down { to, report: report.clone() }));
-            }
-            if let Report::BridgeDown(_) | Report::Signal(_) = report {
-                let own = self.groups.iter().enumerate().filter(|(_, group)| group.info.side == sender.side);
-                self.comms.sent.extend(
-                    own.map(|(index, _)| Message::Down { to: GroupId::at(index), report: report.clone() }),
-                );
+            let is_own = |group: &GroupId| self.groups[group.index()].info.side == sender.side;
+            let listeners: Vec<GroupId> = match report {
+                Report::Status(status) => self
+                    .comms
+                    .listeners
+                    .iter()
+                    .filter(|(_, unit)| *unit == status.unit)
+                    .map(|&(group, _)| group)
+                    .filter(is_own)
+                    .collect(),
+                Report::Correction(correction) => {
+                    self.group_of(correction.splash.battery).into_iter().filter(is_own).collect()
+                }
+                _ => Vec::new(),
+            };
+            listeners
+                .into_iter()
+                .for_each(|to| self.post(Message::Down { to, report: report.clone() }, None));
+            if report.concerns_all() {
+                self.flood(sender.side, None, &report);
             }
             delivery.side_reports.push((sender.side, report));
         }

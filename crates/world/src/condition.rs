@@ -63,7 +63,7 @@ impl World {
         pressure * math::exp(-half_lives * std::f32::consts::LN_2)
     }
 
-    /// Lets one entity know that it is under fire, and adds to its suppression.
+    /// Adds to an entity's suppression, and lets it know where the fire is from unless that is indirect.
     pub(crate) fn frighten(&mut self, setting: &Setting, id: EntityId, fright: Fright) {
         let (identity, at) = (self.entities.identity[id.index()], self.entities.motion[id.index()].at);
         let nearness = 1.0 - at.distance(fright.mark) / fright.reach_m;
@@ -82,10 +82,12 @@ impl World {
         let pressure = (self.suppression(setting, id) + added * danger * shelter).min(1.0);
         let error = BEARING_ERROR * self.draws("fire from").key(identity.key).normal_pair().x;
 
-        self.entities.arms[id.index()].shot_at = Some(self.now);
         let condition = &mut self.entities.condition[id.index()];
-        condition.fire_from = Vec2::from_angle(error).rotate(toward);
-        if self.realism.friction {
+        if weapon.indirect.is_none() {
+            self.entities.arms[id.index()].shot_at = Some(self.now);
+            condition.fire_from = Vec2::from_angle(error).rotate(toward);
+        }
+        if self.realism.friction && !equipment.unmanned {
             (condition.pressure, condition.pressed) = (pressure, self.now);
         }
     }

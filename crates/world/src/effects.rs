@@ -1,8 +1,8 @@
 //! What rounds do when they land.
 
-use defilade_base::{EntityId, Tick, Vec2};
+use defilade_base::{EntityId, SideId, Tick, Vec2};
 use defilade_model::catalog::KillShares;
-use defilade_model::{Aspect, Damage, EventKind, Setting};
+use defilade_model::{ArmsEvent, Aspect, Damage, EventKind, Mishap, Setting};
 use serde::{Deserialize, Serialize};
 
 use crate::World;
@@ -24,69 +24,116 @@ impl World {
         let now = self.now;
         let landing: Vec<Round> = self.rounds.extract_if(.., |round| round.lands <= now).collect();
         for round in landing {
-            if self.entities.is_afield(round.target) {
+            if self.entities.is_afield(round.target) && !self.entities.motion[round.target.index()].is_away()
+            {
                 self.land(setting, round);
             }
         }
+        self.land_shells(setting);
     }
 
     fn land(&mut self, setting: &Setting, round: Round) {
         let Round { shooter, target, .. } = round;
-        let [firer, victim] = [shooter, target].map(|id| self.entities.identity[id.index()]);
-        let weapon = &setting.kinds[firer.kind].weapons[usize::from(round.weapon)];
+        let weapon =
+            &setting.kinds[self.entities.identity[shooter.index()].kind].weapons[usize::from(round.weapon)];
         let steered = || {
             self.entities.is_afield(shooter)
                 && self.entities.damage[shooter.index()].can_fire()
                 && self.line_of_fire(setting, shooter, target).is_some()
         };
-        if weapon.guided && !steered() {
+        if (weapon.guided && !weapon.homing && !steered()) || self.counter(setting, round, weapon) {
             return;
         }
-        let (kind, motion) = (&setting.kinds[victim.kind], self.entities.motion[target.index()]);
+        let motion = self.entities.motion[target.index()];
         let (to_shooter, range_m) = (round.from - motion.at).normalize_and_length();
-        let aspect = Aspect::facing(motion.heading, to_shooter);
-        if !kind.equipment.is_soldier() {
-            self.emit(motion.at, EventKind::Hit { shooter, target, aspect });
+        self.strike(setting, round, Aspect::facing(motion.heading, to_shooter), range_m);
+    }
+
+    /// Has a round strike one face of its target.
+    pub(crate) fn strike(&mut self, setting: &Setting, round: Round, aspect: Aspect, range_m: f32) {
+        let Round { shooter, target, .. } = round;
+        let [firer, victim] = [shooter, target].map(|id| self.entities.identity[id.index()]);
+        let (weapon, equipment) = (
+            &setting.kinds[firer.kind].weapons[usize::from(round.weapon)],
+            &setting.kinds[victim.kind].equipment,
+        );
+        if !equipment.is_soldier() {
+            self.emit(self.entities.place(target), EventKind::Hit { shooter, target, aspect });
         }
         let mut draws = self.draws("harm").key(firer.key).key(victim.key).key(round.weapon.into());
-        if !draws.chance(weapon.harm_chance(&kind.equipment, aspect, range_m)) {
-            return;
-        }
-        let before = self.entities.damage[target.index()];
-        let after = if kind.equipment.is_soldier() {
-            Damage::Destroyed
-        } else {
-            worsen(before, setting.catalog.effects.kill_shares(aspect), draws.uniform())
-        };
-        if after != before {
-            self.harm(setting, round, target, after);
+        if draws.chance(weapon.harm_chance(equipment, aspect, range_m)) {
+            self.wound(setting, Cause::Fire(shooter, round.weapon), target, aspect, draws.uniform());
+        } else if !equipment.is_soldier() {
+            self.impair(setting, shooter, target, draws.uniform() / weapon.vehicle_harm);
         }
     }
 
-    fn harm(&mut self, setting: &Setting, round: Round, target: EntityId, damage: Damage) {
-        self.entities.damage[target.index()] = damage;
-        let event = EventKind::Damaged { shooter: round.shooter, target, weapon: round.weapon, damage };
+    /// Does serious harm. `draw` decides what kind.
+    pub(crate) fn wound(
+        &mut self,
+        setting: &Setting,
+        cause: Cause,
+        target: EntityId,
+        aspect: Aspect,
+        draw: f32,
+    ) {
+        let (before, equipment) = (self.entities.damage[target.index()], self.equipment(setting, target));
+        let after = worsen(before, setting.catalog.effects.kill_shares(aspect), draw);
+        let is_fatal = equipment.is_soldier() || (equipment.flies() && after == Damage::Mobility);
+        self.harm(setting, cause, target, if is_fatal { Damage::Destroyed } else { after });
+    }
+
+    /// Puts an entity into a worse state, with all that follows for those in it.
+    pub(crate) fn harm(&mut self, setting: &Setting, cause: Cause, target: EntityId, damage: Damage) {
+        self.entities.kit[target.index()].is_faulty = matches!(cause, Cause::Mishap(Mishap::Breakdown, _));
+        if std::mem::replace(&mut self.entities.damage[target.index()], damage) == damage {
+            return;
+        }
+        let (event, by) = match cause {
+            Cause::Fire(shooter, weapon) => {
+                (EventKind::Damaged { shooter, target, weapon, damage }, Some(self.side_of(shooter)))
+            }
+            Cause::Mishap(cause, by) => {
+                (EventKind::Arms(ArmsEvent::Harmed { target, cause, by, damage }), by)
+            }
+        };
         self.emit(self.entities.place(target), event);
         if damage != Damage::Destroyed {
             return;
         }
-        let value = setting.kinds[self.entities.identity[target.index()].kind].equipment.value;
+        let (value, is_falling) = (self.equipment(setting, target).value, !self.entities.is_grounded(target));
         self.take_off_field(target);
         self.note_fall(setting, target);
         self.group_mut(target).value -= value;
-        self.scoring.count_loss(self.side_of(round.shooter), self.side_of(target), value);
+        if let Some(by) = by {
+            self.scoring.count_loss(by, self.side_of(target), value);
+        }
+        if !is_falling {
+            self.note_casualty(setting, target);
+        }
 
         let riders = std::mem::take(&mut self.entities.riders[target.index()]);
         let (lost, survivors): (Vec<_>, Vec<_>) =
             riders.crew.into_iter().chain(riders.passengers).partition(|rider| {
                 let key = self.entities.identity[rider.index()].key;
-                self.draws("occupant").key(key).chance(setting.catalog.effects.occupant_loss)
+                is_falling || self.draws("occupant").key(key).chance(setting.catalog.effects.occupant_loss)
             });
         for rider in lost {
-            self.harm(setting, round, rider, Damage::Destroyed);
+            self.harm(setting, cause, rider, Damage::Destroyed);
         }
         self.set_down(setting, target, &survivors);
+        self.entities.motion[target.index()].height_m = 0.0;
+        self.tell_height(target);
     }
+}
+
+/// What does harm.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cause {
+    /// A shooter, with one of its weapons.
+    Fire(EntityId, u8),
+    /// With the side that it counts for.
+    Mishap(Mishap, Option<SideId>),
 }
 
 /// A vehicle's state after serious harm. One that can neither move nor fire is given up.

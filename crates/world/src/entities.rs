@@ -1,13 +1,14 @@
 //! Every vehicle and soldier, as columns.
 
 use defilade_base::{EntityId, Tick, UnitId, Vec2, hash_text};
-use defilade_model::catalog::MOST_WEAPONS;
-use defilade_model::{Damage, EntitySpec, Kind, KindId};
+use defilade_model::catalog::{MOST_WEAPONS, Watch};
+use defilade_model::{Damage, EntitySpec, Kind, KindId, Kinds, Service};
 use serde::{Deserialize, Serialize};
 
 use crate::GroupId;
 use crate::condition::Condition;
 use crate::fire::Arms;
+use crate::kit::Kit;
 use crate::movement::Motion;
 use crate::sense::Sightings;
 
@@ -43,6 +44,9 @@ pub(crate) struct Entities {
     /// Empty in a save of the first format.
     #[serde(default)]
     pub(crate) condition: Vec<Condition>,
+    /// Empty in a save of the first two formats.
+    #[serde(default)]
+    pub(crate) kit: Vec<Kit>,
 }
 
 impl Entities {
@@ -82,6 +86,9 @@ impl Entities {
         });
         self.sightings.push(Sightings::default());
         self.condition.push(Condition::default());
+        self.kit.push(Kit::default());
+        self.motion[id.index()]
+            .set_away(kind.equipment.flight.is_some_and(|flight| flight.airfield_s.is_some()));
         if let Some(carrier) = spec.carrier {
             let riders = &mut self.riders[carrier.index()];
             if spec.crew { riders.crew.push(id) } else { riders.passengers.push(id) }
@@ -106,6 +113,13 @@ impl Entities {
         self.is_fighting(id) && self.carrier[id.index()].is_none()
     }
 
+    /// Whether it, or its vehicle, is neither in the air nor off the map.
+    #[inline]
+    pub(crate) fn is_grounded(&self, id: EntityId) -> bool {
+        let motion = &self.motion[self.carrier[id.index()].unwrap_or(id).index()];
+        !motion.is_airborne() && !motion.is_away()
+    }
+
     /// Its own place, or its vehicle's.
     #[inline]
     pub(crate) fn place(&self, id: EntityId) -> Vec2 {
@@ -114,12 +128,51 @@ impl Entities {
 
     pub(crate) fn view(&self, id: EntityId) -> EntityView {
         let carrier = self.carrier[id.index()];
-        let Motion { at, heading, speed_mps, .. } = self.motion[carrier.unwrap_or(id).index()];
+        let Motion { at, heading, speed_mps, height_m, .. } = self.motion[carrier.unwrap_or(id).index()];
         let Identity { kind, unit, .. } = self.identity[id.index()];
         let (damage, rounds) = (self.damage[id.index()], self.arms[id.index()].rounds);
         let Condition { surrendered, performance, .. } = self.condition[id.index()];
         let down = performance.down;
-        EntityView { id, kind, unit, at, heading, speed_mps, damage, carrier, rounds, surrendered, down }
+        EntityView {
+            id,
+            kind,
+            unit,
+            at,
+            heading,
+            speed_mps,
+            damage,
+            carrier,
+            rounds,
+            surrendered,
+            down,
+            height_m,
+        }
+    }
+}
+
+/// The entities that a phase of the tick must visit, each in order of id. It is scratch.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rosters {
+    pub(crate) aircraft: Vec<EntityId>,
+    /// Those that supply, mend, nurse or clean.
+    pub(crate) providers: Vec<EntityId>,
+    /// Those with a jammer or a relay, and with a radar that watches for shells.
+    pub(crate) signalers: Vec<EntityId>,
+    pub(crate) locators: Vec<EntityId>,
+    counted: usize,
+}
+
+impl Rosters {
+    /// Takes in the entities that are new since the last call.
+    pub(crate) fn renew(&mut self, entities: &Entities, kinds: &Kinds) {
+        for id in entities.ids().skip(std::mem::replace(&mut self.counted, entities.identity.len())) {
+            let kind = &kinds[entities.identity[id.index()].kind];
+            let services = [Service::Supply, Service::Repair, Service::Evacuation, Service::Decontamination];
+            self.aircraft.extend(kind.equipment.flies().then_some(id));
+            self.providers.extend(services.iter().any(|&one| kind.services.has(one)).then_some(id));
+            self.signalers.extend((kind.jammer.is_some() || kind.equipment.relay).then_some(id));
+            self.locators.extend(kind.detectors.iter().any(|one| one.watches == Watch::Shells).then_some(id));
+        }
     }
 }
 
@@ -149,4 +202,6 @@ pub struct EntityView {
     pub surrendered: bool,
     /// Whether it has gone to ground, or its crew has stopped fighting.
     pub down: bool,
+    /// Its height above the ground.
+    pub height_m: f32,
 }

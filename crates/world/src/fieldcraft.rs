@@ -1,6 +1,6 @@
 //! Digging in, camouflage and smoke.
 
-use defilade_base::{EntityId, Tick, Vec2, math};
+use defilade_base::{EntityId, Tick, Vec2};
 use defilade_model::{EventKind, Setting, Work};
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,21 @@ pub(crate) struct Cloud {
     at: Vec2,
     radius_m: f32,
     from: Tick,
-    until: Tick,
+    pub(crate) until: Tick,
+    /// How it moves, in meters a second.
+    #[serde(default)]
+    drift: Vec2,
+    /// Whether heat passes through it.
+    #[serde(default)]
+    is_exhaust: bool,
+}
+
+/// How much smoke lies on a line, in meters.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Smoke {
+    pub(crate) all_m: f32,
+    /// The part that also hinders heat.
+    pub(crate) hot_m: f32,
 }
 
 impl World {
@@ -63,20 +77,21 @@ impl World {
         exposed * (dug * prone).max(LEAST_EXPOSURE.min(dug).min(prone))
     }
 
-    /// Gets on with the digging and camouflage of the groups whose round it is, and lets old smoke go.
-    pub fn work(&mut self, setting: &Setting) {
-        let now = self.now;
-        self.clouds.retain(|cloud| cloud.until > now);
-        for index in 0..self.groups.len() {
-            let members =
-                if self.is_round_of(GroupId::at(index)) { self.groups[index].afield.len() } else { 0 };
-            for member in 0..members {
-                self.labor(setting, self.groups[index].afield[member]);
+    /// Gets on with a group's digging and camouflage for one round.
+    pub(crate) fn improve_positions(&mut self, setting: &Setting, group: GroupId) {
+        let mut help = None;
+        for member in 0..self.groups[group.index()].afield.len() {
+            let id = self.groups[group.index()].afield[member];
+            if self.entities.condition[id.index()].works.working.is_some() {
+                let help = *help.get_or_insert_with(|| self.digging_help(setting, group));
+                self.labor(setting, id, help);
             }
         }
     }
 
-    fn labor(&mut self, setting: &Setting, id: EntityId) {
+    /// `help` multiplies the speed of digging.
+    fn labor(&mut self, setting: &Setting, id: EntityId, help: f32) {
+        let pace = self.pace_in_mask(setting, id);
         let condition = &mut self.entities.condition[id.index()];
         let (works, motion) = (&mut condition.works, &self.entities.motion[id.index()]);
         works.working.take_if(|_| !motion.is_parked());
@@ -91,12 +106,12 @@ impl World {
         let is_soldier = setting.kinds[self.entities.identity[id.index()].kind].equipment.is_soldier();
         let rules = &setting.catalog.fieldcraft;
         let (done, minutes) = match work {
-            Work::Dig if is_soldier => (&mut place.dug, rules.soldier_dig_min),
-            Work::Dig => (&mut place.dug, rules.vehicle_dig_min),
+            Work::Dig if is_soldier => (&mut place.dug, rules.soldier_dig_min / help),
+            Work::Dig => (&mut place.dug, rules.vehicle_dig_min / help),
             _ => (&mut place.camouflaged, rules.camouflage_min),
         };
         let was_finished = *done >= 1.0;
-        *done = (*done + condition.performance.pace * ROUND_S as f32 / (60.0 * minutes)).min(1.0);
+        *done = (*done + pace * condition.performance.pace * ROUND_S as f32 / (60.0 * minutes)).min(1.0);
         if *done >= 1.0 {
             let at = place.at;
             works.working = None;
@@ -111,6 +126,7 @@ impl World {
         let equipment = &setting.kinds[self.entities.identity[id.index()].kind].equipment;
         let rules = &setting.catalog.fieldcraft;
         let carried = match (equipment.is_soldier(), equipment.armor_mm.front > 0.0) {
+            _ if equipment.civilian || equipment.flies() => 0,
             (true, _) => rules.soldier_smokes,
             (false, true) => rules.vehicle_smokes,
             (false, false) => 0,
@@ -127,29 +143,58 @@ impl World {
         let is_soldier = setting.kinds[self.entities.identity[id.index()].kind].equipment.is_soldier();
         let radius_m = rules.smoke_radius_m * if is_soldier { 0.5 } else { 1.0 };
         let at = motion.at + toward.normalize_or(motion.heading) * THROW_RADII * radius_m;
-        let (from, until) = (self.now.after(FORMING_S), self.now.after(FORMING_S + rules.smoke_s));
-        self.clouds.push(Cloud { at, radius_m, from, until });
-        self.emit(at, EventKind::Smoke { entity: id, radius_m, until, drift: Vec2::ZERO });
+        self.raise_cloud(setting, id, (at, radius_m), rules.smoke_s, false);
     }
 
-    /// The share of the light between two places that gets through the smoke.
+    pub(crate) fn make_exhaust_smoke(&mut self, setting: &Setting, id: EntityId) {
+        let rules = &setting.catalog.fieldcraft;
+        if self.equipment(setting, id).exhaust_smoke && !self.entities.kit[id.index()].is_dry {
+            self.burn(setting, id, rules.exhaust_smoke_l);
+            self.raise_cloud(
+                setting,
+                id,
+                (self.entities.place(id), rules.smoke_radius_m),
+                rules.smoke_s,
+                true,
+            );
+        }
+    }
+
+    /// Makes a cloud that would last `life_s` in still air. It drifts with the wind that it rose in.
+    pub(crate) fn raise_cloud(
+        &mut self,
+        setting: &Setting,
+        entity: EntityId,
+        (at, radius_m): (Vec2, f32),
+        life_s: u32,
+        is_exhaust: bool,
+    ) -> Tick {
+        let (weather, from) = (self.sky.conditions.weather, self.now.after(FORMING_S));
+        let life_s = life_s as f32 / (1.0 + weather.wind_mps / setting.catalog.elements.smoke_wind_mps);
+        let (until, drift) = (from.after(life_s as u32), weather.wind());
+        self.clouds.push(Cloud { at, radius_m, from, until, drift, is_exhaust });
+        self.emit(at, EventKind::Smoke { entity, radius_m, until, drift });
+        until
+    }
+
+    /// The smoke between two places.
     #[inline]
-    pub(crate) fn light_through_smoke(&self, setting: &Setting, from: Vec2, to: Vec2) -> f32 {
-        let (low, high, mut depth_m) = (from.min(to), from.max(to), 0.0);
+    pub(crate) fn smoke_between(&self, from: Vec2, to: Vec2) -> Smoke {
+        let (low, high, mut smoke) = (from.min(to), from.max(to), Smoke::default());
         for cloud in &self.clouds {
-            if (cloud.at + cloud.radius_m).cmplt(low).any() || (cloud.at - cloud.radius_m).cmpgt(high).any() {
+            let at = cloud.at + cloud.drift * (self.now.since(cloud.from) + FORMING_S - 1) as f32;
+            if (at + cloud.radius_m).cmplt(low).any() || (at - cloud.radius_m).cmpgt(high).any() {
                 continue;
             }
             let (way, length_m) = (to - from).normalize_and_length();
-            let (along_m, aside_m) = (way.dot(cloud.at - from), way.perp_dot(cloud.at - from));
+            let (along_m, aside_m) = (way.dot(at - from), way.perp_dot(at - from));
             if aside_m.abs() < cloud.radius_m && cloud.from <= self.now {
                 let half_m = (cloud.radius_m * cloud.radius_m - aside_m * aside_m).sqrt();
-                depth_m += ((along_m + half_m).min(length_m) - (along_m - half_m).max(0.0)).max(0.0);
+                let depth_m = ((along_m + half_m).min(length_m) - (along_m - half_m).max(0.0)).max(0.0);
+                smoke.all_m += depth_m;
+                smoke.hot_m += if cloud.is_exhaust { 0.0 } else { depth_m };
             }
         }
-        if depth_m == 0.0 {
-            return 1.0;
-        }
-        math::exp(-std::f32::consts::LN_2 * depth_m / setting.catalog.fieldcraft.smoke_half_light_m)
+        smoke
     }
 }

@@ -2,17 +2,15 @@
 
 use defilade_base::{EntityId, Tick, TrackId, Vec2, math};
 use defilade_model::catalog::{MOST_WEAPONS, Shot, Weapon};
-use defilade_model::{Aspect, EventKind, Setting};
-use defilade_terrain::fine::Subject;
-use defilade_terrain::sight::{Sight, Spot};
+use defilade_model::{ArmsEvent, Aspect, Damage, EventKind, Mishap, Setting};
+
+use defilade_terrain::sight::Spot;
 use serde::{Deserialize, Serialize};
 
 use crate::World;
 use crate::condition::Fright;
-use crate::effects::Round;
+use crate::effects::{Cause, Round};
 
-/// Less light than this through foliage leaves nothing to aim at.
-const LEAST_LIGHT: f32 = 0.02;
 /// A gunner who misjudges the range can waste a shot up to this many times the weapon's range away.
 const LONGEST_TRY: f32 = 1.3;
 /// Fire at a piece of ground is felt over this many times the beaten zone.
@@ -90,7 +88,8 @@ impl World {
     /// Fires every weapon that is aimed and ready.
     pub fn fire(&mut self, setting: &Setting) {
         for index in 0..self.groups.len() {
-            for member in 0..self.groups[index].afield.len() {
+            // From the last, since one that is itself its round leaves the list.
+            for member in (0..self.groups[index].afield.len()).rev() {
                 let shooter = self.groups[index].afield[member];
                 if let Some(aim) = self.entities.arms[shooter.index()].aim.filter(|aim| aim.due <= self.now)
                     && self.shoot(setting, shooter, aim).is_none()
@@ -107,46 +106,6 @@ impl World {
         }
     }
 
-    /// How much of `target` shows to `observer`.
-    #[inline]
-    pub(crate) fn sight_between(&self, setting: &Setting, observer: EntityId, target: EntityId) -> Sight {
-        let [from, to] = [observer, target].map(|id| {
-            let motion = &self.entities.motion[id.index()];
-            let equipment = &setting.kinds[self.entities.identity[id.index()].kind].equipment;
-            (!motion.is_underground())
-                .then(|| Spot::new(motion.at, equipment.height_at_speed_m(motion.speed_mps)))
-        });
-        let (Some(from), Some(to)) = (from, to) else { return Sight::HIDDEN };
-        let sight = setting.terrain.edited(&self.edits).sight(from, to);
-        if sight.light <= 0.0 {
-            return sight;
-        }
-        let subject = self.subject(setting, target, to);
-        let sight = setting.catalog.fine_ground.lessen(&setting.terrain, self.seed, from, subject, sight);
-        let is_soldier = setting.kinds[self.entities.identity[target.index()].kind].equipment.is_soldier();
-        Sight {
-            exposed: self.sheltered(setting, target, is_soldier, sight.exposed),
-            light: sight.light * self.light_through_smoke(setting, from.at, to.at),
-        }
-    }
-
-    /// Leaves out the fine ground that other figures stand for: `still_soldier_exposure` for folds, and
-    /// `still_contrast` for undergrowth.
-    fn subject(&self, setting: &Setting, target: EntityId, top: Spot) -> Subject {
-        let moving = self.entities.motion[target.index()].speed_mps > 0.0;
-        let equipment = &setting.kinds[self.entities.identity[target.index()].kind].equipment;
-        let mut subject = Subject::new(top);
-        subject.among_folds = moving || !equipment.is_soldier();
-        subject.among_undergrowth = moving || self.has_just_fired(setting, target);
-        subject
-    }
-
-    /// The share of `target` that `shooter` can aim at, if any.
-    pub(crate) fn line_of_fire(&self, setting: &Setting, shooter: EntityId, target: EntityId) -> Option<f32> {
-        let sight = self.sight_between(setting, shooter, target);
-        (sight.exposed > 0.0 && sight.light >= LEAST_LIGHT).then_some(sight.exposed)
-    }
-
     /// Fires one shot or burst. Gives `None` if it cannot be fired.
     fn shoot(&mut self, setting: &Setting, shooter: EntityId, aim: Aim) -> Option<()> {
         let (entities, slot) = (&self.entities, usize::from(aim.weapon));
@@ -155,12 +114,16 @@ impl World {
         let weapon = &setting.kinds[firer.kind].weapons[slot];
         let is_gone = entities.carrier[aim.target.index()].is_some()
             || entities.condition[aim.target.index()].surrendered;
-        if is_gone || !self.can_fire(shooter, weapon, slot) {
+        if is_gone
+            || !self.can_fire(shooter, weapon, slot)
+            || !weapon.engages(&setting.kinds[victim.kind].equipment)
+        {
             return None;
         }
 
         let (target, effects) = (&setting.kinds[victim.kind].equipment, &setting.catalog.effects);
-        let (to_shooter, range_m) = (from.at - to.at).normalize_and_length();
+        let (to_shooter, level_m) = (from.at - to.at).normalize_and_length();
+        let range_m = Vec2::new(level_m, from.height_m - to.height_m).length();
         let exposed = self.line_of_fire(setting, shooter, aim.target)?
             * effects.exposure(target, to.speed_mps, setting.terrain.surface_at(to.at));
         let shooter_moving = from.speed_mps > 0.0;
@@ -170,7 +133,8 @@ impl World {
         }
         let aspect = Aspect::facing(to.heading, to_shooter);
         let shot = Shot { target, range_m, aspect, exposed, target_speed_mps: to.speed_mps, shooter_moving };
-        let scatter = entities.condition[shooter.index()].performance.scatter;
+        let backup = if entities.kit[shooter.index()].sensor_out { effects.backup_sight } else { 1.0 };
+        let scatter = entities.condition[shooter.index()].performance.scatter / backup;
         let hit_chance = weapon.hit_chance_at(&shot, effects, scatter);
         if self.draws("hit").key(firer.key).key(victim.key).chance(hit_chance) {
             let lands = self.now.after((range_m / weapon.speed_mps + 0.5) as u32);
@@ -186,10 +150,16 @@ impl World {
             1.0 - math::exp(-f32::from(weapon.burst) * near_m * near_m / (2.0 * spread_m * spread_m));
         let fright = Fright { weapon, from: from.at, mark: to.at, closeness, reach_m: rules.beaten_zone_m };
         self.frighten_group(setting, victim.group.index(), fright);
-        self.emit(
-            from.at,
-            EventKind::DirectFire { shooter, target: aim.target, weapon: aim.weapon, range_m },
-        );
+        let is_one_way = weapon.one_way;
+        let Aim { target, weapon, .. } = aim;
+        if to.is_airborne() {
+            self.tell(from.at, ArmsEvent::AirDefenseFire { shooter, target, weapon, range_m });
+        } else {
+            self.emit(from.at, EventKind::DirectFire { shooter, target, weapon, range_m });
+        }
+        if is_one_way {
+            self.harm(setting, Cause::Mishap(Mishap::Expended, None), shooter, Damage::Destroyed);
+        }
         Some(())
     }
 
@@ -199,11 +169,12 @@ impl World {
             (self.entities.identity[shooter.index()], self.entities.motion[shooter.index()]);
         let (kind, slot) = (&setting.kinds[identity.kind], usize::from(rake.weapon));
         let weapon = &kind.weapons[slot];
-        let eye = Spot::new(motion.at, kind.equipment.height_at_speed_m(motion.speed_mps));
+        let eye = self.top_of(setting, shooter);
         let bears = weapon.reaches(motion.at.distance(rake.at))
             && setting.terrain.edited(&self.edits).sight(eye, Spot::new(rake.at, RAKING_HEIGHT_M)).exposed
                 > 0.0;
-        if !bears || motion.is_underground() || !self.can_fire(shooter, weapon, slot) {
+        if !bears || motion.is_hidden() || weapon.indirect.is_some() || !self.can_fire(shooter, weapon, slot)
+        {
             return;
         }
         let due = self.spend(shooter, weapon, slot, RAKING_DELAY);
@@ -225,16 +196,20 @@ impl World {
         }
     }
 
-    fn can_fire(&self, shooter: EntityId, weapon: &Weapon, slot: usize) -> bool {
+    pub(crate) fn can_fire(&self, shooter: EntityId, weapon: &Weapon, slot: usize) -> bool {
         let (entities, row) = (&self.entities, shooter.index());
         entities.arms[row].rounds[slot] >= weapon.burst
             && entities.damage[row].can_fire()
             && !entities.condition[row].performance.down
-            && (entities.motion[row].speed_mps == 0.0 || weapon.moving_dispersion_mrad.is_some())
+            && !entities.kit[row].is_adrift
+            && !entities.motion[row].is_away()
+            && (entities.motion[row].speed_mps == 0.0
+                || weapon.moving_dispersion_mrad.is_some()
+                || (weapon.indirect.is_some() && entities.motion[row].is_airborne()))
     }
 
     /// Uses up one shot or burst, and gives the time of the next, which comes `delay` times as late as it could.
-    fn spend(&mut self, shooter: EntityId, weapon: &Weapon, slot: usize, delay: f32) -> Tick {
+    pub(crate) fn spend(&mut self, shooter: EntityId, weapon: &Weapon, slot: usize, delay: f32) -> Tick {
         let condition = &mut self.entities.condition[shooter.index()];
         let due = self.now.after(slowed(weapon.reload_s, delay * condition.performance.delay).max(1));
         condition.shots = condition.shots.saturating_add(1);

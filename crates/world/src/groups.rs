@@ -5,6 +5,10 @@ use defilade_model::{Echelon, Kind, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::entities::Entities;
+use crate::kit::Affairs;
+
+/// Less than any entity is worth, and more than rounding leaves of a group that has lost them all.
+const LEAST_VALUE: f32 = 0.005;
 
 id_type! {
     /// A platoon with all below it, a smaller unit on its own, or a headquarters with what it holds directly.
@@ -48,6 +52,8 @@ pub(crate) struct Group {
     pub(crate) top_speed_mps: f32,
     /// No stranger can come within its sight before this.
     pub(crate) wake: Tick,
+    #[serde(default)]
+    pub(crate) affairs: Affairs,
 }
 
 impl Group {
@@ -65,13 +71,20 @@ impl Group {
             sight_m: 0.0,
             top_speed_mps: 0.0,
             wake: Tick(0),
+            affairs: Affairs::default(),
         }
     }
 
     pub(crate) fn enlist(&mut self, kind: &Kind) {
         self.value += kind.equipment.value;
-        self.sight_m = self.sight_m.max(kind.sensor.range_m);
+        self.sight_m = kind.all_sights().map(|sensor| sensor.range_m).fold(self.sight_m, f32::max);
+        self.affairs.has_detectors |= !kind.detectors.is_empty();
         self.top_speed_mps = self.top_speed_mps.max(kind.equipment.top_speed_mps());
+    }
+
+    /// Whether all that is left of it rides in another group's vehicles.
+    pub(crate) fn is_aboard(&self) -> bool {
+        self.affairs.has_embarked && self.afield.is_empty() && self.value > LEAST_VALUE
     }
 
     pub(crate) fn enter_field(&mut self, id: EntityId) {

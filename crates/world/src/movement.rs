@@ -3,11 +3,12 @@
 use defilade_base::{Tick, Vec2};
 use defilade_model::Setting;
 use defilade_model::catalog::Equipment;
-use defilade_terrain::{Going, Ground, Mobility, Road, Structure, Terrain};
+use defilade_terrain::{Going, Ground, Mobility, MobilityClass, Road, Structure, Terrain};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::World;
+use crate::flight::Course;
 
 /// Fewer rows than this are not worth a second thread.
 const ROWS_PER_TASK: usize = 1024;
@@ -19,6 +20,8 @@ const PORTAL_M: f32 = 25.0;
 const CRAWL: f32 = 0.03;
 /// The most that anything goes backward at.
 const BACKING_MPS: f32 = 3.0;
+/// The share of its speed that is left to a vehicle with another in tow.
+const TOWING_PACE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +30,7 @@ enum Drive {
     Halting { facing: Vec2 },
     Going { to: Vec2, speed_mps: f32, way_checked: bool },
     Backing { to: Vec2 },
+    Flying(Course),
 }
 
 /// What is under an entity.
@@ -36,6 +40,8 @@ enum Footing {
     Country,
     Road,
     Tunnel,
+    /// At an airfield off the map.
+    Away,
 }
 
 /// Where an entity is, and how it is moving.
@@ -48,6 +54,9 @@ pub(crate) struct Motion {
     pub(crate) changed: Tick,
     drive: Drive,
     footing: Footing,
+    /// Above the ground.
+    #[serde(default)]
+    pub(crate) height_m: f32,
 }
 
 impl Motion {
@@ -59,6 +68,7 @@ impl Motion {
             changed: Tick(0),
             drive: Drive::Parked,
             footing: Footing::Country,
+            height_m: 0.0,
         }
     }
 
@@ -67,6 +77,28 @@ impl Motion {
         let way_checked =
             matches!(self.drive, Drive::Going { to: before, way_checked: true, .. } if before == to);
         self.drive = Drive::Going { to, speed_mps: speed_mps.max(0.0), way_checked };
+    }
+
+    pub(crate) fn steer(&mut self, course: Course) {
+        self.drive = Drive::Flying(course);
+    }
+
+    pub(crate) fn course(&self) -> Option<Course> {
+        if let Drive::Flying(course) = self.drive { Some(course) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_airborne(&self) -> bool {
+        self.height_m > 0.0
+    }
+
+    #[inline]
+    pub(crate) fn is_away(&self) -> bool {
+        self.footing == Footing::Away
+    }
+
+    pub(crate) fn set_away(&mut self, is_away: bool) {
+        self.footing = if is_away { Footing::Away } else { Footing::Country };
     }
 
     pub(crate) fn back(&mut self, to: Vec2) {
@@ -109,16 +141,18 @@ impl Motion {
         !matches!(self.drive, Drive::Going { .. } | Drive::Backing { .. })
     }
 
+    /// Whether it is in a tunnel or off the map, where it neither sees nor is seen.
     #[inline]
-    pub(crate) fn is_underground(&self) -> bool {
-        self.footing == Footing::Tunnel
+    pub(crate) fn is_hidden(&self) -> bool {
+        matches!(self.footing, Footing::Tunnel | Footing::Away)
     }
 
-    /// `pace` is the share of the speed that the ground allows which its driver makes of it.
-    fn step(&mut self, ground: Ground, mobility: &Mobility, equipment: &Equipment, pace: f32) {
+    /// `pace` is the share of the speed that the ground allows which is made of it on roads, and off them.
+    fn step(&mut self, ground: Ground, mobility: &Mobility, equipment: &Equipment, pace: [f32; 2]) {
+        let pace = pace[usize::from(self.footing == Footing::Country)];
         let slowest_mps = (self.speed_mps - equipment.braking_mps2()).max(0.0);
         match self.drive {
-            Drive::Parked => {}
+            Drive::Parked | Drive::Flying(_) => {}
             Drive::Halting { facing } => {
                 let coast_to = self.at + self.heading * slowest_mps;
                 if slowest_mps > 0.0 && ground.can_move(mobility, self.at, coast_to) {
@@ -216,18 +250,42 @@ impl World {
     pub fn advance(&mut self, setting: &Setting) {
         let (ground, next) = (setting.terrain.edited(&self.edits), self.now.after(1));
         let (identity, damage) = (&self.entities.identity, &self.entities.damage);
-        let condition = &self.entities.condition;
+        let (condition, kits) = (&self.entities.condition, &self.entities.kit);
+        let goings: Vec<[f32; 2]> =
+            MobilityClass::ALL.iter().map(|&class| self.sky.going(setting, class)).collect();
         let rows = self.entities.motion.par_iter_mut().enumerate().with_min_len(ROWS_PER_TASK);
-        rows.filter(|(_, motion)| !matches!(motion.drive, Drive::Parked)).for_each(|(row, motion)| {
-            if !damage[row].can_move() {
-                return motion.stop_dead();
-            }
-            let (before, kind) = ((motion.at, motion.heading), identity[row].kind);
-            let pace = condition[row].performance.pace;
-            motion.step(ground, setting.mobility(kind), &setting.kinds[kind].equipment, pace);
-            if before != (motion.at, motion.heading) {
-                motion.changed = next;
-            }
-        });
+        rows.filter(|(_, motion)| !matches!(motion.drive, Drive::Parked | Drive::Flying(_))).for_each(
+            |(row, motion)| {
+                let kit = &kits[row];
+                if !damage[row].can_move() || kit.is_stalled() {
+                    return motion.stop_dead();
+                }
+                let (before, kind) = ((motion.at, motion.heading), identity[row].kind);
+                let (equipment, mobility) = (&setting.kinds[kind].equipment, setting.mobility(kind));
+                let burden = match equipment.is_soldier() {
+                    true if kit.is_masked => setting.catalog.bystanders.masked_pace,
+                    false if kit.towing.is_some() => TOWING_PACE,
+                    _ => 1.0,
+                };
+                let pace = goings[equipment.mobility.on_ground() as usize]
+                    .map(|going| going * burden * condition[row].performance.pace);
+                // A vehicle around which a ditch has been dug or a crater blown can work its way out.
+                let is_trapped = mobility.in_ditch() == 0.0
+                    && ground.edits.is_in_ditch(motion.at)
+                    && !ground.can_stand(mobility, motion.at);
+                motion.step(
+                    if is_trapped { setting.terrain.ground() } else { ground },
+                    mobility,
+                    equipment,
+                    pace,
+                );
+                if before != (motion.at, motion.heading) {
+                    motion.changed = next;
+                }
+            },
+        );
+        self.fly(setting);
+        self.tow(setting);
+        self.set_off_mines(setting);
     }
 }

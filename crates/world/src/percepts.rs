@@ -1,7 +1,7 @@
 //! What the world tells a mind: its own bodies, and the friendly vehicles next to them.
 
 use defilade_base::{EntityId, SideId, Vec2};
-use defilade_model::{Body, Comrade, Neighbor, Relation, Setting, Sighted};
+use defilade_model::{Body, Comrade, Neighbor, Relation, Setting, Sighted, Upkeep};
 
 use crate::{GroupId, World};
 
@@ -33,7 +33,8 @@ impl Traffic {
         };
         self.vehicles.iter_mut().for_each(|(vehicle, _)| *vehicle = describe(vehicle.id));
         for id in entities.ids().skip(self.entities_seen) {
-            if !setting.kinds[entities.identity[id.index()].kind].equipment.is_soldier() {
+            let equipment = world.equipment(setting, id);
+            if !equipment.is_soldier() && !equipment.flies() {
                 self.vehicles.push((describe(id), world.side_of(id)));
             }
         }
@@ -49,6 +50,7 @@ impl World {
         for body in bodies {
             (body.suppression, body.smokes) =
                 (self.suppression(setting, body.id), self.smokes(setting, body.id));
+            body.upkeep = self.upkeep(setting, body.id);
         }
     }
 
@@ -70,7 +72,7 @@ impl World {
         }));
     }
 
-    /// As [`feel`](Self::feel), but without their suppression and their smoke, which depend on the catalog.
+    /// As [`feel`](Self::feel), but without their suppression, smoke and upkeep, which depend on the catalog.
     pub fn bodies(&self, group: GroupId, bodies: &mut Vec<Body>) {
         let (group, entities) = (&self.groups[group.index()], &self.entities);
         let book = &self.track_books[group.info.side.index()];
@@ -110,7 +112,7 @@ impl World {
                 working: condition.works.working,
                 raking: condition.rake.is_some(),
                 performance: condition.performance,
-                upkeep: Default::default(),
+                upkeep: Upkeep::default(),
             }
         }));
     }
@@ -121,7 +123,7 @@ impl World {
         if group.afield.is_empty() { 0.0 } else { group.value }
     }
 
-    /// Replaces `neighbors` with the friendly vehicles and the wrecks around a group's own.
+    /// Replaces `neighbors` with the friendly and civilian vehicles and the wrecks around a group's own.
     pub fn neighbors(
         &self,
         setting: &Setting,
@@ -143,6 +145,7 @@ impl World {
         let near = strip.filter(|(vehicle, side)| {
             (low.y..=high.y).contains(&vehicle.at.y)
                 && (self.relations.between(group.info.side, *side) == Relation::Friendly
+                    || self.scoring.is_civilian(*side)
                     || !self.entities.is_fighting(vehicle.id))
         });
         neighbors.clear();

@@ -2,7 +2,8 @@
 
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math};
 use defilade_model::{
-    Acquisition, Ending, EventKind, Goal, Objective, Relation, Scenario, Setting, SideResult,
+    Acquisition, CommanderKind, Ending, EventKind, Goal, Objective, Relation, Scenario, Setting, Side,
+    SideResult,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,8 @@ struct Account {
     fielded: f64,
     /// The value that it has destroyed of each side.
     destroyed: Vec<f64>,
+    #[serde(default)]
+    is_civilian: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,6 +52,9 @@ pub(crate) struct Scoring {
     /// Where each entity was when objectives were last judged.
     last_places: Vec<Vec2>,
     last_stir: Tick,
+    /// The points lost for each unit of civilians' value destroyed.
+    #[serde(default)]
+    harm_points: f32,
 }
 
 impl Scoring {
@@ -59,20 +65,31 @@ impl Scoring {
             by_side: vec![Progress::default(); sides],
             crossed: Vec::new(),
         };
-        let account = |loss_points| Account { loss_points, fielded: 0.0, destroyed: vec![0.0; sides] };
+        let account = |side: &Side| Account {
+            loss_points: side.loss_points,
+            fielded: 0.0,
+            destroyed: vec![0.0; sides],
+            is_civilian: side.commander == CommanderKind::Civilian,
+        };
         Self {
             time_limit: scenario.time_limit,
             contests: scenario.objectives.iter().map(contest).collect(),
-            accounts: scenario.sides.iter().map(|side| account(side.loss_points)).collect(),
+            accounts: scenario.sides.iter().map(account).collect(),
             unit_parents: scenario.units.iter().map(|unit| unit.parent).collect(),
             last_places: Vec::new(),
             last_stir: Tick(0),
+            harm_points: scenario.environment.harm_points,
         }
     }
 
     pub(crate) fn enlist(&mut self, side: SideId, value: f32, at: Vec2) {
         self.accounts[side.index()].fielded += f64::from(value);
         self.last_places.push(at);
+    }
+
+    #[inline]
+    pub(crate) fn is_civilian(&self, side: SideId) -> bool {
+        self.accounts[side.index()].is_civilian
     }
 
     pub(crate) fn count_loss(&mut self, by: SideId, of: SideId, value: f32) {
@@ -111,6 +128,8 @@ impl World {
             let account = &accounts[side.index()];
             let destroyed: f64 = self.enemies_of(side).map(|enemy| account.destroyed[enemy.index()]).sum();
             let fielded: f64 = self.enemies_of(side).map(|enemy| accounts[enemy.index()].fielded).sum();
+            let civilians = self.sides().filter(|&other| self.scoring.is_civilian(other) && other != side);
+            let harmed = civilians.fold(0.0, |sum, other| sum + account.destroyed[other.index()]);
             let share = if destroyed > 0.0 { (destroyed / fielded) as f32 } else { 0.0 };
             let objectives: Vec<usize> =
                 (0..contests.len()).filter(|&index| contests[index].scores(side)).collect();
@@ -120,14 +139,19 @@ impl World {
                     .fold(0.0, |sum, &index| sum + contests[index].objective.points),
                 objectives,
                 loss_points: (account.loss_points * share * 100.0).round() / 100.0,
-                harm_points: 0.0,
+                harm_points: self.scoring.harm_points * harmed as f32,
             }
         };
         self.sides().map(result).collect()
     }
 
     pub(crate) fn keep_score(&mut self, setting: &Setting) {
-        if self.groups.iter().any(|group| group.moving || group.fired == Some(self.now)) {
+        if self
+            .groups
+            .iter()
+            .filter(|group| !self.scoring.is_civilian(group.info.side))
+            .any(|group| group.moving || group.fired == Some(self.now))
+        {
             self.scoring.last_stir = self.now;
         }
         if !self.now.is_turn(JUDGING_S, 0) && self.now.after(1) != self.scoring.time_limit {
@@ -150,7 +174,15 @@ impl World {
 
     fn judge(&self, setting: &Setting, contest: &mut Contest) {
         let value_of = |id: EntityId| setting.kinds[self.entities.identity[id.index()].kind].equipment.value;
-        let living = || self.entities.ids().filter(|&id| self.entities.is_fighting(id));
+        // Aircraft and decoys hold no ground.
+        let holds_ground = |&id: &EntityId| {
+            let equipment = self.equipment(setting, id);
+            self.entities.is_fighting(id)
+                && self.entities.is_grounded(id)
+                && !equipment.flies()
+                && !equipment.is_decoy()
+        };
+        let living = || self.entities.ids().filter(holds_ground);
         let by_side = |entities: &mut dyn Iterator<Item = EntityId>| {
             let mut values = vec![0.0; self.scoring.accounts.len()];
             entities.for_each(|id| values[self.side_of(id).index()] += value_of(id));
@@ -241,7 +273,7 @@ impl World {
             .any(|above| above == unit)
     }
 
-    fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
+    pub(crate) fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
         (0..self.scoring.accounts.len()).map(SideId::at)
     }
 

@@ -3,18 +3,27 @@
 use std::collections::BTreeSet;
 
 use defilade_base::{Draws, EntityId, SideId, Tick, UnitId, Vec2};
-use defilade_model::{EntitySpec, Event, EventKind, Intent, Realism, Relations, Scenario, Setting};
+use defilade_model::{
+    ArmsEvent, EntitySpec, Event, EventKind, Hazard, Intent, Models, Obstacle, Realism, Relations, Report,
+    Scenario, Setting,
+};
 use defilade_terrain::{Edits, MobilityClass, RoadId, Structure};
 use serde::{Deserialize, Serialize};
 
 use crate::comms::Comms;
 use crate::condition::Condition;
 use crate::effects::Round;
-use crate::entities::Entities;
+use crate::entities::{Entities, Rosters};
 use crate::fieldcraft::Cloud;
+use crate::flight::Course;
 use crate::groups::{self, Group};
+use crate::kit::Kit;
+use crate::radio::Nets;
 use crate::score::Scoring;
-use crate::sense::{Appearance, TrackBook};
+use crate::sense::{Appearance, Optics, TrackBook};
+use crate::shells::{Flare, Shell};
+use crate::sky::Sky;
+use crate::sustain::Patient;
 use crate::{EntityView, GroupId, GroupInfo};
 
 /// All that is true of a battle. It is plain data: the map and catalog are passed in as a [`Setting`].
@@ -35,18 +44,41 @@ pub struct World {
     pub(crate) clouds: Vec<Cloud>,
     #[serde(default)]
     pub(crate) realism: Realism,
+    #[serde(default)]
+    pub(crate) models: Models,
+    #[serde(default)]
+    pub(crate) sky: Sky,
+    #[serde(default)]
+    pub(crate) nets: Nets,
+    /// Every obstacle, minefields too, which `edits` leaves out.
+    #[serde(default)]
+    pub(crate) obstacles: Vec<Obstacle>,
+    #[serde(default)]
+    pub(crate) hazards: Vec<Hazard>,
+    #[serde(default)]
+    pub(crate) shells: Vec<Shell>,
+    #[serde(default)]
+    pub(crate) flares: Vec<Flare>,
+    #[serde(default)]
+    pub(crate) patients: Vec<Patient>,
+
     /// What has happened in this tick; empty between ticks.
     #[serde(skip)]
     pub(crate) events: Vec<Event>,
     /// Scratch, by entity: renewed by each tick's sensing.
     #[serde(skip)]
     pub(crate) appearances: Vec<Appearance>,
+    /// Scratch, by kind: emptied when the light or the weather changes.
+    #[serde(skip)]
+    pub(crate) optics: Vec<Optics>,
+    #[serde(skip)]
+    pub(crate) rosters: Rosters,
 }
 
 impl World {
     /// The world at the start of `scenario`, or what is wrong with it.
     pub fn new(scenario: &Scenario, setting: &Setting) -> Result<Self, String> {
-        let sides = scenario.sides.len();
+        let (sides, environment) = (scenario.sides.len(), &scenario.environment);
         for (index, unit) in scenario.units.iter().enumerate() {
             if unit.side.index() >= sides || unit.parent.is_some_and(|parent| parent.index() >= index) {
                 return Err(format!("unit `{}` has no side, or comes before its parent", unit.name));
@@ -69,15 +101,34 @@ impl World {
             realism: scenario.conduct.realism,
             events: Vec::new(),
             appearances: Vec::new(),
+            models: environment.models,
+            sky: Sky::new(environment),
+            nets: Nets::default(),
+            obstacles: Vec::new(),
+            hazards: Vec::new(),
+            shells: Vec::new(),
+            flares: Vec::new(),
+            patients: Vec::new(),
+            optics: Vec::new(),
+            rosters: Rosters::default(),
         };
         for spec in &scenario.entities {
-            world.add(setting, spec)?;
+            let id = world.add(setting, spec)?;
+            world.ration(setting, id, environment.stocks.get(spec.unit.index()).copied().unwrap_or_default());
         }
         for bridge in &scenario.dropped_bridges {
             for &span in &bridge.spans {
                 world.edits.drop_bridge(span);
-                bridge.known_to.iter().for_each(|&side| world.brief_on_bridge(side, span));
+                world.brief(&bridge.known_to, &Report::BridgeDown(span));
             }
+        }
+        for obstacle in &environment.obstacles {
+            world.brief(&obstacle.known_to, &Report::Obstacle(obstacle.shape));
+            world.add_obstacle(obstacle.clone());
+        }
+        for (hazard, known_to) in environment.hazards.iter().filter(|_| environment.models.others) {
+            world.brief(known_to, &Report::Hazard(*hazard));
+            world.hazards.push(*hazard);
         }
         world.measure_groups();
         Ok(world)
@@ -86,6 +137,7 @@ impl World {
     /// Fills in what a save of an earlier format lacks. Call it once on a world that was read from a save.
     pub fn restore(&mut self) {
         self.entities.condition.resize(self.entities.identity.len(), Condition::default());
+        self.entities.kit.resize(self.entities.identity.len(), Kit::default());
     }
 
     /// The time.
@@ -115,7 +167,7 @@ impl World {
         self.entities
             .identity
             .iter()
-            .map(|identity| setting.kinds[identity.kind].equipment.mobility)
+            .map(|identity| setting.kinds[identity.kind].equipment.mobility.on_ground())
             .collect()
     }
 
@@ -133,7 +185,7 @@ impl World {
     pub fn spawn(&mut self, setting: &Setting, spec: &EntitySpec) -> Result<EntityId, String> {
         let entity = self.add(setting, spec)?;
         self.measure_groups();
-        self.groups.iter_mut().for_each(|group| group.wake = Tick(0));
+        self.wake_all();
         self.emit(spec.at, EventKind::Spawned { entity, spec: Box::new(spec.clone()) });
         Ok(entity)
     }
@@ -142,7 +194,13 @@ impl World {
     pub fn drop_bridge(&mut self, setting: &Setting, bridge: RoadId) -> Result<(), String> {
         let road = setting.terrain.features().roads.get(bridge.index());
         let road = road.filter(|road| road.structure == Structure::Bridge);
-        let road = road.ok_or_else(|| format!("road {} is not a bridge", bridge.0))?;
+        road.ok_or_else(|| format!("road {} is not a bridge", bridge.0))?;
+        self.fell_bridge(setting, bridge);
+        Ok(())
+    }
+
+    pub(crate) fn fell_bridge(&mut self, setting: &Setting, bridge: RoadId) {
+        let road = setting.terrain.road(bridge);
         if self.edits.drop_bridge(bridge) {
             self.entities.motion.iter_mut().for_each(|motion| motion.doubt_the_way());
             self.emit(
@@ -150,7 +208,6 @@ impl World {
                 EventKind::BridgeDropped { bridge },
             );
         }
-        Ok(())
     }
 
     /// Takes up what a group's mind asks of its bodies. What a body cannot do is ignored, as is anything
@@ -161,6 +218,11 @@ impl World {
                 continue;
             }
             match intent {
+                Intent::Fly { .. } | Intent::Go { .. } | Intent::Halt { .. } | Intent::Reverse { .. }
+                    if self.equipment(setting, id).flies() =>
+                {
+                    self.pilot(setting, id, intent)
+                }
                 Intent::Go { to, speed_mps } => self.entities.motion[id.index()].go(to, speed_mps),
                 Intent::Halt { facing } => self.entities.motion[id.index()].halt(facing),
                 Intent::Fire { track, weapon } => self.take_aim(setting, id, track, weapon),
@@ -175,15 +237,55 @@ impl World {
                 Intent::Reverse { to } => self.entities.motion[id.index()].back(to),
                 Intent::Work(work) => self.entities.condition[id.index()].works.working = work,
                 Intent::Smoke { toward } => self.make_smoke(setting, id, toward),
-                Intent::Surrender => self.surrender(setting, id),
+                Intent::Surrender if self.entities.is_grounded(id) => self.surrender(setting, id),
                 Intent::Perform(performance) => self.perform(id, performance),
                 Intent::Unload => self.unload(setting, id),
+                Intent::Embark(unit) => self.embark(setting, group, unit),
+                Intent::Shell { at, weapon, mission, observer } => {
+                    self.shell(setting, id, weapon, at, (mission, observer))
+                }
+                Intent::Exhaust => self.make_exhaust_smoke(setting, id),
+                Intent::Emit(is_on) => self.switch_emitters(id, is_on),
+                Intent::Mask(is_on) => self.mask(id, is_on),
+                Intent::Undertake(job) => self.undertake(group, job),
                 Intent::Mount { carrier } if self.is_afield_in(group, carrier) => {
                     self.mount(setting, id, carrier)
                 }
                 _ => {}
             }
         }
+    }
+
+    /// An aircraft that is told to halt stays where it is, in the air or on the ground. It does not drive.
+    fn pilot(&mut self, setting: &Setting, id: EntityId, intent: Intent) {
+        let (motion, grid) = (&mut self.entities.motion[id.index()], setting.terrain.grid());
+        match (intent, motion.course()) {
+            (Intent::Fly { to, speed_mps, height_m }, _) if to.is_finite() => motion.steer(Course {
+                to: grid.clamp(to, 0.0),
+                speed_mps: speed_mps.max(0.0),
+                height_m: height_m.max(0.0),
+            }),
+            (Intent::Halt { .. }, Some(course)) if motion.is_airborne() && course.height_m > 0.0 => {
+                motion.steer(Course { to: motion.at, speed_mps: 0.0, ..course })
+            }
+            _ => {}
+        }
+    }
+
+    /// Gets on with all that takes time: digging, engineering, burning fuel, supply, repair and nursing.
+    pub fn work(&mut self, setting: &Setting) {
+        let now = self.now;
+        self.clouds.retain(|cloud| cloud.until > now);
+        self.flares.retain(|flare| flare.until > now);
+        for group in (0..self.groups.len()).map(GroupId::at) {
+            if self.is_round_of(group) && !self.groups[group.index()].afield.is_empty() {
+                self.improve_positions(setting, group);
+                self.engineer(setting, group);
+                self.wear(setting, group);
+                self.contaminate(setting, group);
+            }
+        }
+        self.serve(setting);
     }
 
     /// Scores the objectives, moves the clock on, and gives the tick's events.
@@ -197,6 +299,15 @@ impl World {
 
     pub(crate) fn emit(&mut self, at: Vec2, kind: EventKind) {
         self.events.push(Event { time: self.now.after(1), at, kind });
+    }
+
+    pub(crate) fn tell(&mut self, at: Vec2, event: ArmsEvent) {
+        self.emit(at, EventKind::Arms(event));
+    }
+
+    /// Has every group look out, since something has come that none could foresee.
+    pub(crate) fn wake_all(&mut self) {
+        self.groups.iter_mut().for_each(|group| group.wake = Tick(0));
     }
 
     /// This tick's draws for one purpose.
@@ -235,6 +346,7 @@ impl World {
             return Err(wrong("must be a soldier, and ride in a vehicle of its own platoon"));
         }
         let id = self.entities.push(spec, kind_id, kind, group);
+        self.rosters.renew(&self.entities, &setting.kinds);
         let group = &mut self.groups[group.index()];
         group.enlist(kind);
         if spec.carrier.is_none() {

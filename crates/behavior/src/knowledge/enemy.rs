@@ -2,6 +2,7 @@
 
 use defilade_base::{Tick, Vec2};
 use defilade_model::Mission;
+use defilade_model::catalog::Weapon;
 use defilade_model::drill::Drill;
 use defilade_model::{Affiliation, Body, Kind, Track};
 use defilade_terrain::{MobilityClass, Surface};
@@ -161,15 +162,23 @@ impl Enemy {
         let (mut behind, mut weight, mut nearest) = (0.0, Vec2::ZERO, None::<(f32, Vec2)>);
         (self.strength, self.infantry_m) = (0.0, None);
         let outposts = own.is_scattered.then(|| situation.leaders(false)).flatten().unwrap_or_default();
+        let own_kind = situation.percept.bodies.first().map(|body| situation.equipment(body));
         for track in present(situation) {
             let (way, range_m) = (track.at - own.at).normalize_and_length();
             let range_m = outposts.iter().map(|body| body.at.distance(track.at)).fold(range_m, f32::min);
             let kind = presumed_kind(situation, track);
-            let reach = |kind: &Kind| kind.weapons.iter().map(|weapon| weapon.range_m).fold(0.0, f32::max);
+            let reach = |kind: &Kind| {
+                let bears = |weapon: &&Weapon| own_kind.is_some_and(|own| weapon.engages(own));
+                kind.weapons.iter().filter(bears).map(|weapon| weapon.range_m).fold(0.0, f32::max)
+            };
             let value = kind.map_or(UNKNOWN_VALUE, |kind| kind.equipment.value);
             if range_m <= NEARLY * kind.map_or(UNKNOWN_REACH_M, reach) {
                 (self.strength, weight) = (self.strength + value, weight + way * value);
                 behind += value * f32::from(range_m <= BEHIND_M && way.dot(self.rear) >= BEHIND_COSINE);
+            }
+            // Nobody takes cover from an aircraft as he would from the ground, or gives himself up to it.
+            if track.class == Some(MobilityClass::Air) {
+                continue;
             }
             nearest = nearest.filter(|nearest| nearest.0 <= range_m).or(Some((range_m, track.at)));
             if track.class == Some(MobilityClass::Foot) {
@@ -199,7 +208,7 @@ fn lair(situation: Situation, body: &Body) -> Vec2 {
 }
 
 /// The contacts that are taken for live enemies, and were seen a short while ago.
-fn present<'a>(situation: Situation<'a>) -> impl Iterator<Item = &'a Track> {
+pub(crate) fn present<'a>(situation: Situation<'a>) -> impl Iterator<Item = &'a Track> {
     situation.percept.picture.tracks().iter().filter(move |track| {
         let is_enemy = track.affiliation == Affiliation::Hostile
             || (track.affiliation == Affiliation::Unknown && !situation.neutrals_about);

@@ -4,13 +4,14 @@
 mod bounds;
 mod enemy;
 mod force;
+pub(crate) mod gaps;
 mod own;
 pub(crate) mod places;
 pub(crate) mod positions;
 pub(crate) mod routes;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use enemy::{Enemy, presumed_kind};
+pub(crate) use enemy::{Enemy, present, presumed_kind};
 pub(crate) use force::Force;
 pub(crate) use own::Own;
 use serde::{Deserialize, Serialize};

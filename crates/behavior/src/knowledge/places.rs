@@ -40,7 +40,10 @@ pub(crate) struct Seeker<'a> {
 /// How far the main weapons of a unit reach.
 pub(crate) fn reach_m(situation: Situation) -> f32 {
     let leaders = situation.leaders(false).unwrap_or_default();
-    let mains = leaders.iter().filter_map(|body| situation.setting.kinds[body.kind].weapons.first());
+    let mains = leaders
+        .iter()
+        .filter_map(|body| situation.setting.kinds[body.kind].weapons.first())
+        .filter(|main| main.indirect.is_none());
     let mut ranges: Vec<f32> = mains.map(|weapon| weapon.range_m).collect();
     ranges.sort_by(f32::total_cmp);
     ranges.get((ranges.len() as f32 * REACH_QUANTILE) as usize).copied().unwrap_or(1000.0)
@@ -89,6 +92,13 @@ impl<'a> Seeker<'a> {
         let left = (enemy - self.at).normalize_or(Vec2::Y).perp();
         let ways = [(left, 0.0), (-left, 0.0), (left, 0.35), (-left, -0.35), (left, 0.7), (-left, -0.7)];
         self.best_of(Some(enemy), distance_m, ways)
+    }
+
+    /// Ground about `distance_m` off in some direction, but no nearer to `enemy`, and hidden from him if it can be.
+    pub(crate) fn away(self, enemy: Option<Vec2>, distance_m: f32) -> Vec2 {
+        let way = self.situation.draws("away").key(self.situation.now().0.into()).direction();
+        let way = if enemy.is_some_and(|enemy| way.dot(enemy - self.at) > 0.0) { -way } else { way };
+        self.best_of(enemy, distance_m, [0.0, 0.7, -0.7, 1.4, -1.4].map(|turn| (way, turn)))
     }
 
     /// The point `distance_m` along its way to `goal`, or the goal itself if that is hardly farther.

@@ -1,7 +1,8 @@
 //! Ways that suit a gait and keep within a unit's bounds.
 
 use defilade_analysis::{Preference, Threat};
-use defilade_base::Vec2;
+use defilade_base::{Tick, Vec2, math};
+use defilade_model::Hazard;
 use defilade_model::drill::Gait;
 use defilade_terrain::{MobilityClass, Road};
 
@@ -20,6 +21,9 @@ const CLOSE_M: f32 = 1300.0;
 const OPENING_M: f32 = 400.0;
 /// The weight that is added to ground which is no farther from him than it is now.
 const CLOSE_WEIGHT: f32 = 8.0;
+/// The weight of contaminated ground, and of this much around it, which is room for a formation.
+const HAZARD_WEIGHT: f32 = 40.0;
+const HAZARD_MARGIN_M: f32 = 140.0;
 /// The height of what is to be hidden.
 const VEHICLE_M: f32 = 2.5;
 
@@ -68,17 +72,31 @@ fn leg(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Result<Vec<Vec
         .or_else(|| preferred(situation, wish, from, to))
         .or_else(|| Some(situation.router.route_toward(edits, wish.class, from, to)?.points))
         .ok_or("it is on ground from which it has no way out")?;
-    let Some(limit) = broken(&free) else { return Ok(free) };
-
+    let (hazards, now) = (situation.percept.picture.hazards(), situation.now());
+    let is_foul = |at: Vec2| hazards.iter().any(|hazard| hazard.covers(at, HAZARD_MARGIN_M, now));
+    let limit = broken(&free);
+    if limit.is_none() && !hazards.iter().any(|hazard| passes(hazard, &free, now)) {
+        return Ok(free);
+    }
     let weight = |at: Vec2, road: Option<&Road>| match bounds.forbidding(at, MARGIN_M) {
         Some(_) if bounds.forbidding(at, 0.0).is_some() => FORBIDDEN_WEIGHT,
         Some(_) => MARGIN_WEIGHT,
+        None if is_foul(at) => HAZARD_WEIGHT,
         None if wish.gait == Gait::Road && road.is_none() => OFF_ROAD_WEIGHT,
         None => 1.0,
     };
     let bound = situation.router.route_weighted(edits, wish.class, from, free[free.len() - 1], &weight);
     let bound = bound.map(|route| route.points).filter(|points| broken(points).is_none());
-    bound.ok_or_else(|| format!("every way there breaks {}", bounds::in_words(limit)))
+    match limit {
+        Some(limit) => bound.ok_or_else(|| format!("every way there breaks {}", bounds::in_words(limit))),
+        None => Ok(bound.unwrap_or(free)),
+    }
+}
+
+/// Whether a way leads over contaminated ground, or close by it.
+pub(crate) fn passes(hazard: &Hazard, points: &[Vec2], now: Tick) -> bool {
+    let nearest = |leg: &[Vec2]| leg[0].lerp(leg[1], math::nearest_share(hazard.at, leg[0], leg[1]));
+    points.windows(2).any(|leg| hazard.covers(nearest(leg), HAZARD_MARGIN_M, now))
 }
 
 /// The way out from under a close enemy. He moves too, so distance is worth more than cover from where he is now.

@@ -2,7 +2,7 @@
 
 use defilade_base::Vec2;
 use defilade_model::Setting;
-use defilade_terrain::{Ground, Mobility, MobilityClass, Structure, Surface};
+use defilade_terrain::{Edits, Ground, Mobility, MobilityClass, Structure, Surface};
 use serde::{Deserialize, Serialize};
 
 use crate::knowledge::Bounds;
@@ -55,14 +55,20 @@ pub(super) struct Course {
 
 impl Course {
     /// A course through one or more points.
-    pub(super) fn new(setting: &Setting, bounds: Bounds, points: Vec<Vec2>, class: MobilityClass) -> Self {
+    pub(super) fn new(
+        setting: &Setting,
+        bounds: Bounds,
+        edits: &Edits,
+        points: Vec<Vec2>,
+        class: MobilityClass,
+    ) -> Self {
         let mut course = Self { points, class, distances_m: Vec::new(), stations: Vec::new() };
-        course.survey(setting, bounds);
+        course.survey(setting, bounds, edits);
         course
     }
 
-    /// Works out the scratch, if it is missing.
-    pub(super) fn survey(&mut self, setting: &Setting, bounds: Bounds) {
+    /// Works out the scratch, if it is missing. Of `edits` only the crossings count.
+    pub(super) fn survey(&mut self, setting: &Setting, bounds: Bounds, edits: &Edits) {
         if !self.stations.is_empty() {
             return;
         }
@@ -77,12 +83,27 @@ impl Course {
         self.stations = (0..count)
             .map(|index| measure(setting.terrain.ground(), bounds, movers, &centers, index))
             .collect();
+        for (station, &center) in self.stations.iter_mut().zip(&centers) {
+            if edits.is_on_crossing(center) {
+                (station.defile, station.room_m) = (true, Default::default());
+            }
+        }
         narrow_bends(&mut self.stations);
         taper(&mut self.stations);
     }
 
     pub(super) fn length_m(&self) -> f32 {
         self.distances_m[self.distances_m.len() - 1]
+    }
+
+    /// The corners of the route from the last one before `along_m`.
+    pub(super) fn ahead(&self, along_m: f32) -> &[Vec2] {
+        &self.points
+            [self.distances_m.partition_point(|&distance_m| distance_m <= along_m).saturating_sub(1)..]
+    }
+
+    pub(super) fn class(&self) -> MobilityClass {
+        self.class
     }
 
     pub(super) fn end(&self) -> Vec2 {

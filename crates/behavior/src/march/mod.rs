@@ -11,7 +11,7 @@ use defilade_terrain::{Edits, MobilityClass};
 use serde::{Deserialize, Serialize};
 
 use crate::Situation;
-use crate::knowledge::Bounds;
+use crate::knowledge::{Bounds, routes};
 use course::{Course, Spread};
 use file::{File, Form, Pattern};
 
@@ -21,6 +21,8 @@ const BEHIND_INFANTRY_M: f32 = 25.0;
 const STRAGGLING_INFANTRY_M: f32 = 150.0;
 /// How long those who have arrived wait for the rest to close up before the march counts as over.
 const CLOSING_S: u32 = 90;
+/// An obstacle this near to the route is in the way.
+const OBSTACLE_MARGIN_M: f32 = 20.0;
 
 /// How a platoon wants to go in this tick.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +55,9 @@ pub(crate) struct March {
     course: Course,
     /// The map as it was believed to be when the route was chosen.
     planned_on: Edits,
+    /// How many contaminated areas it has been checked against.
+    #[serde(default)]
+    hazards: usize,
     /// The vehicles stay where they are.
     afoot: bool,
     vehicles: File,
@@ -65,8 +70,15 @@ impl March {
     /// The march along `points`, which suit `class`. With `afoot` the vehicles stay where they are.
     pub(crate) fn along(situation: Situation, points: Vec<Vec2>, class: MobilityClass, afoot: bool) -> Self {
         Self {
-            course: Course::new(situation.setting, situation.bounds(), points, class),
+            course: Course::new(
+                situation.setting,
+                situation.bounds(),
+                situation.percept.picture.edits(),
+                points,
+                class,
+            ),
             planned_on: situation.percept.picture.edits().clone(),
+            hazards: situation.percept.picture.hazards().len(),
             afoot,
             vehicles: File::default(),
             soldiers: File::default(),
@@ -76,7 +88,7 @@ impl March {
 
     /// Works out what a save leaves out.
     pub(crate) fn restore(&mut self, setting: &Setting, bounds: Bounds) {
-        self.course.survey(setting, bounds);
+        self.course.survey(setting, bounds, &self.planned_on);
     }
 
     pub(crate) fn length_m(&self) -> f32 {
@@ -111,9 +123,28 @@ impl March {
         self.vehicles.movers().iter().any(|mover| self.course.is_defile(mover.progress_m))
     }
 
-    /// Whether the map is now believed to differ from the one that the route was chosen on.
-    pub(crate) fn is_outdated(&self, situation: Situation) -> bool {
-        self.planned_on != *situation.percept.picture.edits()
+    /// Whether it has learned of a new crossing, a dropped bridge, or something in its way since the route was chosen.
+    pub(crate) fn is_outdated(&mut self, situation: Situation) -> bool {
+        let (picture, known) = (situation.percept.picture, &self.planned_on);
+        let (edits, hazards) = (picture.edits(), picture.hazards().get(self.hazards..).unwrap_or_default());
+        if known == edits && hazards.is_empty() {
+            return false;
+        }
+        let (ahead, mobility) = (
+            self.course.ahead(self.front_m() - STRAGGLING_INFANTRY_M),
+            situation.setting.catalog.mobility.of(self.course.class()),
+        );
+        let mut new = edits.obstacles_to(mobility).filter(|obstacle| !known.ditches().contains(obstacle));
+        let is_outdated = known.crossings() != edits.crossings()
+            || known.dropped_bridges().ne(edits.dropped_bridges())
+            || new.any(|obstacle| {
+                ahead.windows(2).any(|leg| obstacle.stretch(leg[0], leg[1], OBSTACLE_MARGIN_M).is_some())
+            })
+            || hazards.iter().any(|hazard| routes::passes(hazard, ahead, situation.now()));
+        if !is_outdated {
+            (self.planned_on, self.hazards) = (edits.clone(), picture.hazards().len());
+        }
+        is_outdated
     }
 
     /// Steers everyone for one tick.

@@ -189,7 +189,7 @@ impl Command {
         match situation.percept.picture.friend(unit) {
             Some(_) if layout::parts(situation, unit).all(is_out) => Progress::Done,
             Some(status) if mission.issued.is_some_and(|issued| status.issued > issued) => Progress::Done,
-            Some(status) if status.time > self.sent_at => status.progress,
+            Some(status) if status.answers(self.sent_at) => status.progress,
             _ => Progress::Working,
         }
     }

@@ -3,7 +3,7 @@
 use defilade_analysis::Area;
 use defilade_base::{Tick, Vec2};
 use defilade_model::drill::{Action, Condition, Drill, Step, Test};
-use defilade_model::{Activity, DrillId, Echelon, Formation, Mission, Procedures, WeaponsControl};
+use defilade_model::{Activity, Body, DrillId, Echelon, Formation, Job, Mission, Procedures, WeaponsControl};
 use serde::{Deserialize, Serialize};
 
 use super::command::Command;
@@ -18,6 +18,11 @@ const AHEAD_M: f32 = 1000.0;
 /// From this much fear on, a unit is afraid.
 const AFRAID: f32 = 0.3;
 const LOW_AMMUNITION: f32 = 0.2;
+pub(super) const LOW_FUEL: f32 = 0.25;
+/// A truck is due at the depot when it has handed out this share of its fuel or of its ammunition.
+const SPENT_CARGO: f32 = 0.6;
+/// A unit counts as shelled for this long after the last burst.
+const SHELLED_S: u32 = 15;
 
 /// Why a drill is on the stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +74,12 @@ pub(crate) struct Frame {
     pub(crate) vantages: Option<Vec<Vec2>>,
     /// Of a headquarters, which has its units carry out the steps.
     pub(crate) command: Option<Box<Command>>,
+    /// Whether its steps have switched radars and jammers on or off.
+    #[serde(default)]
+    pub(crate) emits: Option<bool>,
+    /// The engineers' work that it has settled on.
+    #[serde(default)]
+    pub(crate) job: Option<Job>,
 }
 
 impl Frame {
@@ -91,6 +102,8 @@ impl Frame {
             passed: 0,
             vantages: None,
             command: None,
+            emits: None,
+            job: None,
         }
     }
 
@@ -235,6 +248,24 @@ impl Facts<'_> {
             }),
             Test::AbleToMove => own.can_march,
             Test::Mounted => own.is_mounted,
+            Test::Airborne => situation.is_airborne(),
+            Test::Shelled => situation
+                .percept
+                .awareness
+                .shelled
+                .is_some_and(|time| situation.now().since(time) <= SHELLED_S),
+            Test::Laden => {
+                let is_laden = |body: &Body| body.upkeep.patients > 0 || body.upkeep.is_towing;
+                let trucks = || situation.vehicles().filter(|body| situation.equipment(body).cargo.is_some());
+                let is_spent = 2 * trucks().filter(|body| body.upkeep.emptiness > SPENT_CARGO).count()
+                    > trucks().count();
+                (is_spent || situation.vehicles().any(is_laden)) && situation.depot(own.at).is_some()
+            }
+            Test::LowOnFuel => situation.vehicles().any(|body| body.upkeep.thirst > 1.0 - LOW_FUEL),
+            Test::OutOfTouch => situation.percept.awareness.is_cut_off,
+            Test::Dark => situation.percept.awareness.conditions.is_dark(),
+            Test::Supporting => situation.charter.is_support,
+            Test::Idle => frame.is_none(),
             _ => false,
         }
     }

@@ -1,6 +1,10 @@
 //! A unit's stack of drills. The top one is carried out, and those below wait until it is over.
 
+mod blocked;
+mod chores;
 mod command;
+mod fires;
+mod flying;
 mod frame;
 mod layout;
 mod overwatch;
@@ -8,16 +12,20 @@ mod roaming;
 mod run;
 mod staff;
 mod steps;
+mod strike;
 mod travel;
 mod walks;
+mod works;
 
 use defilade_analysis::Area;
 use defilade_base::{EntityId, Vec2};
-use defilade_model::drill::Action;
+use defilade_model::drill::{Action, Chore};
 use defilade_model::{DrillId, Intent, Progress, Refusal, Report, Setting, WeaponsControl};
+use defilade_terrain::Crossing;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use command::{Command, resume_plans_below};
+pub(crate) use flying::fault as flying_fault;
 pub(crate) use frame::{Facts, Frame, Mark, Origin};
 pub(crate) use run::{Cause, Ending, Turn};
 use steps::Hands;
@@ -86,12 +94,34 @@ impl Tasks {
 
     /// Whether vehicles are being steered, which takes every tick.
     pub(crate) fn is_driving(&self) -> bool {
-        self.hands.walks.has_vehicles()
+        self.hands.is_flying
+            || self.hands.walks.has_vehicles()
             || self.hands.travel.as_ref().is_some_and(|travel| travel.has_vehicles())
     }
 
     pub(crate) fn is_traveling(&self) -> bool {
-        self.hands.travel.is_some()
+        self.hands.travel.is_some() || self.hands.flight.is_some()
+    }
+
+    /// The crossing that its march waits for.
+    pub(crate) fn awaited(&self) -> Option<Crossing> {
+        self.hands.travel.as_ref()?.awaited()
+    }
+
+    /// Whether its drills have its radars and jammers on.
+    pub(crate) fn emits(&self) -> bool {
+        self.frames.iter().rev().find_map(|frame| frame.emits).unwrap_or(true)
+    }
+
+    /// Whether it has no task, or only one of moving up that the side's pool has given it.
+    pub(crate) fn is_free(&self) -> bool {
+        self.frames.iter().all(|frame| frame.mission.pooled && frame.drill == DrillId::of("move"))
+    }
+
+    /// Whether it would take a request now.
+    pub(crate) fn is_on_call(&self, situation: Situation) -> bool {
+        let step = self.top().and_then(|frame| frame.present_step(situation));
+        self.is_free() || step.is_some_and(|step| step.action == Action::Chore(Chore::StandBy))
     }
 
     /// Whether the infantry has gone on without its vehicles.

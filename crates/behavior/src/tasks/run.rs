@@ -171,6 +171,8 @@ impl Tasks {
             }
         }
         walks::unload(turn.situation, false, &mut turn.out.intents);
+        self.hand(turn).0.trail_smoke();
+        self.hands.is_flying = turn.situation.is_airborne();
         if !self.hands.walks.is_done() {
             self.hands.walks.proceed(turn.situation, &mut turn.out.intents);
         }
@@ -351,7 +353,7 @@ impl Tasks {
 
     fn finish(&mut self, turn: &mut Turn, frame: &Frame, cause: Cause, endings: &mut Vec<Ending>) {
         self.told = None;
-        if frame.mission.follow.is_some() && frame.is_task() {
+        if frame.mission.follow.or(frame.mission.client).is_some() && frame.is_task() {
             turn.out.listens = Some(None);
         }
         if !matches!(frame.origin, Origin::Call | Origin::Party) {

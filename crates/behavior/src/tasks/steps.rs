@@ -1,11 +1,13 @@
 //! What each step of a drill has the unit's bodies do.
 
-use defilade_base::{Tick, UnitId, Vec2};
+use defilade_base::{EntityId, Tick, UnitId, Vec2};
 use defilade_model::drill::{Action, Gait, Place, Site};
 use defilade_model::{Body, Formation, Intent, Mission, Morale, Order, Status, Work};
 use serde::{Deserialize, Serialize};
 
+use super::flying::Airway;
 use super::frame::Frame;
+use super::strike::Strike;
 use super::travel::{Manner, Travel, Way};
 use super::walks::{self, Walks};
 use super::{Outcome, layout, refusal};
@@ -46,6 +48,28 @@ pub(crate) struct Hands {
     has_refused: bool,
     /// Whether the infantry has gone on without its vehicles.
     pub(super) is_afoot: bool,
+    /// Its way through the air, its attack from there, and whether any of it is off the ground.
+    #[serde(default)]
+    pub(super) flight: Option<Airway>,
+    #[serde(default)]
+    pub(super) strike: Strike,
+    #[serde(default)]
+    pub(super) is_flying: bool,
+    /// Where its last flight ended.
+    #[serde(default)]
+    pub(super) airhead: Option<Vec2>,
+    /// How many shots each gun had fired when the step began.
+    #[serde(default)]
+    pub(super) guns: Vec<(EntityId, u16)>,
+    /// Until when its vehicles make smoke from their exhausts.
+    #[serde(default)]
+    pub(super) exhaust: Tick,
+    /// Whether it waits for word of the unit that it is to fetch.
+    #[serde(default)]
+    pub(super) is_asking: bool,
+    /// Whether its move waits for fuel or for a radio link.
+    #[serde(default)]
+    is_stalled: bool,
 }
 
 /// One tick's work on one drill.
@@ -61,7 +85,8 @@ pub(super) struct Hand<'a, 'b> {
 impl Hand<'_, '_> {
     /// Ends whatever the last step had under way. Walks to a position go on.
     pub(super) fn stop(&mut self) {
-        if self.hands.travel.take().is_some() {
+        (self.hands.is_stalled, self.hands.is_asking) = (false, false);
+        if self.hands.travel.take().is_some() | self.hands.flight.take().is_some() {
             self.hands.walks.abandon(&mut self.out.intents);
             super::halt(self.situation, &mut self.out.intents);
         }
@@ -72,7 +97,16 @@ impl Hand<'_, '_> {
     /// Starts a step.
     pub(super) fn begin(&mut self, frame: &mut Frame, action: Action) -> Outcome {
         let situation = self.situation;
+        if let Action::Go(_, Place::Client) = action {
+            self.out.listens = Some(frame.mission.client);
+            self.hands.is_asking = true;
+            return self.proceed(frame, action);
+        }
+        if let Some(outcome) = situation.flies().then(|| self.begin_aloft(frame, action)).flatten() {
+            return outcome;
+        }
         match action {
+            Action::Chore(chore) => return self.begin_chore(frame, chore),
             Action::Form(formation) => {
                 frame.formation = formation.or(Some(situation.tactics.battle_formation))
             }
@@ -112,8 +146,15 @@ impl Hand<'_, '_> {
     /// Goes on with a step for one tick.
     pub(super) fn proceed(&mut self, frame: &mut Frame, action: Action) -> Outcome {
         let situation = self.situation;
+        if let (Action::Go(gait, Place::Client), true) = (action, self.hands.is_asking) {
+            return self.seek_client(frame, gait);
+        }
+        if let Some(outcome) = situation.flies().then(|| self.proceed_aloft(frame, action)).flatten() {
+            return outcome;
+        }
         let is_done = match action {
-            Action::Go(_, place) => return self.go_on(frame, place),
+            Action::Chore(chore) => return self.proceed_chore(frame, chore),
+            Action::Go(gait, place) => return self.go_on_if_able(frame, gait, place),
             Action::Scout => return self.scout(frame),
             Action::Follow(gap_m) => return self.follow(frame, gap_m),
             Action::Take(_) => self.hands.walks.is_done_but_for_stragglers(situation, self.beliefs.own.at),
@@ -148,7 +189,9 @@ impl Hand<'_, '_> {
             self.dismount();
         }
         let Some(threat) = threat else { return };
-        let is_free = |body: &&Body| situation.can_march(body) && !self.hands.walks.has(body.id);
+        let is_free = |body: &&Body| {
+            situation.can_march(body) && !self.hands.walks.has(body.id) && !situation.equipment(body).flies()
+        };
         for body in situation.percept.bodies.iter().filter(is_free) {
             let facing = (threat - body.at).normalize_or(body.heading);
             if facing.dot(body.heading) < FACING_COSINE {
@@ -157,7 +200,7 @@ impl Hand<'_, '_> {
         }
     }
 
-    fn set_off(&mut self, frame: &mut Frame, gait: Gait, place: Place) -> Outcome {
+    pub(super) fn set_off(&mut self, frame: &mut Frame, gait: Gait, place: Place) -> Outcome {
         let (situation, beliefs) = (self.situation, &*self.beliefs);
         let (at, enemy, rear) = (beliefs.own.at, beliefs.enemy.place(situation), beliefs.enemy.rear);
         let (seeker, target) = (Seeker::new(situation, at), frame.target(situation, beliefs));
@@ -174,6 +217,14 @@ impl Hand<'_, '_> {
             (Place::Target, _) => target.center,
             (Place::Enemy, _) => threat,
             (Place::Start, _) => frame.start,
+            (Place::Away(distance_m), _) => seeker.away(enemy.or(frame.mission.toward), distance_m),
+            (Place::Base, _) => situation.charter.home,
+            (Place::Depot, _) => situation.depot(at).map_or(at, |depot| depot.move_towards(at, THERE_M)),
+            (Place::Client, _) => self.client(frame).map_or(at, |client| client.move_towards(at, THERE_M)),
+            (Place::Site, _) => match self.work_site(frame) {
+                Ok(site) => site,
+                Err(reason) => return Outcome::Failed(reason),
+            },
             (Place::Cover, _) => seeker.cover(threat, rear),
             (Place::Rear(distance_m), _) => seeker.back(enemy, rear, distance_m),
             (Place::Flank(distance_m), _) => seeker.aside(threat, distance_m),
@@ -192,6 +243,10 @@ impl Hand<'_, '_> {
         }
         if let Some(reason) = routes::objection(situation, goal) {
             return Outcome::Failed(reason);
+        }
+        if situation.leaders(false).is_none() && situation.vehicles().any(|body| body.upkeep.is_stalled) {
+            self.hands.is_stalled = true;
+            return Outcome::Going;
         }
         if beliefs.own.is_scattered && matches!(place, Place::Cover | Place::Rear(_) | Place::Flank(_)) {
             self.walk(Walks::abreast(situation, goal - at, enemy));
@@ -240,12 +295,26 @@ impl Hand<'_, '_> {
         outcome
     }
 
+    /// A move that has stalled as a whole goes on when anyone can again.
+    fn go_on_if_able(&mut self, frame: &mut Frame, gait: Gait, place: Place) -> Outcome {
+        let situation = self.situation;
+        if situation.vehicles().any(|body| body.upkeep.is_stalled) && situation.leaders(false).is_none() {
+            (self.hands.travel, self.hands.is_stalled) = (None, true);
+            return Outcome::Going;
+        }
+        if std::mem::take(&mut self.hands.is_stalled) {
+            self.set_off(frame, gait, place)
+        } else {
+            self.go_on(frame, place)
+        }
+    }
+
     /// Only the mission's own places must be reached. A unit says at once if it knows that it will fall short.
     fn go_on(&mut self, frame: &mut Frame, place: Place) -> Outcome {
         if self.hands.travel.is_none() {
             return if self.hands.walks.is_done() { Outcome::Done } else { Outcome::Going };
         }
-        let is_binding = is_goal(place) || matches!(place, Place::Onward(_) | Place::Target);
+        let is_binding = is_goal(place) || matches!(place, Place::Onward(_) | Place::Target | Place::Site);
         let shortfall_m = self.hands.travel.as_ref().and_then(|travel| travel.shortfall_m(self.situation));
         if let Some(short_m) = shortfall_m.filter(|_| is_binding && !self.hands.has_refused) {
             let reason = format!("the ground lets it get no nearer than {short_m:.0} m to its goal");
@@ -309,7 +378,7 @@ impl Hand<'_, '_> {
     }
 
     /// Gives whether everyone is out.
-    fn dismount(&mut self) -> bool {
+    pub(super) fn dismount(&mut self) -> bool {
         let is_unloading = walks::unload(self.situation, true, &mut self.out.intents);
         if std::mem::replace(&mut self.hands.is_unloading, is_unloading) && !is_unloading {
             self.hands.walks.add_positions(self.situation);
@@ -336,10 +405,16 @@ impl Hand<'_, '_> {
         let target = frame.target(situation, self.beliefs).center;
         let threat = enemy.pressing(situation).unwrap_or(target);
         let mut places: Vec<Vec2> = Vec::new();
-        for body in situation.vehicles().chain(situation.soldiers()).filter(|body| body.smokes > 0) {
+        let can_smoke = |body: &&Body| body.smokes > 0 || situation.equipment(body).exhaust_smoke;
+        for body in situation.vehicles().chain(situation.soldiers()).filter(can_smoke) {
             if places.iter().all(|other| other.distance(body.at) >= SMOKE_APART_M) {
                 places.push(body.at);
-                self.out.intents.push((body.id, Intent::Smoke { toward: threat - body.at }));
+                let smoke = if body.smokes > 0 {
+                    Intent::Smoke { toward: threat - body.at }
+                } else {
+                    Intent::Exhaust
+                };
+                self.out.intents.push((body.id, smoke));
             }
         }
         self.hands.pause = situation.now().after(if places.is_empty() { 0 } else { SMOKE_S });
@@ -376,6 +451,6 @@ fn is_goal(place: Place) -> bool {
 fn reaches(situation: Situation, range_m: f32) -> bool {
     let mut weapons =
         situation.percept.bodies.iter().flat_map(|body| &situation.setting.kinds[body.kind].weapons);
-    weapons.any(|weapon| weapon.range_m >= range_m)
+    weapons.any(|weapon| weapon.range_m >= range_m && weapon.indirect.is_none())
         || situation.vehicles().any(|body| body.passengers > 0 && range_m <= RIDERS_M)
 }

@@ -3,11 +3,12 @@
 use defilade_base::{EntityId, Tick, Vec2};
 use defilade_model::drill::Gait;
 use defilade_model::{Body, Formation, Intent, Setting};
+use defilade_terrain::Crossing;
 use serde::{Deserialize, Serialize};
 
-use super::Outcome;
 use super::overwatch::Overwatch;
 use super::walks::{self, Walks};
+use super::{Outcome, blocked};
 use crate::Situation;
 use crate::knowledge::routes::{self, Wish};
 use crate::knowledge::{Beliefs, Bounds};
@@ -61,12 +62,21 @@ pub(crate) struct Travel {
     /// The farthest that it has come, and when.
     best: (f32, Tick),
     tries: u8,
+    /// The crossing that it waits for engineers to make, and until when.
+    #[serde(default)]
+    awaited: Option<(Crossing, Tick)>,
+    /// Whether it has given up such a wait.
+    #[serde(default)]
+    has_waited: bool,
+    /// Whether vehicles are backing out of an obstacle.
+    #[serde(default)]
+    is_backing: bool,
 }
 
 impl Travel {
     /// Plans the way, or says why there is none.
     pub(crate) fn start(situation: Situation, way: Way) -> Result<Self, String> {
-        let (march, overwatch) = plan(situation, &way, false)?;
+        let (march, overwatch, awaited) = plan(situation, &way, false, true)?;
         let now = situation.now();
         let is_dismounted = situation.soldiers().any(|soldier| situation.can_march(soldier));
         Ok(Self {
@@ -81,6 +91,9 @@ impl Travel {
             next_pickup: now,
             best: (0.0, now),
             tries: 0,
+            awaited: awaited.map(|site| (site, blocked::patience(situation))),
+            has_waited: false,
+            is_backing: false,
         })
     }
 
@@ -93,19 +106,26 @@ impl Travel {
         self.way.stops[self.way.stops.len() - 1]
     }
 
+    pub(crate) fn awaited(&self) -> Option<Crossing> {
+        self.awaited.map(|(site, _)| site)
+    }
+
     pub(crate) fn is_afoot(&self) -> bool {
         self.afoot
     }
 
     /// Whether it must be steered in every tick.
     pub(crate) fn has_vehicles(&self) -> bool {
-        self.march.has_vehicles() || self.overwatch.as_ref().is_some_and(Overwatch::has_vehicles)
+        self.is_backing
+            || self.march.has_vehicles()
+            || self.overwatch.as_ref().is_some_and(Overwatch::has_vehicles)
     }
 
     /// How far from its goal its route ends, if that is too far and nobody will go on on foot.
     pub(crate) fn shortfall_m(&self, situation: Situation) -> Option<f32> {
         let short_m = self.march.end().distance(self.goal());
-        (short_m > NEAR_ENOUGH_M && !self.may_go_on_afoot(situation)).then_some(short_m)
+        (short_m > NEAR_ENOUGH_M && self.awaited.is_none() && !self.may_go_on_afoot(situation))
+            .then_some(short_m)
     }
 
     /// Drops the places that it has passed, and gives how many those are.
@@ -127,7 +147,16 @@ impl Travel {
         if self.is_alighting && walks::unload(situation, true, intents) {
             return Outcome::Going;
         }
-        if std::mem::take(&mut self.is_alighting) || self.march.is_outdated(situation) {
+        if !self.afoot && blocked::back_out(situation, intents) {
+            self.is_backing = true;
+            return Outcome::Going;
+        }
+        let is_tired = self.awaited.is_some_and(|(_, until)| situation.now() >= until);
+        self.has_waited |= is_tired;
+        if std::mem::take(&mut self.is_alighting) | std::mem::take(&mut self.is_backing)
+            || is_tired
+            || self.march.is_outdated(situation)
+        {
             walks.abandon(intents);
             if let Err(reason) = self.replan(situation, intents) {
                 return Outcome::Failed(reason);
@@ -147,7 +176,7 @@ impl Travel {
             Some(overwatch) => overwatch.advance(situation, pace, intents),
             None => self.march.advance(situation, pace, intents),
         };
-        if headway == Headway::UnderWay {
+        if headway == Headway::UnderWay || self.awaited.is_some() {
             return Outcome::Going;
         }
         let is_stranded = self.overwatch.is_none() && self.march.left_m() > NEAR_ENOUGH_M;
@@ -205,7 +234,10 @@ impl Travel {
 
     fn replan(&mut self, situation: Situation, intents: &mut Vec<(EntityId, Intent)>) -> Result<(), String> {
         super::halt(situation, intents);
-        (self.march, self.overwatch) = plan(situation, &self.way, self.afoot)?;
+        let awaited;
+        (self.march, self.overwatch, awaited) = plan(situation, &self.way, self.afoot, !self.has_waited)?;
+        let until = self.awaited.map_or_else(|| blocked::patience(situation), |(_, until)| until);
+        self.awaited = awaited.map(|site| (site, until));
         self.best = (0.0, situation.now());
         Ok(())
     }
@@ -264,7 +296,11 @@ impl Travel {
         intents: &mut Vec<(EntityId, Intent)>,
     ) -> Result<(), String> {
         let front_m = self.overwatch.as_ref().map_or(self.march.front_m(), Overwatch::front_m);
-        if front_m >= self.best.0 + HEADWAY_M || beliefs.enemy.is_under_fire(situation) || self.is_halted {
+        if front_m >= self.best.0 + HEADWAY_M
+            || beliefs.enemy.is_under_fire(situation)
+            || self.is_halted
+            || self.awaited.is_some()
+        {
             self.best = (front_m.max(self.best.0), situation.now());
         }
         if situation.now().since(self.best.1) < STUCK_S {
@@ -278,10 +314,16 @@ impl Travel {
     }
 }
 
-fn plan(situation: Situation, way: &Way, afoot: bool) -> Result<(March, Option<Overwatch>), String> {
+/// If it `may_wait`, and engineers could open a far better way, the march ends short of the crossing that it gives.
+fn plan(
+    situation: Situation,
+    way: &Way,
+    afoot: bool,
+    may_wait: bool,
+) -> Result<(March, Option<Overwatch>, Option<Crossing>), String> {
     let leaders = situation.leaders(afoot).ok_or("it has nobody left who can move")?;
     let middle = situation.middle(afoot).unwrap_or_default();
-    let places = leaders.iter().map(|body| body.at);
+    let places = leaders.iter().map(|body| blocked::way_out(situation, body).unwrap_or(body.at));
     let start = places.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle))).unwrap_or(middle);
     let wish = Wish {
         class: situation.class_of(&leaders),
@@ -289,13 +331,17 @@ fn plan(situation: Situation, way: &Way, afoot: bool) -> Result<(March, Option<O
         threat: way.threat,
         deployed: way.deployed,
     };
-    let march =
-        March::along(situation, routes::through(situation, wish, start, &way.stops)?, wish.class, afoot);
+    let mut points = routes::through(situation, wish, start, &way.stops)?;
+    let awaited = may_wait.then(|| blocked::wanted(situation, wish, &points, &way.stops)).flatten();
+    if let Some(site) = awaited {
+        points = routes::through(situation, wish, start, &[blocked::waiting_place(situation, site, start)])?;
+    }
+    let march = March::along(situation, points, wish.class, afoot);
     let overwatch = match way.gait {
         Gait::Traveling | Gait::Bounding => {
             Overwatch::new(situation, &march, &leaders, way.gait == Gait::Bounding)
         }
         _ => None,
     };
-    Ok((march, overwatch))
+    Ok((march, overwatch, awaited))
 }

@@ -4,7 +4,9 @@ mod deciding;
 mod matrix;
 mod orders;
 mod reasons;
+mod requests;
 mod status;
+mod upkeep;
 
 use defilade_base::Tick;
 use defilade_model::{Cue, DrillId, Intent, Morale, Order, Precedence, Setting};
@@ -17,6 +19,7 @@ use crate::tasks::{Mark, Origin, Tasks, Turn, refusal, resume_plans_below};
 use crate::{Decisions, Situation};
 use matrix::Matrix;
 use orders::{Orders, Pending};
+use requests::Caller;
 use status::Reporter;
 
 /// Whoever a broken unit has left behind gives up when he sees the enemy this near.
@@ -40,6 +43,8 @@ pub(crate) struct Unit {
     frozen_until: Option<Tick>,
     has_thawed: bool,
     reporter: Reporter,
+    #[serde(default)]
+    caller: Caller,
 }
 
 impl Unit {
@@ -86,6 +91,8 @@ impl Unit {
             self.conclude(&mut turn, ending);
         }
         if is_fresh {
+            upkeep::tend(situation, &self.tasks, &mut out.intents);
+            self.caller.call(situation, beliefs, &self.tasks, &mut out.reports);
             let has_orders = !self.orders.is_empty();
             self.reporter.report(
                 situation,
@@ -144,6 +151,16 @@ impl Unit {
         let (situation, now) = (turn.situation, turn.situation.now());
         self.reporter.acknowledge();
         let Some(mut mission) = order.task.mission() else { return self.resume_plan(turn) };
+        if mission.pooled {
+            // It comes second to whatever the unit has been told since it said that it was on call.
+            if !self.orders.is_empty() || !self.tasks.is_on_call(situation) {
+                return;
+            }
+            self.tasks.drop_tasks(turn, |frame| frame.mission.pooled);
+            let reason = format!("its side's commander sent it at {now}");
+            self.admit(turn, Pending { mission, origin: Origin::Order, alone: true, due: now, reason });
+            return;
+        }
         // What its headquarters passes on of an old order does not undo one that it has had since.
         let is_direct = mission.issued.is_none_or(|issued| issued > now);
         if is_direct {

@@ -106,6 +106,14 @@ fn test_in_words(facts: Facts, test: Test, is_true: bool) -> String {
         Test::FreeToReact => either("its task leaves it free to act", "its task binds it"),
         Test::AbleToMove => either("it can still move", "it cannot move"),
         Test::Mounted => either("it is mounted", "it is on foot"),
+        Test::Airborne => either("it is in the air", "it is on the ground"),
+        Test::Shelled => either("shells are falling on it", "it is not being shelled"),
+        Test::Laden => either("it is due at the depot", "it has no need of the depot"),
+        Test::LowOnFuel => either("it is low on fuel", "it has fuel enough"),
+        Test::OutOfTouch => either("it is out of touch with its headquarters", "it is in touch"),
+        Test::Dark => either("it is night", "it is day"),
+        Test::Supporting => either("it is not meant to fight", "it is a fighting unit"),
+        Test::Idle => either("it has nothing else to do", "it is busy"),
         _ => "it has had no new order".to_owned(),
     }
 }

@@ -48,10 +48,13 @@ impl Reporter {
             _ if tasks.is_blocked => Activity::Blocked,
             _ => Activity::Idle,
         };
+        let duty = super::upkeep::duty(situation, beliefs, tasks, has_orders);
         let is_due = self.last.is_none_or(|last| {
             let routine =
                 !percept.bodies.is_empty() && percept.now.since(last.time) >= situation.doctrine().report_s;
-            routine || (last.activity, last.progress, last.morale) != (activity, progress, morale)
+            routine
+                || (last.activity, last.progress, last.morale, last.duty)
+                    != (activity, progress, morale, duty)
         });
         if std::mem::take(&mut self.owes_answer) || is_due {
             let start = situation.charter.juniors.first().filter(|_| !has_party).map(|junior| junior.start);
@@ -59,18 +62,7 @@ impl Reporter {
             let standing = tasks.task().filter(|frame| frame.is_standing(situation));
             let issued = standing.and_then(|frame| frame.mission.issued).unwrap_or_default().max(last_issued);
             let (value, detached) = (percept.value, own.detached);
-            let status = Status {
-                unit,
-                time,
-                at,
-                value,
-                activity,
-                progress,
-                morale,
-                issued,
-                detached,
-                duty: Default::default(),
-            };
+            let status = Status { unit, time, at, value, activity, progress, morale, issued, detached, duty };
             self.last = Some(status);
             reports.push(Report::Status(status));
         }

@@ -66,7 +66,7 @@ pub enum Test {
     Airborne,
     /// Shells have just fallen on it.
     Shelled,
-    /// It has wounded aboard or a vehicle in tow, or has handed out most of its cargo.
+    /// It has wounded aboard or a vehicle in tow, or has handed out most of its cargo; and its side has a depot.
     Laden,
     /// It has less than a quarter of its fuel.
     LowOnFuel,
@@ -76,6 +76,8 @@ pub enum Test {
     Dark,
     /// It is of a supporting arm.
     Supporting,
+    /// It has no drill under way.
+    Idle,
 }
 
 const TESTS: &[Phrase<Test>] = &[
@@ -113,6 +115,7 @@ const TESTS: &[Phrase<Test>] = &[
     ("low on fuel", |_| Test::LowOnFuel),
     ("out of touch", |_| Test::OutOfTouch),
     ("dark", |_| Test::Dark),
+    ("idle", |_| Test::Idle),
     ("in support", |_| Test::Supporting),
 ];
 

@@ -37,7 +37,7 @@ pub enum Place {
     Depot,
     /// Where the unit that it works for last said it was.
     Client,
-    /// The near end of the gap or the obstacle that lies on the way from the goal to the target.
+    /// Where to stand for the engineers' work that comes next in the drill.
     Site,
 }
 

@@ -74,6 +74,7 @@ pub const BUNDLED_DRILLS: &[(&str, &str)] = drills![
     "support-by-fire",
     "surrender",
     "traveling-overwatch",
+    "unload",
     "withdraw",
 ];
 

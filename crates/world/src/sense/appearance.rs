@@ -40,7 +40,7 @@ impl World {
         let (equipment, rules) = (&setting.kinds[identity.kind].equipment, &setting.catalog.perception);
         let contrast = if self.has_just_fired(setting, id) {
             rules.firing_contrast
-        } else if motion.speed_mps > 0.0 {
+        } else if motion.speed_mps > 0.0 || motion.is_airborne() {
             rules.moving_contrast
         } else {
             let hidden =

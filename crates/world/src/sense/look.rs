@@ -1,7 +1,7 @@
 //! One observer's look: which platoons it notices, what it can resolve, and what it keeps in its sights.
 
 use defilade_base::{Draws, EntityId, Tick, Vec2, math, mix};
-use defilade_model::catalog::{MOST_SIGHTINGS, Perception};
+use defilade_model::catalog::{MOST_SIGHTINGS, Perception, Weapon};
 use defilade_model::{Acquisition, Kind, Setting};
 use serde::{Deserialize, Serialize};
 
@@ -81,6 +81,9 @@ pub(super) struct Look<'a> {
     /// Keys what it needs to make out each target.
     needs: u64,
     need_table: &'static Needs,
+    /// The most that it could resolve in this light, and the farthest in this weather.
+    cycles_per_mrad: f32,
+    range_m: f32,
 }
 
 impl<'a> Look<'a> {
@@ -90,7 +93,14 @@ impl<'a> Look<'a> {
             (world.entities.identity[observer.index()], &world.entities.motion[observer.index()]);
         let (kind, rules) = (&setting.kinds[identity.kind], &setting.catalog.perception);
         let steadiness = if motion.speed_mps > 0.0 { rules.on_the_move_rate } else { 1.0 };
-        let alertness = world.entities.condition[observer.index()].performance.alertness;
+        let alertness = world.entities.condition[observer.index()].performance.alertness
+            * world.pace_in_mask(setting, observer);
+        let optics = &world.optics[identity.kind.index()];
+        let backup = if world.entities.kit[observer.index()].sensor_out {
+            setting.catalog.effects.backup_sight
+        } else {
+            1.0
+        };
         let rounds = if kind.equipment.is_soldier() { SOLDIER_ROUNDS } else { 1 };
         let its_turn = Tick(world.now.0 / round_s).is_turn(rounds, mix(identity.key, 0));
         let elapsed_s = if its_turn { rounds * round_s } else { 0 };
@@ -106,6 +116,8 @@ impl<'a> Look<'a> {
             search: world.draws("search").key(identity.key),
             needs: Draws::new(world.seed, "acquire").key(identity.key).bits(),
             need_table: Needs::table(),
+            cycles_per_mrad: backup * optics.cycles_per_mrad,
+            range_m: optics.reach_m,
         }
     }
 
@@ -116,7 +128,7 @@ impl<'a> Look<'a> {
 
     #[inline]
     pub(super) fn range_m(&self) -> f32 {
-        self.kind.sensor.range_m
+        self.range_m
     }
 
     /// Whether its search falls on a group in this round. `cued` says that its own group has it in sight.
@@ -166,7 +178,7 @@ impl<'a> Look<'a> {
         let appearance = &self.world.appearances[target.index()];
         let offset = self.at - appearance.at;
         let range_m = offset.length_squared().max(1.0).sqrt();
-        let cycles = 1000.0 * self.kind.sensor.cycles_per_mrad * appearance.size_m(offset) / range_m;
+        let cycles = 1000.0 * self.cycles_per_mrad * appearance.size_m(offset) / range_m;
         let need = self.need_table.of(mix(self.needs, appearance.key));
         let is_resolved = (cycles >= need * self.rules.n50[0]) & (range_m <= self.range_m());
         (Glimpse { target, cycles, need, pull: 0.0 }, is_resolved)
@@ -216,6 +228,30 @@ impl<'a> Look<'a> {
             }
         }
         held
+    }
+
+    /// Puts the aircraft that its group's radars hold into the sights of one who can fire at them.
+    pub(super) fn lock_on(&self, locks: &[EntityId], held: &mut Sightings) {
+        let pinned = self.world.entities.arms[self.observer.index()].aim.map(|aim| aim.target);
+        for &target in locks {
+            let (motion, equipment) =
+                (&self.world.entities.motion[target.index()], self.world.equipment(self.setting, target));
+            let bears =
+                |weapon: &Weapon| weapon.engages(equipment) && weapon.reaches(self.at.distance(motion.at));
+            if !held.holds(target)
+                && self.kind.weapons.iter().any(bears)
+                && self.world.line_of_fire(self.setting, self.observer, target).is_some()
+                && let Some(slot) = held.slot_for(f32::MAX, pinned)
+            {
+                held.0[slot] = Some(Sighting {
+                    target,
+                    level: Acquisition::Identified,
+                    exposed: 1.0,
+                    heading: motion.heading,
+                    cycles: f32::MAX,
+                });
+            }
+        }
     }
 
     /// Casts the ray, and gives the best level up to `most` that what shows allows.

@@ -4,11 +4,14 @@ mod acquire;
 mod appearance;
 mod look;
 mod mistakes;
+mod optics;
+mod remote;
+mod sight;
 #[cfg(test)]
 mod tests;
 mod tracks;
 
-use defilade_base::{EntityId, Tick};
+use defilade_base::{EntityId, Tick, Vec2, math};
 use defilade_model::{EventKind, Relation, Report, Setting};
 use defilade_terrain::RoadId;
 use defilade_terrain::sight::Spot;
@@ -17,7 +20,8 @@ use rayon::prelude::*;
 pub(crate) use appearance::Appearance;
 pub(crate) use look::Sightings;
 use look::{Look, Sighting};
-pub(crate) use tracks::TrackBook;
+pub(crate) use optics::Optics;
+pub(crate) use tracks::{TrackBook, is_worth_telling};
 
 use crate::carry::DOOR_REACH_M;
 use crate::groups::Group;
@@ -27,7 +31,7 @@ use crate::{GroupId, World};
 pub(crate) const ROUND_S: u32 = 4;
 /// Room for a soldier who steps out of a vehicle on each side of a gap.
 const SLEEP_MARGIN_M: f32 = 4.0 * DOOR_REACH_M;
-/// From this close a dropped bridge is noticed whatever is in the way.
+/// From this close a dropped bridge or an obstacle is noticed whatever is in the way.
 const BRIDGE_OBVIOUS_M: f32 = 50.0;
 
 /// What one group's round found. Workers fill these from frozen state, and they are merged in order.
@@ -48,8 +52,16 @@ impl World {
 
     /// Makes the rounds that are due, and brings those groups' pictures up to date.
     pub fn sense(&mut self, setting: &Setting) {
+        self.rosters.renew(&self.entities, &setting.kinds);
+        self.weather(setting);
+        self.renew_optics(setting);
         let due: Vec<GroupId> =
             (0..self.groups.len()).map(GroupId::at).filter(|&id| self.is_round_of(id)).collect();
+        for &id in &due {
+            if self.groups[id.index()].affairs.has_detectors {
+                self.detect(setting, id);
+            }
+        }
         let awake: Vec<GroupId> = due.iter().copied().filter(|&id| self.is_awake(id)).collect();
         if !awake.is_empty() {
             self.renew_appearances(setting);
@@ -62,23 +74,27 @@ impl World {
                 self.entities.arms[observer.index()].aim.take_if(|aim| !held.holds(aim.target));
             }
             for (observer, sighting) in scan.contacts {
-                self.plot(setting, id, observer, sighting);
+                self.plot(setting, id, self.fix_of(setting, observer, sighting));
             }
         }
         for id in due {
             self.inspect_bridges(setting, id);
+            self.inspect_works(setting, id);
         }
     }
 
     #[inline]
-    pub(super) fn has_just_fired(&self, setting: &Setting, id: EntityId) -> bool {
+    pub(crate) fn has_just_fired(&self, setting: &Setting, id: EntityId) -> bool {
         let fired = self.entities.arms[id.index()].fired;
         fired.is_some_and(|time| self.now.since(time) <= setting.catalog.perception.firing_shows_s)
     }
 
     fn is_awake(&self, id: GroupId) -> bool {
         let group = &self.groups[id.index()];
-        group.wake <= self.now && !group.afield.is_empty()
+        // Civilians look for nobody.
+        (group.wake <= self.now || !group.affairs.locks.is_empty())
+            && !group.afield.is_empty()
+            && !self.scoring.is_civilian(group.info.side)
     }
 
     fn scan(&self, setting: &Setting, id: GroupId) -> Scan {
@@ -86,7 +102,7 @@ impl World {
         let (near, wake) = self.strangers_near(group);
         let cues = self.cues(group);
         let mut scan = Scan { wake, ..Scan::default() };
-        if near.is_empty() && cues.is_empty() {
+        if near.is_empty() && cues.is_empty() && group.affairs.locks.is_empty() {
             return scan;
         }
         let mistaken = self.mistaken(setting, group, &cues);
@@ -104,6 +120,7 @@ impl World {
             }
             let mut held = look.attend(&mut glimpses, &mut scan.contacts);
             self.know_friends(group, mistaken, &mut held);
+            look.lock_on(&group.affairs.locks, &mut held);
             scan.contacts.extend(held.iter().map(|&sighting| (observer, sighting)));
             if held != self.entities.sightings[observer.index()] {
                 scan.held.push((observer, held));
@@ -120,7 +137,7 @@ impl World {
     fn strangers_near(&self, group: &Group) -> (Vec<GroupId>, Tick) {
         let (mut near, mut soonest_s) = (Vec::new(), f32::INFINITY);
         for (index, other) in self.groups.iter().enumerate() {
-            if other.afield.is_empty()
+            if other.afield.iter().all(|id| self.entities.motion[id.index()].is_away())
                 || self.relations.between(group.info.side, other.info.side) == Relation::Friendly
             {
                 continue;
@@ -148,27 +165,39 @@ impl World {
     fn inspect_bridges(&mut self, setting: &Setting, id: GroupId) {
         let known = self.comms.group_pictures[id.index()].edits();
         let unknown = self.edits.dropped_bridges().filter(|&bridge| !known.is_dropped(bridge));
-        let found: Vec<RoadId> = unknown.filter(|&bridge| self.sees_bridge(setting, id, bridge)).collect();
+        let found: Vec<RoadId> = unknown
+            .filter(|&bridge| self.sees_line(setting, id, &setting.terrain.road(bridge).points))
+            .collect();
         for bridge in found {
             let unit = self.groups[id.index()].info.unit;
-            self.comms.group_pictures[id.index()].learn(&Report::BridgeDown(bridge));
-            self.send_report(id, Report::BridgeDown(bridge));
+            self.discover(id, Report::BridgeDown(bridge));
             self.emit(setting.terrain.road(bridge).points[0], EventKind::BridgeFoundDown { unit, bridge });
         }
     }
 
-    fn sees_bridge(&self, setting: &Setting, id: GroupId, bridge: RoadId) -> bool {
+    /// Whether a group sees a bridge or an obstacle that lies along `points`.
+    pub(crate) fn sees_line(&self, setting: &Setting, id: GroupId, points: &[Vec2]) -> bool {
+        let (group, seeing_m) = (&self.groups[id.index()], setting.catalog.perception.bridge_range_m);
+        let is_near = |span: &[Vec2]| {
+            math::distance_to_segment(group.center, span[0], span[1]) <= group.radius_m + seeing_m
+        };
+        if !points.windows(2).any(is_near) {
+            return false;
+        }
         let ground = setting.terrain.edited(&self.edits);
-        self.groups[id.index()].afield.iter().any(|member| {
+        group.afield.iter().any(|&member| {
             let at = self.entities.motion[member.index()].at;
-            let eye =
-                Spot::new(at, setting.kinds[self.entities.identity[member.index()].kind].equipment.height_m);
-            setting.terrain.road(bridge).points.windows(2).any(|span| {
-                let nearest = span[0].lerp(span[1], defilade_base::math::nearest_share(at, span[0], span[1]));
+            let eye = Spot::new(
+                at,
+                self.entities.motion[member.index()].height_m + self.equipment(setting, member).height_m,
+            );
+            let seeing_m =
+                seeing_m.min(self.optics[self.entities.identity[member.index()].kind.index()].reach_m);
+            points.windows(2).any(|span| {
+                let nearest = span[0].lerp(span[1], math::nearest_share(at, span[0], span[1]));
                 let range_m = at.distance(nearest);
                 range_m <= BRIDGE_OBVIOUS_M
-                    || (range_m <= setting.catalog.perception.bridge_range_m
-                        && ground.visibility(eye, Spot::new(nearest, 1.0)) > 0.5)
+                    || (range_m <= seeing_m && ground.visibility(eye, Spot::new(nearest, 1.0)) > 0.5)
             })
         })
     }
