@@ -22,11 +22,18 @@ pub struct Bundled {
     pub text: &'static str,
 }
 
-const ALL: &[Bundled] = &[Bundled {
-    name: "river-crossing",
-    summary: "A battalion attacks across a river against a reinforced company in a village",
-    text: include_str!("../data/scenarios/river-crossing.toml"),
-}];
+const ALL: &[Bundled] = &[
+    Bundled {
+        name: "river-crossing",
+        summary: "A battalion attacks across a river against a reinforced company in a village",
+        text: include_str!("../data/scenarios/river-crossing.toml"),
+    },
+    Bundled {
+        name: "combined-arms",
+        summary: "A battalion with guns, aircraft and engineers forces a river at first light, with every arm at work",
+        text: include_str!("../data/scenarios/combined-arms.toml"),
+    },
+];
 
 /// Every bundled scenario.
 pub fn bundled_scenarios() -> &'static [Bundled] {

@@ -9,13 +9,22 @@ use crate::vignette::{BLUE, RED, TWO_SIDES, Vignette, plain, ridge, unit};
 
 const RUNS: u64 = 200;
 
-/// Asserts that `better` gives less than `worse`, by more than three standard errors of the paired difference.
 fn assert_less(what: &str, better: impl Fn(u64) -> f32 + Sync, worse: impl Fn(u64) -> f32 + Sync) {
-    let pairs: Vec<[f32; 2]> = (0..RUNS).into_par_iter().map(|seed| [better(seed), worse(seed)]).collect();
-    let mean = |of: &dyn Fn(&[f32; 2]) -> f32| pairs.iter().map(of).sum::<f32>() / RUNS as f32;
+    assert_less_in(RUNS, what, better, worse);
+}
+
+/// Asserts that `better` gives less than `worse`, by more than three standard errors of the paired difference.
+pub fn assert_less_in(
+    runs: u64,
+    what: &str,
+    better: impl Fn(u64) -> f32 + Sync,
+    worse: impl Fn(u64) -> f32 + Sync,
+) {
+    let pairs: Vec<[f32; 2]> = (0..runs).into_par_iter().map(|seed| [better(seed), worse(seed)]).collect();
+    let mean = |of: &dyn Fn(&[f32; 2]) -> f32| pairs.iter().map(of).sum::<f32>() / runs as f32;
     let gain = mean(&|pair| pair[1] - pair[0]);
     let off = |pair: &[f32; 2]| pair[1] - pair[0] - gain;
-    let error = (mean(&|pair| off(pair) * off(pair)) / (RUNS - 1) as f32).sqrt();
+    let error = (mean(&|pair| off(pair) * off(pair)) / (runs - 1) as f32).sqrt();
     println!(
         "{what}: {:.1} against {:.1}, standard error {error:.1}",
         mean(&|pair| pair[0]),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use defilade_base::{EntityId, SideId, UnitId, Vec2, math};
 use defilade_engine::{Battle, EntityView, Stage};
 use defilade_model::{
-    Catalog, Damage, Decision, Event, EventKind, Input, Mission, Morale, Order, Progress, Scenario, Task,
+    ArmsEvent, Catalog, Damage, Decision, Event, EventKind, Input, Mission, Morale, Order, Progress,
+    Scenario, Task,
 };
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{Surface, Terrain};
@@ -83,6 +84,10 @@ impl Vignette {
         let mut setup =
             defilade_scenario::from_text(text, map.into()).unwrap_or_else(|error| panic!("{error}"));
         change(Arc::make_mut(&mut setup.catalog));
+        // Radios and breakdowns are left out of a vignette that does not ask for them.
+        let models = &mut setup.scenario.environment.models;
+        models.communications &= text.contains("communications = true");
+        models.sustainment &= text.contains("sustainment = true");
         let stage = Arc::new(Stage::new(setup.terrain, setup.catalog).unwrap());
         let battle = Battle::new(stage.clone(), &setup.scenario).unwrap();
         Self { scenario: setup.scenario, stage, battle, events: Vec::new(), inputs: Vec::new() }
@@ -301,7 +306,21 @@ impl Vignette {
         self.events.iter().filter(|event| pick(&event.kind)).map(|event| event.time.0).collect()
     }
 
-    fn entities(&self, side: SideId) -> impl Iterator<Item = EntityView> {
+    /// What `pick` makes of the events of the supporting arms, each with its time and place.
+    pub fn arms<T>(&self, pick: impl Fn(&ArmsEvent) -> Option<T>) -> Vec<(u32, Vec2, T)> {
+        let picked = self.events.iter().filter_map(|event| match &event.kind {
+            EventKind::Arms(kind) => Some((event.time.0, event.at, pick(kind)?)),
+            _ => None,
+        });
+        picked.collect()
+    }
+
+    /// The times of those that `pick` accepts.
+    pub fn arms_times(&self, pick: impl Fn(&ArmsEvent) -> bool) -> Vec<u32> {
+        self.times(|kind| matches!(kind, EventKind::Arms(kind) if pick(kind)))
+    }
+
+    pub fn entities(&self, side: SideId) -> impl Iterator<Item = EntityView> {
         self.battle
             .world()
             .entities()
