@@ -28,6 +28,7 @@ mod file;
 mod reading;
 mod resolve;
 mod setup;
+mod switches;
 mod warnings;
 
 pub use bundled::{Bundled, bundled_scenario, bundled_scenarios, load_terrain};
@@ -37,8 +38,9 @@ pub use catalog::{
 pub use draft::{BattleKind, Brief, Force, Troops, draft};
 pub use error::Error;
 pub use file::scenario_schema;
-pub use resolve::{find_bridge, find_place};
+pub use resolve::{Start, find_bridge, find_place};
 pub use setup::{Setup, from_text, load};
+pub use switches::Switch;
 
 /// The most vehicles and soldiers that one scenario may hold.
 pub const MOST_ENTITIES: u64 = 500_000;

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::catalog::drill_files::{self, DrillFiles};
 use crate::file::{FORMAT, ScenarioFile, TerrainEntry, scenario_schema};
 use crate::reading::{Document, Key, Mistake, check};
-use crate::{Error, bundled, bundled_catalog, catalog, resolve};
+use crate::{Error, Switch, bundled, bundled_catalog, catalog, resolve};
 
 /// All that a battle starts from, resolved and checked.
 #[derive(Clone)]
@@ -109,6 +109,11 @@ impl Setup {
         Ok(Self { scenario, terrain, catalog, file, terrain_bytes: None })
     }
 
+    /// Switches a model off, just as its key in the file does.
+    pub fn switch_off(&mut self, switch: Switch) {
+        switch.turn_off(&mut self.scenario, &self.catalog);
+    }
+
     /// What it allows but its writer can hardly have meant.
     pub fn warnings(&self) -> Vec<String> {
         crate::warnings::of(self, &self.file)
@@ -117,11 +122,12 @@ impl Setup {
     /// Writes the scenario, its terrain and its whole catalog as three files of one folder, which
     /// [`load`] reads as the same battle wherever that folder is moved.
     ///
-    /// Changes to the catalog and to the scenario's name, seed, time limit, commanders and realism are
-    /// kept. The map, units, objectives and plans are written as they were read.
+    /// Changes to the catalog and to the scenario's name, seed, time limit, commanders, realism and models
+    /// are kept. All else is written as it was read. Civilians, decoys and hazards follow the model `others`
+    /// when a file is read, so change that one with [`Setup::switch_off`], which takes them out here too.
     pub fn write_resolved(&self, scenario: &Path, terrain: &Path, catalog: &Path) -> Result<(), FileError> {
         let beside = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let realism = self.scenario.conduct.realism;
+        let (realism, models) = (self.scenario.conduct.realism, self.scenario.environment.models);
         let mut file = ScenarioFile {
             format: Some(FORMAT),
             name: Some(self.scenario.name.clone()),
@@ -130,6 +136,10 @@ impl Setup {
             drills: None,
             profile: (!realism.profile).then_some(false),
             friction: (!realism.friction).then_some(false),
+            communications: (!models.communications).then_some(false),
+            sustainment: (!models.sustainment).then_some(false),
+            environment: (!models.environment).then_some(false),
+            others: (!models.others).then_some(false),
             seed: Some(self.scenario.seed),
             time_limit: Some(self.scenario.time_limit.to_string()),
             ..self.file.clone()

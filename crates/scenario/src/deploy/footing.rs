@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use defilade_base::{Vec2, math, vec2};
-use defilade_terrain::{Ground, Mobility, Structure, Surface};
+use defilade_model::catalog::Equipment;
+use defilade_terrain::{Ground, Mobility, MobilityClass, Structure, Surface};
 
 /// The most points that one search visits.
 const MOST_VISITS: usize = 2500;
@@ -31,6 +32,14 @@ pub struct Footing<'a> {
 /// Whether a surface is part of a lake or river.
 pub fn is_wet(surface: Surface) -> bool {
     matches!(surface, Surface::Water | Surface::Bridge | Surface::Ford)
+}
+
+/// The class of mover that equipment stands on the ground as; none if it is based off the map.
+pub fn class_on_ground(equipment: &Equipment) -> Option<MobilityClass> {
+    match equipment.flight {
+        Some(flight) => flight.airfield_s.is_none().then_some(MobilityClass::Wheeled),
+        None => Some(equipment.mobility),
+    }
 }
 
 impl Footing<'_> {

@@ -5,7 +5,7 @@ use defilade_model::{Catalog, Echelon, Goal, Objective};
 use defilade_terrain::{MobilityClass, Surface, Terrain};
 
 use super::crowd::Crowd;
-use super::footing::Footing;
+use super::footing::{Footing, class_on_ground};
 use super::formation::{Formation, Stance, formations, in_ranks, usual_abreast};
 use crate::reading::Mistake;
 use crate::resolve::{Forces, Look, Node, written};
@@ -59,16 +59,20 @@ pub fn lay_out(
     Ok(layout.posts.into_iter().flatten().collect())
 }
 
-/// For each unit, the class in it that is choosiest about ground.
-fn classes(nodes: &[Node], catalog: &Catalog) -> Vec<MobilityClass> {
+/// For each unit, the class in it that is choosiest about ground; none if all of it is based off the map.
+fn classes(nodes: &[Node], catalog: &Catalog) -> Vec<Option<MobilityClass>> {
     let choosiness =
         |class: &MobilityClass| (*class != MobilityClass::Foot, *class == MobilityClass::Wheeled);
-    let mut classes = vec![MobilityClass::Foot; nodes.len()];
+    let mut classes = vec![None; nodes.len()];
     for (unit, node) in nodes.iter().enumerate().rev() {
-        let own = node.holdings.iter().map(|one| catalog.equipment[&one.equipment].mobility);
+        let own = node.holdings.iter().map(|one| class_on_ground(&catalog.equipment[&one.equipment]));
         let below =
             node.children.iter().filter(|&&child| nodes[child].at.is_none()).map(|&child| classes[child]);
-        classes[unit] = own.chain(below).max_by_key(choosiness).unwrap_or(MobilityClass::Foot);
+        let mut parts = own.chain(below).peekable();
+        classes[unit] = match parts.peek() {
+            Some(_) => parts.flatten().max_by_key(choosiness),
+            None => Some(MobilityClass::Foot),
+        };
     }
     classes
 }
@@ -78,7 +82,7 @@ struct Layout<'a> {
     terrain: &'a Terrain,
     catalog: &'a Catalog,
     formations: Vec<Formation>,
-    classes: Vec<MobilityClass>,
+    classes: Vec<Option<MobilityClass>>,
     /// For each side, the middles of its platoons so far.
     platoons: Vec<Crowd>,
     posts: Vec<Option<Post>>,
@@ -86,7 +90,8 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn footing(&self, unit: usize) -> Footing<'a> {
-        Footing { ground: self.terrain.ground(), mobility: self.catalog.mobility.of(self.classes[unit]) }
+        let class = self.classes[unit].unwrap_or(MobilityClass::Foot);
+        Footing { ground: self.terrain.ground(), mobility: self.catalog.mobility.of(class) }
     }
 
     /// Posts a unit that has no place in another's formation, with the other copies of its entry.
@@ -131,16 +136,16 @@ impl<'a> Layout<'a> {
             let ground = middle.map(|middle| footing.nearest(middle, SEARCH_M).unwrap_or(middle));
             return ground.ok_or_else(|| key.mistake(format_args!("`{name}` has no position"), help));
         };
+        let Some(class) = self.classes[unit] else { return Ok(at) };
         let afloat = self.terrain.surface_at(at) == Surface::Water
-            && !footing.ground.can_stand(footing.mobility, at)
+            && (class == MobilityClass::Amphibious || !footing.ground.can_stand(footing.mobility, at))
             && footing.nearest(at, BANK_M).is_none();
         let message = if afloat {
             format!("`{name}` would stand in a lake or river")
         } else if let Some(ground) = footing.nearest(at, NUDGE_M) {
             return Ok(ground);
         } else {
-            let class = self.classes[unit].name();
-            format!("`{name}` would stand on ground that stops {class} movers")
+            format!("`{name}` would stand on ground that stops {} movers", class.name())
         };
         let help = footing.nearest(at, SEARCH_M).map_or_else(
             || "choose another position".to_owned(),

@@ -7,7 +7,7 @@ use defilade_model::{Catalog, Echelon, EntitySpec};
 use defilade_terrain::Terrain;
 
 use super::crowd::Crowd;
-use super::footing::Footing;
+use super::footing::{Footing, class_on_ground};
 use super::formation::{Stance, in_rows};
 use super::layout::Post;
 use super::seats::{Seats, board};
@@ -25,6 +25,8 @@ const SOLDIERS_ABREAST: usize = 36;
 const MOST_SHIFT_M: f32 = 30.0;
 /// How far from a party's middle to look for ground that holds one of its entities.
 const FOOTHOLD_M: f32 = 150.0;
+/// An aircraft that is based off the map has its place at least this far inside it.
+const EDGE_M: f32 = 1.0;
 
 /// Every entity, party by party: first the vehicles, each with its crew, and then the soldiers.
 pub fn place(
@@ -151,8 +153,10 @@ impl Field<'_> {
         shift_m: f32,
     ) -> Result<Vec2, Mistake> {
         let equipment = &self.catalog.equipment[&entity.equipment];
-        let footing =
-            Footing { ground: self.terrain.ground(), mobility: self.catalog.mobility.of(equipment.mobility) };
+        let Some(class) = class_on_ground(equipment) else {
+            return Ok(self.terrain.grid().clamp(station, EDGE_M));
+        };
+        let footing = Footing { ground: self.terrain.ground(), mobility: self.catalog.mobility.of(class) };
         let (step_m, to_vehicles_m, to_soldiers_m) = if equipment.is_soldier() {
             (4.0, SOLDIER_TO_VEHICLE_M, SOLDIER_GAP_M)
         } else {

@@ -163,6 +163,9 @@ pub struct TaskEntry {
     pub via: Option<String>,
     /// The name of the unit to follow.
     pub follow: Option<String>,
+    /// The name of the unit to work for: the passengers of a lift, or the observer who corrects its fire.
+    #[serde(rename = "for")]
+    pub client: Option<String>,
     /// The most that its vehicles drive at.
     #[schemars(range(min = 1, max = 200))]
     pub speed_kmh: Option<f32>,

@@ -1,6 +1,7 @@
 //! The scenario file as it is written. These types' comments and ranges make its JSON Schema.
 
 mod conduct;
+mod environment;
 
 use std::sync::LazyLock;
 
@@ -13,6 +14,7 @@ use serde_json::Value;
 pub use conduct::{
     CharacterEntry, MeasureEntry, OrderEntry, PlanEntry, ProceduresEntry, ProfileEntry, TaskEntry, Texts,
 };
+pub use environment::{Bearing, Forecast, HazardEntry, ObstacleEntry, StocksEntry, WeatherEntry};
 
 use crate::catalog::add_aliases;
 
@@ -51,11 +53,34 @@ pub struct ScenarioFile {
     pub profile: Option<bool>,
     /// If false, nobody is suppressed, tired, late, wasteful of fire or afraid.
     pub friction: Option<bool>,
+    /// If false, every message takes a second for each step, and none is jammed or lost.
+    pub communications: Option<bool>,
+    /// If false, nothing burns fuel, breaks down or is resupplied, repaired or evacuated.
+    pub sustainment: Option<bool>,
+    /// If false, the day is clear and still and the ground dry, whatever `start` and `weather` say.
+    pub environment: Option<bool>,
+    /// If false, civilian sides, decoys and hazards are left out, and nobody is disguised.
+    pub others: Option<bool>,
     /// The seed of all luck; 1 if left out.
     pub seed: Option<u64>,
     /// When the battle ends at the latest, as "90m", "1h30m" or "1:30:00"; an hour if left out.
     #[schemars(example = &"90m")]
     pub time_limit: Option<String>,
+    /// The date and time at which it begins, in the years 1900 to 2200. Without "Z" or an offset it is mean
+    /// solar time at the map's middle. If left out, it is full daylight throughout.
+    #[schemars(example = &"2026-06-21T04:30:00+02:00")]
+    pub start: Option<String>,
+    /// One kind of weather, or its changes; clear and still if left out.
+    pub weather: Option<Forecast>,
+    /// The depth of the snow at the start; 0 if left out.
+    #[schemars(range(min = 0, max = 1000))]
+    pub snow_cm: Option<f32>,
+    /// How wet the ground is at the start, up to 1 when it is soaked; 0 if left out.
+    #[schemars(range(min = 0, max = 1))]
+    pub mud: Option<f32>,
+    /// The points that a side loses for each unit of civilians' value that it destroys; 2 if left out.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    pub harm_points: Option<f32>,
     /// The parties to the battle. They are hostile to each other unless one says otherwise.
     #[schemars(length(min = 1, max = 1000))]
     pub sides: Vec<SideEntry>,
@@ -69,6 +94,14 @@ pub struct ScenarioFile {
     /// Bridges that are down at the start.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub dropped_bridges: Vec<BridgeEntry>,
+    /// Ditches, minefields, wire and craters that are there at the start.
+    #[schemars(length(max = 10_000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<ObstacleEntry>,
+    /// Contaminated ground.
+    #[schemars(length(max = 1000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hazards: Vec<HazardEntry>,
     /// The sides' control measures.
     #[schemars(length(max = 10_000))]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -136,7 +169,8 @@ pub enum Facing {
 pub struct SideEntry {
     /// What units and objectives call it.
     pub name: String,
-    /// Who gives its orders; if left out, "rush" if it has objectives and otherwise "hold".
+    /// Who gives its orders; if left out, "civilian" if all that it holds is, "rush" if it has objectives, and
+    /// otherwise "hold".
     pub commander: Option<CommanderKind>,
     /// The points for destroying all its enemies' forces, earned in proportion; 100 if left out.
     #[schemars(range(min = 0, max = 1_000_000))]
@@ -147,6 +181,9 @@ pub struct SideEntry {
     /// The sides that it neither helps nor fires on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub neutral: Vec<String>,
+    /// What its units start with.
+    #[serde(flatten)]
+    pub stocks: StocksEntry,
     /// What its units are like.
     #[serde(flatten)]
     pub character: CharacterEntry,
@@ -182,6 +219,9 @@ pub struct UnitEntry {
     /// What it holds directly, besides what `type` gives. Above a platoon, that is its headquarters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub equipment: Vec<Holding>,
+    /// What it and the units below it start with.
+    #[serde(flatten)]
+    pub stocks: StocksEntry,
     /// What it and the units below it are like.
     #[serde(flatten)]
     pub character: CharacterEntry,
@@ -209,7 +249,7 @@ pub struct ObjectiveEntry {
     pub name: Option<String>,
     /// "occupy", "clear", "pass" or "find".
     pub kind: ObjectiveKind,
-    /// The sides that are told of it and can score it. Left out of "occupy", it means all.
+    /// The sides that are told of it and can score it. Left out of "occupy", it means all but civilians.
     #[schemars(length(min = 1))]
     pub sides: Option<Vec<String>>,
     /// What it is worth; 100 if left out.

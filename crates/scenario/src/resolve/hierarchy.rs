@@ -1,9 +1,9 @@
 //! Who is under whom: cycles, and the echelons and branches that a file leaves out.
 
-use defilade_model::catalog::{Equipment, Holding};
+use defilade_model::catalog::Holding;
 use defilade_model::{Branch, Catalog, Echelon};
-use defilade_terrain::MobilityClass;
 
+use super::branches;
 use super::forces::{Draft, Node};
 use crate::reading::{Mistake, suggest};
 
@@ -89,11 +89,38 @@ fn append(
         let help = "give it another `parent`, or change the `echelon` of one of them";
         return Err(child.key().then("parent").mistake(message, help));
     }
-    let branch = draft.branch.or(largest.map(|child| child.branch));
     let node = &mut nodes[id];
-    node.branch = branch.unwrap_or_else(|| usual_branch(&node.holdings, catalog));
     (node.echelon, node.children) = (echelon, children);
+    nodes[id].branch = draft.branch.unwrap_or_else(|| usual_branch(nodes, id, catalog));
+    check_aircraft(&nodes[id..], catalog)?;
     Ok(id)
+}
+
+/// The branch of a unit's largest subunit, or else of what it holds. Support that is attached to those who fight
+/// does not make them a supporting arm.
+fn usual_branch(nodes: &[Node], unit: usize, catalog: &Catalog) -> Branch {
+    let node = &nodes[unit];
+    let own = branches::usual(&node.holdings, catalog);
+    let fights_itself = node.echelon <= Echelon::Platoon && !node.holdings.is_empty() && !own.is_support();
+    let children = node.children.iter().rev().map(|&child| &nodes[child]);
+    let main = children.max_by_key(|child| (!child.branch.is_support(), child.echelon));
+    main.map(|child| child.branch).filter(|branch| !(branch.is_support() && fights_itself)).unwrap_or(own)
+}
+
+/// Refuses aircraft and ground vehicles that would have to move as one. `tree` is a unit and all below it.
+fn check_aircraft(tree: &[Node], catalog: &Catalog) -> Result<(), Mistake> {
+    let head = &tree[0];
+    let body = if head.echelon <= Echelon::Platoon { tree } else { &tree[..1] };
+    let vehicle = |flies: bool| {
+        let mut names = body.iter().flat_map(|node| &node.holdings).map(|one| &one.equipment);
+        names.find(|&name| !catalog.equipment[name].is_soldier() && catalog.equipment[name].flies() == flies)
+    };
+    let Some((aircraft, grounded)) = vehicle(true).zip(vehicle(false)) else { return Ok(()) };
+    let message =
+        format!("`{}` mixes aircraft (`{aircraft}`) with ground vehicles (`{grounded}`)", head.name);
+    let help =
+        "a platoon or a headquarters moves as one body; make two units, and give any parent echelon = \"company\"";
+    Err(head.key().mistake(message, help))
 }
 
 fn empty(drafts: &[Draft], node: &Node) -> Mistake {
@@ -124,28 +151,5 @@ fn usual_echelon(holdings: &[Holding], catalog: &Catalog) -> Echelon {
         (0..=1, 0..=13) => Echelon::Squad,
         (0..=2, 0..=20) => Echelon::Section,
         _ => Echelon::Platoon,
-    }
-}
-
-/// The branch of the equipment that makes up most of a unit's value, vehicles before soldiers.
-fn usual_branch(holdings: &[Holding], catalog: &Catalog) -> Branch {
-    let weighed = holdings.iter().map(|one| {
-        let equipment = &catalog.equipment[&one.equipment];
-        ((!equipment.is_soldier(), equipment.value * one.count as f32), equipment)
-    });
-    let main = weighed.max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    main.map_or(Branch::Infantry, |(_, equipment)| branch_of(equipment, catalog))
-}
-
-fn branch_of(equipment: &Equipment, catalog: &Catalog) -> Branch {
-    let guided = equipment.weapons.first().is_some_and(|arm| catalog.weapons[&arm.weapon].guided);
-    match (equipment.mobility, equipment.seats > 0) {
-        (_, false) if guided => Branch::AntiTank,
-        (MobilityClass::Foot, _) => Branch::Infantry,
-        _ if equipment.weapons.is_empty() => Branch::Transport,
-        (MobilityClass::Tracked, true) => Branch::Mechanized,
-        (MobilityClass::Tracked, false) => Branch::Armor,
-        (_, true) => Branch::Motorized,
-        (_, false) => Branch::Reconnaissance,
     }
 }

@@ -1,7 +1,9 @@
 //! From a scenario as it is written to one that can be fought.
 
+mod branches;
 mod bridges;
 mod conduct;
+mod environment;
 mod forces;
 mod hierarchy;
 mod naming;
@@ -9,69 +11,57 @@ mod objectives;
 mod positions;
 mod recipe;
 mod sides;
+mod times;
 
 use defilade_base::Tick;
 use defilade_model::{Catalog, Conduct, Scenario};
 use defilade_terrain::Terrain;
 
 pub use bridges::find_bridge;
+pub use environment::Start;
 pub use forces::{Forces, Node};
 pub use naming::letter;
 pub use positions::{Look, find_place, locate, written};
 pub use recipe::invent;
+pub use times::LONGEST_TIME_LIMIT;
 
-use crate::deploy;
 use crate::file::ScenarioFile;
 use crate::reading::{Key, Mistake};
+use crate::{Switch, deploy};
 
 const USUAL_TIME_LIMIT: Tick = Tick(3600);
-/// Thirty days.
-pub const LONGEST_TIME_LIMIT: Tick = Tick(30 * 24 * 3600);
 const LONGEST_NAME: usize = 80;
 
 /// Looks up every name, expands every template and places every entity.
 pub fn scenario(file: &ScenarioFile, terrain: &Terrain, catalog: &Catalog) -> Result<Scenario, Mistake> {
-    let time_limit = file.time_limit.as_deref().map_or(Ok(USUAL_TIME_LIMIT), time_limit)?;
+    let time_limit = file.time_limit.as_deref().map_or(Ok(USUAL_TIME_LIMIT), times::limit)?;
     let names = sides::SideNames::new(&file.sides)?;
-    let relations = sides::relations(&file.sides, &names)?;
     let forces = forces::muster(&file.units, &names, terrain, catalog)?;
-    let objectives = objectives::resolve(&file.objectives, &names, &relations, &forces, terrain)?;
+    let civilians = sides::civilians(&file.sides, &forces, catalog);
+    let relations = sides::relations(&file.sides, &names, &civilians)?;
+    let objectives = objectives::resolve(&file.objectives, &names, &relations, &civilians, &forces, terrain)?;
     let dropped_bridges = bridges::resolve(&file.dropped_bridges, &names, terrain)?;
+    let environment = environment::resolve(file, &names, &relations, &forces, terrain, catalog)?;
     let (units, entities) = deploy::deploy(&forces, &objectives, terrain, catalog)?;
     let mut scenario = Scenario {
         name: file.name.clone().unwrap_or_else(|| "Battle".to_owned()),
         description: file.description.as_deref().unwrap_or_default().trim().to_owned(),
         seed: file.seed.unwrap_or(1),
         time_limit,
-        sides: sides::resolve(&file.sides, &objectives),
+        sides: sides::resolve(&file.sides, &civilians, &objectives),
         relations,
         units,
         entities,
         objectives,
         dropped_bridges,
         conduct: Conduct::default(),
-        environment: Default::default(),
+        environment,
     };
     scenario.conduct = conduct::resolve(file, &scenario, &names, &forces, terrain, catalog)?;
-    Ok(scenario)
-}
-
-fn time_limit(text: &str) -> Result<Tick, Mistake> {
-    let key = Key::top("time_limit");
-    match text.parse() {
-        Ok(_) if text.trim().parse::<f64>().is_ok() => {
-            Err(key
-                .mistake(format_args!("`{text}` has no unit"), format_args!("write \"{text}m\" for minutes")))
-        }
-        Ok(limit) if (Tick(1)..=LONGEST_TIME_LIMIT).contains(&limit) => Ok(limit),
-        Ok(_) => {
-            Err(key.mistake(format_args!("a battle cannot last {text}"), "choose from \"1s\" to \"720h\""))
-        }
-        Err(_) => {
-            Err(key
-                .mistake(format_args!("`{text}` is not a time"), "write \"90m\", \"1h30m\" or \"1:30:00\""))
-        }
+    if !scenario.environment.models.others {
+        Switch::Others.turn_off(&mut scenario, catalog);
     }
+    Ok(scenario)
 }
 
 /// Refuses a name that could not be shown on a map or typed again.

@@ -20,6 +20,7 @@ pub fn resolve(
     entries: &[ObjectiveEntry],
     names: &SideNames,
     relations: &Relations,
+    civilians: &[SideId],
     forces: &Forces,
     terrain: &Terrain,
 ) -> Result<Vec<Objective>, Mistake> {
@@ -27,7 +28,7 @@ pub fn resolve(
     for (index, entry) in entries.iter().enumerate() {
         let key = Key::top("objectives").then(index);
         check_keys(entry, &key)?;
-        let mut sides = names.ids(entry.sides.as_deref(), &key.then("sides"))?;
+        let mut sides = contenders(entry, names, civilians, &key.then("sides"))?;
         let all = sides.clone();
         let has_enemy = |side: &SideId| all.iter().any(|&other| relations.hostile(*side, other));
         if entry.sides.is_none() && all.iter().any(has_enemy) {
@@ -47,6 +48,26 @@ pub fn resolve(
         objectives.push(Objective { name, goal, points: entry.points.unwrap_or(USUAL_POINTS), sides });
     }
     Ok(objectives)
+}
+
+/// The sides that an objective names, or else all that are not civilian.
+fn contenders(
+    entry: &ObjectiveEntry,
+    names: &SideNames,
+    civilians: &[SideId],
+    key: &Key,
+) -> Result<Vec<SideId>, Mistake> {
+    let mut sides = names.ids(entry.sides.as_deref(), key)?;
+    if entry.sides.is_none() && sides.len() > civilians.len() {
+        sides.retain(|side| !civilians.contains(side));
+    }
+    match sides.iter().find(|side| civilians.contains(side)) {
+        Some(side) => {
+            let message = format!("`{}` is civilian, and so has no objectives", names.all()[side.index()]);
+            Err(key.mistake(message, "give the objective to a side that fights"))
+        }
+        None => Ok(sides),
+    }
 }
 
 /// Refuses the keys of other kinds of objective.

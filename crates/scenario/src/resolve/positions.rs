@@ -117,6 +117,12 @@ fn named(terrain: &Terrain, text: &str, key: &Key) -> Option<Result<Vec2, Mistak
     }))
 }
 
+/// The bearing of a point of the compass, as "west" or "NE".
+pub fn compass_deg(text: &str) -> Option<f32> {
+    let word = text.to_lowercase().replace([' ', '-'], "");
+    COMPASS.iter().position(|names| names.contains(&word.as_str())).map(|point| 45.0 * point as f32)
+}
+
 /// Which way a unit is told to face.
 #[derive(Clone, Copy, Debug)]
 pub enum Look {
@@ -133,9 +139,8 @@ pub fn look(terrain: &Terrain, facing: &Facing, key: &Key) -> Result<Look, Mista
         Facing::Toward(position) => position,
     };
     let Position::Text(text) = position else { return locate(terrain, position, key).map(Look::Toward) };
-    let word = text.to_lowercase().replace([' ', '-'], "");
-    if let Some(point) = COMPASS.iter().position(|names| names.contains(&word.as_str())) {
-        return Ok(Look::Along(math::heading_of(45.0 * point as f32)));
+    if let Some(degrees) = compass_deg(text) {
+        return Ok(Look::Along(math::heading_of(degrees)));
     }
     locate(terrain, position, key).map(Look::Toward).map_err(|mistake| {
         if text.contains(|c: char| c.is_ascii_digit()) && text.trim().parse::<f32>().is_err() {

@@ -38,7 +38,8 @@ pub(super) fn resolve(
     mission.goal_radius_m = entry.radius_m.or(goal.and_then(|goal| goal.radius_m));
     mission.toward = target.map(|target| target.at).or_else(across_line);
     mission.target_radius_m = entry.target_radius_m.or(target.and_then(|target| target.radius_m));
-    mission.follow = entry.follow.as_ref().map(|name| leader(name, unit, names, key)).transpose()?;
+    mission.follow = other_unit(entry.follow.as_deref(), "follow", unit, names, &key.then("follow"))?;
+    mission.client = other_unit(entry.client.as_deref(), "work for", unit, names, &key.then("for"))?;
     mission.speed_kmh = entry.speed_kmh;
     mission.procedures = characters::procedures(&entry.procedures, names.catalog, key)?;
     match drill.lacks(&mission) {
@@ -79,16 +80,22 @@ fn goal(entry: &TaskEntry, side: SideId, names: &Names, key: &Key) -> Result<Opt
     Ok(Some(Ground { route: Some(id), ..goal }))
 }
 
-/// The unit that `follower` is to follow.
-fn leader(name: &str, follower: UnitId, names: &Names, key: &Key) -> Result<UnitId, Mistake> {
-    let key = key.then("follow");
-    let leader = names.unit(names.side_of(follower), name, &key)?;
-    let mut chain = successors(Some(leader), |unit| names.scenario.units[unit.index()].parent);
-    if chain.any(|unit| unit == follower) {
-        let message = format!("`{}` cannot follow itself or a part of itself", names.unit_name(follower));
+/// The unit that `unit` is to follow or to work for, as `verb` says.
+fn other_unit(
+    name: Option<&str>,
+    verb: &str,
+    unit: UnitId,
+    names: &Names,
+    key: &Key,
+) -> Result<Option<UnitId>, Mistake> {
+    let Some(name) = name else { return Ok(None) };
+    let other = names.unit(names.side_of(unit), name, key)?;
+    let mut chain = successors(Some(other), |link| names.scenario.units[link.index()].parent);
+    if chain.any(|link| link == unit) {
+        let message = format!("`{}` cannot {verb} itself or a part of itself", names.unit_name(unit));
         return Err(key.mistake(message, "name another unit"));
     }
-    Ok(leader)
+    Ok(Some(other))
 }
 
 fn lacking(drill: &Drill, need: Need, key: &Key) -> Mistake {

@@ -3,17 +3,18 @@
 use defilade_base::Tick;
 use defilade_model::{Order, Task};
 
-use super::{Names, missions, triggers};
+use super::{Names, missions};
 use crate::catalog::{RESUME, plain_name};
 use crate::file::OrderEntry;
 use crate::reading::{Key, Mistake};
+use crate::resolve::times;
 
 /// The orders by time, and those of one time as they are written.
 pub(super) fn resolve(entries: &[OrderEntry], names: &Names) -> Result<Vec<(Tick, Order)>, Mistake> {
     let mut orders = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         let key = Key::top("orders").then(index);
-        let time = triggers::time(&entry.at, &key.then("at"))?;
+        let time = times::since_start(&entry.at, &key.then("at"))?;
         let unit = names.addressee(&entry.side, &entry.unit, &key)?;
         let task = if plain_name(&entry.task.task) == RESUME {
             check_bare(entry, &key)?;

@@ -6,6 +6,7 @@ use defilade_model::{Cue, Signal, Trigger};
 use super::plans::PhaseNames;
 use super::{Names, is_same_name};
 use crate::reading::{Key, Mistake};
+use crate::resolve::times;
 
 const FORMS: &str = "write \"at 20m\", \"contact\", \"crossing MEASURE\", \"losses over 30%\", or of another \
                      unit \"UNIT makes contact\", \"UNIT reaches MEASURE\", \"UNIT loses 30%\", \"UNIT ends \
@@ -89,8 +90,8 @@ impl Listener<'_> {
             |one: &Sentence| one.subject.is_empty() || names.units.contains_key(&(side, &one.subject));
         let Some(sentence) = readings(&words).find(is_known).or_else(|| readings(&words).next()) else {
             return match &words[..] {
-                [at, rest @ ..] if at.eq_ignore_ascii_case("at") => time(&rest.join(" "), key),
-                _ if text.parse::<Tick>().is_ok() => time(text, key),
+                [at, rest @ ..] if at.eq_ignore_ascii_case("at") => times::since_start(&rest.join(" "), key),
+                _ if text.parse::<Tick>().is_ok() => times::since_start(text, key),
                 _ => Err(key.mistake(format_args!("`{text}` cannot set off a phase"), FORMS)),
             }
             .map(Trigger::Time);
@@ -136,23 +137,4 @@ fn percentage(text: &str, key: &Key) -> Result<u8, Mistake> {
             "write a whole percentage below 100, as \"losses over 30%\"",
         )
     })
-}
-
-/// A time since the start of the battle.
-pub(super) fn time(text: &str, key: &Key) -> Result<Tick, Mistake> {
-    // Drills may spell their units out, so those who write them do it here too.
-    let units = [("hour", "h"), ("minute", "m"), ("second", "s")];
-    let short = units.iter().fold(text.to_lowercase(), |text, (word, letter)| {
-        text.replace(&format!("{word}s"), letter).replace(word, letter)
-    });
-    match short.parse() {
-        Ok(time) if time != Tick(0) && text.trim().parse::<f64>().is_ok() => {
-            Err(key.mistake(format_args!("`{text}` has no unit"), format_args!("write {text}m for minutes")))
-        }
-        Ok(time) => Ok(time),
-        Err(_) => Err(key.mistake(
-            format_args!("`{text}` is not a time"),
-            "write the time since the start as 20m, 1h30m or 0:20:00",
-        )),
-    }
 }
