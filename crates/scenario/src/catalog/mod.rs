@@ -3,6 +3,8 @@
 mod drill_checks;
 pub mod drill_files;
 mod drills;
+mod gear_checks;
+mod pools;
 mod references;
 mod schema;
 mod strength;
@@ -25,22 +27,27 @@ use crate::reading::{Document, Key, Mistake, check};
 
 /// A table whose entries users name, and may change key by key.
 struct NamedTable {
-    key: &'static str,
+    /// The keys that lead to it.
+    path: &'static [&'static str],
     /// What one entry is called.
     noun: &'static str,
     /// An entry's definition in the schema.
     definition: &'static str,
 }
 
-const NAMED_TABLES: [NamedTable; 7] = [
-    NamedTable { key: "sensors", noun: "sensor", definition: "Sensor" },
-    NamedTable { key: "radios", noun: "radio", definition: "Radio" },
-    NamedTable { key: "weapons", noun: "weapon", definition: "Weapon" },
-    NamedTable { key: "equipment", noun: "equipment", definition: "Equipment" },
-    NamedTable { key: "organizations", noun: "organization", definition: "Organization" },
-    NamedTable { key: "doctrines", noun: "doctrine", definition: "Tactics" },
-    NamedTable { key: "profiles", noun: "profile", definition: "Profile" },
+const NAMED_TABLES: [NamedTable; 8] = [
+    NamedTable { path: &["sensors"], noun: "sensor", definition: "Sensor" },
+    NamedTable { path: &["radios"], noun: "radio", definition: "Radio" },
+    NamedTable { path: &["weapons"], noun: "weapon", definition: "Weapon" },
+    NamedTable { path: &["equipment"], noun: "equipment", definition: "Equipment" },
+    NamedTable { path: &["organizations"], noun: "organization", definition: "Organization" },
+    NamedTable { path: &["doctrines"], noun: "doctrine", definition: "Tactics" },
+    NamedTable { path: &["profiles"], noun: "profile", definition: "Profile" },
+    NamedTable { path: &["elements", "weather"], noun: "weather", definition: "Weather" },
 ];
+/// A file with all of these is a whole catalog, as any release prints it or writes it into a run's folder.
+const TABLES_OF_A_WHOLE: [&str; 8] =
+    ["sensors", "weapons", "equipment", "organizations", "mobility", "perception", "effects", "doctrine"];
 /// The key of the catalog's drills, and of those that a doctrine replaces. Neither a drill nor a doctrine's
 /// list is merged, or a written catalog would regain the bundled keys that its user left out.
 const DRILLS: &str = "drills";
@@ -83,26 +90,31 @@ pub(crate) fn over_bundled(document: Option<Document>, drills: &DrillFiles) -> R
     let mut catalog = merged.map_err(|mistake| document.trace(mistake))?;
     catalog.drills.extend(drills.iter().map(|(name, file)| (name.clone(), file.drill.clone())));
     drill_checks::check(&catalog, &document, drills)?;
+    pools::check(&catalog, &document, drills)?;
     Ok(catalog)
 }
 
 fn merged(mut values: Value, overrides: &Value, document: &Document) -> Result<Catalog, Mistake> {
     check::<serde::de::IgnoredAny>(overrides, catalog_schema())?;
-    lay_over(&mut values, overrides)?;
+    let is_whole = TABLES_OF_A_WHOLE.iter().all(|table| overrides.get(table).is_some());
+    lay_over(&mut values, overrides, &[], is_whole)?;
     let catalog = check(&values, schema::complete())?;
     references::check(&catalog, document)?;
     Ok(catalog)
 }
 
-fn lay_over(values: &mut Value, overrides: &Value) -> Result<(), Mistake> {
+/// Lays the user's table at `path` over the bundled one.
+fn lay_over(values: &mut Value, overrides: &Value, path: &[&str], is_whole: bool) -> Result<(), Mistake> {
     for (table, changes) in overrides.as_object().into_iter().flatten() {
-        match (NAMED_TABLES.iter().find(|named| named.key == table), &mut values[table]) {
-            (Some(named), Value::Object(entries)) => {
+        let path = [path, &[table.as_str()]].concat();
+        match (NAMED_TABLES.iter().find(|named| named.path.starts_with(&path)), &mut values[table]) {
+            (Some(named), Value::Object(entries)) if named.path == path => {
                 for (name, change) in changes.as_object().into_iter().flatten() {
-                    let entry = changed_entry(entries, name, change, named)?;
+                    let entry = changed_entry(entries, name, change, named, is_whole)?;
                     entries.insert(name.clone(), entry);
                 }
             }
+            (Some(_), value) => lay_over(value, changes, &path, is_whole)?,
             (_, Value::Object(drills)) if table == DRILLS => {
                 drills.extend(changes.as_object().cloned().unwrap_or_default());
             }
@@ -112,19 +124,24 @@ fn lay_over(values: &mut Value, overrides: &Value) -> Result<(), Mistake> {
     Ok(())
 }
 
-/// The entry `name` of `entries` after `change`.
+/// The entry `name` of `entries` after `change`. In a whole catalog, an entry with all its figures stands alone:
+/// the gear that it leaves out is gear that it lacks, whatever the bundled one has.
 fn changed_entry(
     entries: &Map<String, Value>,
     name: &str,
     change: &Value,
     table: &NamedTable,
+    is_whole: bool,
 ) -> Result<Value, Mistake> {
-    let (noun, key) = (table.noun, Key::top(table.key).then(name));
+    let (noun, key) =
+        (table.noun, table.path.iter().fold(Key::default(), |key, step| key.then(step)).then(name));
+    let is_complete = || schema::required_keys(table.definition).all(|key| change.get(key).is_some());
     crate::resolve::check_name(name, &key)?;
     let start = match change[LIKE].as_str() {
         Some(like) => {
             Some(entries.get(like).ok_or_else(|| key.then(LIKE).unknown(noun, like, entries.keys()))?)
         }
+        None if is_whole && is_complete() => None,
         None => entries.get(name),
     };
     let mut entry = start.cloned().unwrap_or_default();

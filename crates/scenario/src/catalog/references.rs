@@ -28,6 +28,7 @@ pub fn check(catalog: &Catalog, document: &Document) -> Result<(), Mistake> {
     for (name, organization) in &catalog.organizations {
         check_sizes(catalog, name, organization, document)?;
     }
+    super::gear_checks::check(catalog, document)?;
     Kinds::new(catalog).map(drop).map_err(|cause| Key::top("equipment").mistake(cause, ""))
 }
 

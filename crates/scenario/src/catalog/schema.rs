@@ -2,9 +2,12 @@
 
 use std::sync::LazyLock;
 
-use defilade_model::Catalog;
+use defilade_model::catalog::Band;
 use defilade_model::drill::DrillText;
-use defilade_terrain::{RoadClass, Surface};
+use defilade_model::{Branch, Catalog, Service};
+use defilade_terrain::{MobilityClass, ObstacleKind, RoadClass, Surface};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{LIKE, NAMED_TABLES};
@@ -45,9 +48,36 @@ pub fn complete() -> &'static Value {
         close(&mut definitions["Folds"]["properties"]["height_m"], json!(Surface::ALL), 10);
         close(&mut definitions["Hedges"]["properties"]["share"], json!(Surface::ALL), 1);
         close(&mut definitions["Undergrowth"]["properties"]["height_m"], json!(Surface::ALL), 10);
+        close_arms(definitions);
         schema
     });
     &SCHEMA
+}
+
+/// Limits the tables of the supporting arms to the keys that mean something.
+fn close_arms(definitions: &mut Value) {
+    close(&mut definitions["Fires"]["properties"]["cover"], json!(Surface::ALL), 1);
+    let obstacles = variants::<ObstacleKind>(|_| true);
+    for (table, least, most) in
+        [("width_m", 1.0, 1000), ("making_m_per_min", 0.01, 10_000), ("breaching_m_per_min", 0.01, 10_000)]
+    {
+        let table = &mut definitions["Engineering"]["properties"][table];
+        close_to(table, &obstacles, json!({ "type": "number", "minimum": least, "maximum": most }));
+    }
+    let slowing = json!({ "$ref": "#/$defs/Slowing" });
+    close_to(&mut definitions["Elements"]["properties"]["slowing"], &json!(MobilityClass::ALL), slowing);
+    let loss = json!({ "$ref": "#/$defs/BandLoss" });
+    close_to(&mut definitions["Elements"]["properties"]["bands"], &variants::<Band>(|_| true), loss);
+    let pool = json!({ "$ref": "#/$defs/Pool" });
+    close_to(&mut definitions["Support"]["properties"]["pools"], &variants::<Service>(|_| true), pool);
+    close(&mut definitions["Support"]["properties"]["behind_m"], variants(Branch::is_support), 100_000);
+}
+
+/// The names of an enum's `wanted` variants.
+fn variants<T: JsonSchema + DeserializeOwned>(wanted: fn(T) -> bool) -> Value {
+    let schema = schemars::schema_for!(T).to_value();
+    let names = schema["oneOf"].as_array().into_iter().flatten().map(|variant| &variant["const"]);
+    names.filter(|&name| T::deserialize(name).is_ok_and(wanted)).cloned().collect()
 }
 
 /// The JSON Schema of drill files.
@@ -76,9 +106,13 @@ pub fn required_keys(definition: &str) -> impl Iterator<Item = &'static str> {
 
 /// Limits a table to `keys`, each with a figure from 0 to `most`. `schemars` has no attribute for that.
 fn close(table: &mut Value, keys: Value, most: u32) {
+    close_to(table, &keys, json!({ "type": "number", "minimum": 0, "maximum": most }));
+}
+
+/// Limits a table to `keys`, each with a value of the schema `each`.
+fn close_to(table: &mut Value, keys: &Value, each: Value) {
     let keys = keys.as_array().into_iter().flatten().filter_map(Value::as_str);
-    table["properties"] =
-        keys.map(|key| (key, json!({ "type": "number", "minimum": 0, "maximum": most }))).collect();
+    table["properties"] = keys.map(|key| (key, each.clone())).collect();
     table["additionalProperties"] = false.into();
 }
 

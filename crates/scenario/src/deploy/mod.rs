@@ -16,7 +16,7 @@ use defilade_base::UnitId;
 use defilade_model::{Catalog, EntitySpec, Objective, Unit};
 use defilade_terrain::Terrain;
 
-pub use footing::Footing;
+pub use footing::{Footing, class_on_ground};
 pub use formation::Stance;
 
 use crate::reading::{Key, Mistake};

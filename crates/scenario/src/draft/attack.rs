@@ -4,6 +4,7 @@ use defilade_base::{Draws, Vec2, math};
 use defilade_route::Route;
 
 use super::plan::{Landmark, Plan, time_needed};
+use super::siting::Defense;
 use super::survey::{NEAR_M, Survey, no_way};
 use super::{Brief, siting};
 use crate::Error;
@@ -40,9 +41,10 @@ pub fn plan(
     let heading = (objective.at - start).normalize_or(Vec2::Y);
     let radius_m = (brief.red.extent_m() / 3.0).clamp(300.0, 1500.0).min(route.length_m / 4.0).max(50.0);
     let (attackers, blue) = survey.deploy(&brief.blue, Stance::new(start, heading))?;
-    let (red, sites) = siting::defend(survey, &brief.red, objective.at, radius_m, &route)?;
+    let Defense { units: red, sites, support } =
+        siting::defend(survey, &brief.red, objective.at, radius_m, &route)?;
     let time_needed = time_needed(&attackers, route.length_m + brief.blue.extent_m());
-    Ok(Plan { objectives: vec![objective], radius_m, blue, red, sites, time_needed })
+    Ok(Plan { objectives: vec![objective], radius_m, blue, red, sites, support, time_needed })
 }
 
 /// From the attackers' middle to the objective: 3 km for a platoon, 8 km for a brigade, and more only where

@@ -70,6 +70,7 @@ pub fn plan(
         blue,
         red,
         sites: Vec::new(),
+        support: Vec::new(),
         time_needed: time_needed(&blue_deployed, distance_m).max(time_needed(&red_deployed, distance_m)),
     })
 }

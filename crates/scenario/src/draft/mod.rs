@@ -21,7 +21,7 @@ pub use troops::Troops;
 use crate::file::Position;
 use crate::reading::Key;
 use crate::resolve::{LONGEST_TIME_LIMIT, locate};
-use crate::{Error, MOST_ENTITIES};
+use crate::{Error, MOST_ENTITIES, Start, bundled_catalog};
 use survey::Survey;
 
 const SHORTEST_MARCH_M: f32 = 200.0;
@@ -70,6 +70,10 @@ pub struct Brief {
     pub objective: Option<String>,
     /// When it ends at the latest; by the distances if left out.
     pub time_limit: Option<Tick>,
+    /// When it begins; in full daylight if left out.
+    pub start: Option<Start>,
+    /// One of the bundled catalog's kinds of weather; clear and still if left out.
+    pub weather: Option<String>,
 }
 
 impl Brief {
@@ -91,7 +95,14 @@ impl Brief {
             from: None,
             objective: None,
             time_limit: None,
+            start: None,
+            weather: None,
         })
+    }
+
+    /// The bundled kind of weather that `text` names.
+    pub fn read_weather(text: &str) -> Result<String, String> {
+        troops::named(text, "weather", &bundled_catalog().elements.weather)
     }
 }
 

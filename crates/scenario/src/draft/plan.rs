@@ -22,6 +22,8 @@ pub struct Plan {
     pub red: Vec<Station>,
     /// Red's platoons in a defense.
     pub sites: Vec<Station>,
+    /// Red's supporting arms in a defense.
+    pub support: Vec<Station>,
     /// Time enough for the longest march and the fight.
     pub time_needed: Tick,
 }

@@ -26,20 +26,32 @@ const APART_M: f32 = 200.0;
 /// The enemy's fastest route is worth this much more than other ground to the front.
 const ROUTE_WEIGHT: f32 = 2.0;
 
-/// The stations of the defending units, and of their platoons.
+/// Where the defenders start.
+pub struct Defense {
+    /// The units that the force is made of.
+    pub units: Vec<Station>,
+    /// Their fighting platoons.
+    pub sites: Vec<Station>,
+    /// Their supporting arms, which keep their places at the rear of the formation.
+    pub support: Vec<Station>,
+}
+
+/// Deploys `force` around the objective, against an enemy who comes along `approach`.
 pub fn defend(
     survey: &Survey,
     force: &Force,
     objective: Vec2,
     radius_m: f32,
     approach: &Route,
-) -> Result<(Vec<Station>, Vec<Station>), Error> {
+) -> Result<Defense, Error> {
     let route = every_100_m(&approach.points);
     let threat = route.iter().rfind(|at| at.distance(objective) >= APPROACH_M).unwrap_or(&approach.points[0]);
     let heading = (*threat - objective).normalize_or(Vec2::Y);
     let center = survey.ground_near(objective, NEAR_M).unwrap_or(objective);
     let (deployed, mut units) = survey.deploy(force, Stance::new(center, heading))?;
-    let mut platoons = platoons(&deployed, &units);
+    let mut support = platoons(&deployed, &units, |unit| unit.branch.is_support() && unit.parent.is_some());
+    support.iter_mut().for_each(|station| station.at = survey.terrain.grid().clamp(station.at, EDGE_M));
+    let mut platoons = platoons(&deployed, &units, |unit| !unit.branch.is_support());
     let nearest = (0..platoons.len())
         .min_by(|&a, &b| platoons[a].at.distance(objective).total_cmp(&platoons[b].at.distance(objective)));
     let tries = (SITES_IN_ALL / platoons.len().max(1)).clamp(SITES_EACH.0, SITES_EACH.1);
@@ -55,16 +67,17 @@ pub fn defend(
     if platoons.first().is_some_and(|platoon| platoon.name == units[0].name) {
         units = std::mem::take(&mut platoons);
     }
-    Ok((units, platoons))
+    Ok(Defense { units, sites: platoons, support })
 }
 
-/// The units of `deployed` that fight as one body, by the names that they will have under `tops`.
-fn platoons(deployed: &Scenario, tops: &[Station]) -> Vec<Station> {
+/// The `wanted` units of `deployed` that move as one body, by the names that they will have under `tops`.
+fn platoons(deployed: &Scenario, tops: &[Station], wanted: impl Fn(&Unit) -> bool) -> Vec<Station> {
     let is_small = |unit: &Unit| unit.echelon <= Echelon::Platoon;
     let (mut platoons, mut tops_seen) = (Vec::new(), 0);
     for unit in &deployed.units {
         tops_seen += usize::from(unit.parent.is_none());
-        if is_small(unit) && unit.parent.is_none_or(|parent| !is_small(&deployed.units[parent.index()])) {
+        let is_part = unit.parent.is_some_and(|parent| is_small(&deployed.units[parent.index()]));
+        if is_small(unit) && !is_part && wanted(unit) {
             let top = &tops[tops_seen - 1];
             let path = unit.name.rfind('/').map_or("", |last| &unit.name[..=last]);
             platoons.push(Station { name: format!("{path}{}", top.name), at: unit.at, heading: top.heading });

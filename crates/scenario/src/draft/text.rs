@@ -17,7 +17,7 @@ const COMPASS: [&str; 8] =
 pub fn scenario(plan: &Plan, brief: &Brief, terrain: &Terrain, terrain_name: &str) -> String {
     let attack = brief.kind == BattleKind::Attack;
     let mut parts = vec![
-        head(plan, brief, terrain_name),
+        head(plan, brief, terrain_name) + &elements(brief),
         "# `rush` makes for the objectives and `hold` stays and fights. `loss_points` is what destroying the\n\
          # whole enemy force is worth."
             .to_owned(),
@@ -45,6 +45,10 @@ pub fn scenario(plan: &Plan, brief: &Brief, terrain: &Terrain, terrain_name: &st
     if !plan.sites.is_empty() {
         parts.push("# Red's platoons, sited for their fields of fire toward the approaches.".to_owned());
         parts.extend(plan.sites.iter().map(|station| unit("red", station, None, terrain)));
+    }
+    if !plan.support.is_empty() {
+        parts.push("# Red's supporting arms, behind those that they serve.".to_owned());
+        parts.extend(plan.support.iter().map(|station| unit("red", station, None, terrain)));
     }
     parts.join("\n")
 }
@@ -78,6 +82,12 @@ fn head(plan: &Plan, brief: &Brief, terrain_name: &str) -> String {
         brief.seed,
         duration(brief.time_limit.unwrap_or(plan.time_needed)),
     )
+}
+
+fn elements(brief: &Brief) -> String {
+    let start = brief.start.map(|start| format!("start = \"{start}\"\n"));
+    let weather = brief.weather.as_ref().map(|name| format!("weather = {}\n", quoted(name)));
+    start.into_iter().chain(weather).collect()
 }
 
 fn side(name: &str, commander: &str, troops: &Troops) -> String {

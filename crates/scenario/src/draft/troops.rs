@@ -26,7 +26,8 @@ impl Troops {
     }
 }
 
-fn named<T>(text: &str, noun: &str, known: &BTreeMap<String, T>) -> Result<String, String> {
+/// The entry of `known` that `text` names, in any case.
+pub(super) fn named<T>(text: &str, noun: &str, known: &BTreeMap<String, T>) -> Result<String, String> {
     let found = known.keys().find(|name| name.eq_ignore_ascii_case(text.trim()));
     found.cloned().ok_or_else(|| format!("there is no {noun} `{text}`; {}", suggest(text, known.keys())))
 }

@@ -118,8 +118,7 @@ fn check_aircraft(tree: &[Node], catalog: &Catalog) -> Result<(), Mistake> {
     let Some((aircraft, grounded)) = vehicle(true).zip(vehicle(false)) else { return Ok(()) };
     let message =
         format!("`{}` mixes aircraft (`{aircraft}`) with ground vehicles (`{grounded}`)", head.name);
-    let help =
-        "a platoon or a headquarters moves as one body; make two units, and give any parent echelon = \"company\"";
+    let help = "a platoon or a headquarters moves as one body; make two units, and give any parent echelon = \"company\"";
     Err(head.key().mistake(message, help))
 }
 

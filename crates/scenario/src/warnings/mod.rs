@@ -1,5 +1,7 @@
 //! What a scenario allows but its writer can hardly have meant.
 
+mod environment;
+mod means;
 mod plans;
 
 use defilade_base::{SideId, Vec2};
@@ -11,9 +13,7 @@ use crate::file::{Position, ScenarioFile};
 /// The warnings about a scenario, each a sentence without its full stop.
 pub fn of(setup: &Setup, file: &ScenarioFile) -> Vec<String> {
     let scenario = &setup.scenario;
-    let has_forces = |side: usize| {
-        scenario.entities.iter().any(|entity| scenario.units[entity.unit.index()].side == SideId::at(side))
-    };
+    let has_forces = |side: usize| scenario.units.iter().any(|unit| unit.side == SideId::at(side));
     let empty = scenario.sides.iter().enumerate().filter(|(index, _)| !has_forces(*index));
     let mut warnings: Vec<String> =
         empty.map(|(_, side)| format!("side `{}` has no forces", side.name)).collect();
@@ -25,16 +25,21 @@ pub fn of(setup: &Setup, file: &ScenarioFile) -> Vec<String> {
     let places = places.chain(goals).chain(file.measures.iter().map(|measure| &measure.at)).flatten();
     let corners = file.measures.iter().flat_map(|measure| measure.points.iter().flatten());
     let size_km = setup.terrain.grid().size_m() / 1000.0;
-    warnings.extend(places.chain(corners).filter_map(|place| kilometers(place, size_km)));
+    let lines = file.obstacles.iter().flat_map(|one| one.points.iter().flatten().chain(&one.at));
+    let ground = lines.chain(file.hazards.iter().map(|hazard| &hazard.at));
+    warnings.extend(places.chain(corners).chain(ground).filter_map(|place| kilometers(place, size_km)));
     warnings.extend(plans::of(setup));
+    warnings.extend(environment::of(setup, file));
     warnings
 }
 
 fn hidden_elsewhere(scenario: &Scenario, objective: &Objective) -> Option<String> {
     let Goal::Find { at, radius_m, target: Some(target) } = objective.goal else { return None };
     let parts = scenario.entities.iter().filter(|entity| plans::is_within(scenario, entity.unit, target));
-    let outside_m = parts.map(|entity| entity.at.distance(at) - radius_m).reduce(f32::min)?;
     let (name, target) = (&objective.name, &scenario.units[target.index()].name);
+    let Some(outside_m) = parts.map(|entity| entity.at.distance(at) - radius_m).reduce(f32::min) else {
+        return Some(format!("`{name}` cannot be scored: `{target}` is left out, since `others` is off"));
+    };
     (outside_m > 0.0)
         .then(|| format!("`{target}` starts {outside_m:.0} m outside the area that `{name}` has searched"))
 }

@@ -3,20 +3,28 @@
 use std::iter::successors;
 
 use defilade_base::{Tick, UnitId, math};
-use defilade_model::drill::{Action, Drill, Drills, Need, Place};
-use defilade_model::{Measure, MeasureKind, Mission, Phase, Plan, Scenario, Task, Trigger};
+use defilade_model::drill::{Action, Chore, Drill, Drills, Need, Place};
+use defilade_model::{Kinds, Measure, MeasureKind, Mission, Phase, Plan, Scenario, Task, Trigger};
 use defilade_terrain::Polygon;
 
+use super::means;
 use crate::Setup;
 
 /// The warnings about a scenario's plans and orders.
-pub(super) fn of(Setup { scenario, catalog, .. }: &Setup) -> Vec<String> {
+pub(super) fn of(setup: &Setup) -> Vec<String> {
+    let Setup { scenario, catalog, .. } = setup;
     let drills = Drills::new(&catalog.drills).unwrap_or_default();
+    let kinds = Kinds::new(catalog).ok();
+    let slips_of = |unit, mission: &Mission| {
+        let mut slips = in_mission(scenario, &drills, unit, mission);
+        slips.extend(kinds.as_ref().and_then(|kinds| means::lacking(setup, kinds, &drills, unit, mission)));
+        slips
+    };
     let mut warnings = Vec::new();
     for plan in &scenario.conduct.plans {
         let unit = full_name(scenario, plan.unit);
         for (index, phase) in plan.phases.iter().enumerate() {
-            let mut slips = in_mission(scenario, &drills, plan.unit, &phase.mission);
+            let mut slips = slips_of(plan.unit, &phase.mission);
             slips.extend(times(phase).min().and_then(|time| too_late(scenario, time)));
             slips.extend(overtaken_at_once(plan, index));
             warnings.extend(slips.iter().map(|slip| format!("`{}` of {unit} {slip}", phase.name)));
@@ -30,7 +38,7 @@ pub(super) fn of(Setup { scenario, catalog, .. }: &Setup) -> Vec<String> {
             scenario.conduct.plans.iter().any(is_related)
         };
         let mut slips = match order.task {
-            Task::Drill(mission) => in_mission(scenario, &drills, order.unit, &mission),
+            Task::Drill(mission) => slips_of(order.unit, &mission),
             Task::Resume if !has_plan() => vec!["has no plan to resume".to_owned()],
             _ => Vec::new(),
         };
@@ -41,7 +49,7 @@ pub(super) fn of(Setup { scenario, catalog, .. }: &Setup) -> Vec<String> {
     warnings
 }
 
-fn full_name(scenario: &Scenario, unit: UnitId) -> String {
+pub(super) fn full_name(scenario: &Scenario, unit: UnitId) -> String {
     let unit = &scenario.units[unit.index()];
     format!("{} `{}`", scenario.sides[unit.side.index()].name, unit.name)
 }
@@ -53,7 +61,7 @@ fn times(phase: &Phase) -> impl Iterator<Item = Tick> {
     })
 }
 
-fn too_late(scenario: &Scenario, time: Tick) -> Option<String> {
+pub(super) fn too_late(scenario: &Scenario, time: Tick) -> Option<String> {
     let limit = scenario.time_limit;
     (time >= limit).then(|| format!("is set for {time}, but the battle ends at {limit}"))
 }
@@ -100,7 +108,12 @@ fn in_mission(scenario: &Scenario, drills: &Drills, unit: UnitId, mission: &Miss
 fn goes_to_goal(drills: &Drills, drill: &Drill) -> bool {
     drill.steps.iter().any(|step| match step.action {
         Action::Do(id) => drills.get(id).is_some_and(|called| goes_to_goal(drills, called)),
-        Action::Go(_, place) => matches!(place, Place::Goal | Place::FiringPoint | Place::Onward(_)),
+        Action::Go(_, place) => {
+            matches!(place, Place::Goal | Place::FiringPoint | Place::Onward(_) | Place::Site)
+        }
+        Action::Chore(chore) => {
+            matches!(chore, Chore::Circle | Chore::Make(_) | Chore::Open | Chore::Demolish)
+        }
         action => action == Action::Scout,
     })
 }

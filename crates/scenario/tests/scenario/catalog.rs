@@ -67,3 +67,82 @@ fn mistakes_are_traced_to_their_lines() {
     }
     assert_mentions(&read("\n").unwrap_err(), &["mine.toml", "empty"]);
 }
+
+#[test]
+fn weather_is_added_or_changed_key_by_key() {
+    let text =
+        "[elements.weather.fog]\nvisibility_m = 90\n[elements.weather.gale]\nlike = 'rain'\nwind_mps = 20";
+    let mut expected = Catalog::clone(&bundled_catalog());
+    let kinds = &mut expected.elements.weather;
+    let mut gale = kinds["rain"];
+    gale.wind_mps = 20.0;
+    kinds.insert("gale".to_owned(), gale);
+    kinds.get_mut("fog").unwrap().visibility_m = 90.0;
+    assert_eq!(read(text).unwrap(), expected);
+}
+
+#[test]
+fn a_whole_catalog_regains_no_gear_that_it_lacks() {
+    let text = "equipment.tank = { other_sensors = [], exhaust_smoke = false }
+        equipment.ifv.like = 'supply-dump'
+        sensors.thermal-sight.band = 'optical'
+        weapons.autocannon.targets = 'ground'";
+    let catalog = read(text).unwrap();
+    assert_eq!(read(&toml::to_string(&catalog).unwrap()).unwrap(), catalog);
+
+    for format in ["format-1", "format-2"] {
+        let path = format!("{}/../exercise/tests/stored/{format}/catalog.toml", env!("CARGO_MANIFEST_DIR"));
+        let stored: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
+        let catalog = load_catalog(path.as_ref()).unwrap();
+        for (name, entry) in stored["equipment"].as_table().unwrap() {
+            assert_eq!(catalog.equipment[name], entry.clone().try_into().unwrap(), "{format}");
+        }
+        for (name, entry) in stored["weapons"].as_table().unwrap() {
+            assert_eq!(catalog.weapons[name], entry.clone().try_into().unwrap(), "{format}");
+        }
+    }
+}
+
+#[test]
+fn mistakes_in_the_supporting_arms_are_traced_to_their_lines() {
+    let cases = [
+        ("equipment.tank.other_sensors = ['thermal-site']", "mean `thermal-sight`"),
+        ("equipment.tank.other_sensors = ['gun-radar', 'gun-radar']", "twice"),
+        ("equipment.tank.radio = 'mats'", "mean `mast`"),
+        ("equipment.tank.jammer = 'jamer'", "mean `jammer`"),
+        ("equipment.decoy-tank.imitates = 'tnak'", "mean `tank`"),
+        ("equipment.tank.imitates = 'tank'", "imitates itself"),
+        ("equipment.tank.sensor = 'gun-radar'", "makes no image"),
+        ("sensors.eyes.band = 'acoustic'", "makes no image"),
+        ("sensors.eyes.watches = 'air'", "not a radar"),
+        ("equipment.truck.mobility = 'air'", "needs `flight`"),
+        ("equipment.drone.mobility = 'wheeled'", "has `flight`"),
+        ("equipment.fighter.top_speed_kmh = 300", "never fly"),
+        ("equipment.drone.flight.low_height_m = 900", "above its `cruise_height_m`"),
+        ("equipment.truck.mines = 50", "cannot lay"),
+        ("equipment.truck.tools = ['mines']", "carries none"),
+        ("equipment.truck.tools = ['treatment']", "no litters"),
+        ("equipment.truck.unmanned = true", "has a crew"),
+        ("equipment.rifleman.civilian = true", "armed"),
+        ("equipment.truck.cargo.fuel_l = 900", "`ammunition_kg` is missing"),
+        ("weapons.rifle.homing = true", "not guided"),
+        ("weapons.rocket.indirect.payload = 'smoke'", "needs `lasts_s`"),
+        ("weapons.rocket.indirect.lasts_s = 60", "does nothing"),
+        ("weapons.rocket.targets = 'air'", "fires at places"),
+        ("signals.soldier_radio = 'manpak'", "mean `manpack`"),
+        ("support.pools.fire.drill = 'shel'", "mean `shell`"),
+        ("support.pools.fire.drill = 'fall-back'", "is a reaction"),
+        ("support.pools.fier.life_s = 60", "mean `fire`"),
+        ("support.behind_m.armor = 500", "no key `armor`"),
+        ("support.behind_m.artillery = -1", "out of range"),
+        ("fires.cover.forest = 2", "from 0 to 1"),
+        ("engineering.making_m_per_min.wire = 0", "out of range"),
+        ("engineering.width_m.mine = 9", "mean `minefield`"),
+        ("elements.slowing.air.mud = 0.5", "no key `air`"),
+        ("elements.bands.thermel.fog = 1", "mean `thermal`"),
+        ("elements.weather.fgo.visibility_m = 90", "like = \"NAME\""),
+    ];
+    for (line, said) in cases {
+        assert_mentions(&read(&format!("\n{line}")).expect_err(line), &["mine.toml:2:", said]);
+    }
+}

@@ -46,7 +46,7 @@ fn every_template_deploys_at_its_stated_strength() {
         assert_sound(&on_plain(name));
     }
     let strength = |template| on_plain(template).scenario.entities.len();
-    assert!((2500..=2900).contains(&strength("brigade")), "{}", strength("brigade"));
+    assert!((2700..=3200).contains(&strength("brigade")), "{}", strength("brigade"));
     assert!(strength("battalion") + strength("company") >= 400);
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use defilade_base::{SideId, Vec2, math, vec2};
 use defilade_gis::generate::{Recipe, Style, generate};
-use defilade_model::{CommanderKind, Scenario};
+use defilade_model::{CommanderKind, Echelon, Scenario};
 use defilade_route::Router;
 use defilade_scenario::{BattleKind, Brief, Force, Setup, draft, from_text};
 use defilade_terrain::sight::Spot;
@@ -69,6 +69,25 @@ fn defenders_move_up_to_the_crest_that_hides_the_approach() {
     let platoons =
         scenario.units.iter().filter(|unit| unit.side == SideId(1) && unit.name.len() == "1/A".len());
     assert_eq!(platoons.filter(|platoon| sees(platoon.at)).count(), 3);
+}
+
+#[test]
+fn a_defense_keeps_its_supporting_arms_behind() {
+    let plain = Arc::new(Sketch::new(9000.0, 5000.0).cell(50.0).build());
+    let mut brief = brief(BattleKind::Attack, "mortar-platoon", "battalion");
+    (brief.from, brief.objective) = (written(&plain, 500.0, 2500.0), written(&plain, 6000.0, 2500.0));
+    let scenario = drafted(&brief, &plain).scenario;
+    let red = scenario.units.iter().filter(|unit| unit.side == SideId(1) && unit.echelon <= Echelon::Platoon);
+    let (support, fighting): (Vec<_>, Vec<_>) = red.partition(|unit| unit.branch.is_support());
+    let line = fighting
+        .iter()
+        .filter(|unit| unit.name.matches('/').count() == 2 && unit.echelon == Echelon::Platoon);
+    let rear_m = line.map(|unit| unit.at.x).fold(6000.0, f32::max);
+    assert!(!support.is_empty() && support.iter().all(|unit| unit.at.x > rear_m), "{rear_m}: {support:?}");
+
+    std::mem::swap(&mut brief.blue, &mut brief.red);
+    brief.from = written(&plain, 1500.0, 2500.0);
+    assert_sound(&drafted(&brief, &plain));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use defilade_base::Tick;
 use defilade_model::CommanderKind;
-use defilade_scenario::{bundled_scenarios, load};
+use defilade_scenario::{Switch, bundled_scenarios, load};
 
 use crate::deployment::assert_sound;
 use crate::support::{SIDES, assert_mentions, valley};
@@ -63,5 +63,36 @@ fn a_missing_or_wrong_map_is_named_with_its_line() {
         let path = desk.path().join("s.toml");
         fs::write(&path, format!("{SIDES}{UNITS}terrain = {terrain}")).unwrap();
         assert_mentions(&load(&path).unwrap_err(), &["s.toml:3:", cause]);
+    }
+}
+
+#[test]
+fn a_resolved_scenario_keeps_its_environment() {
+    let desk = tempfile::tempdir().unwrap();
+    let path = |name: &str| desk.path().join(name);
+    valley().save(&path("valley.terrain")).unwrap();
+    let text = "terrain = 'valley.terrain'
+        start = 2026-06-21 04:30:00
+        weather = [{ kind = 'fog', wind_from_deg = 'east' }, { at = '20m', cloud = 0.3, wind_from_deg = 10.1 }]
+        snow_cm = 3.3
+        mud = 0.1
+        harm_points = 7
+        sides = [{ name = 'blue', fuel = 0.3 }, { name = 'town' }]
+        obstacles = [{ kind = 'minefield', points = [[2000, 500], 'Eastwick'], mines_per_m = 0.01, known_to = [] }]
+        hazards = [{ at = [2000, 2000], radius_m = 90, until = '1h', known_to = ['blue'] }]
+        units = [
+          { side = 'town', type = 'traffic', at = [4000, 2000] },
+          { side = 'blue', name = 'H', type = 'transport-helicopter', at = [500, 500] },
+          { side = 'blue', name = 'S', type = 'rifle-squad', at = [900, 900], ammunition = 0.7 },
+        ]
+        orders = [{ at = '1m', side = 'blue', unit = 'H', task = 'lift', for = 'S', to = 'Eastwick' }]";
+    fs::write(path("in.toml"), text).unwrap();
+
+    let mut setup = load(&path("in.toml")).unwrap();
+    setup.scenario.environment.models.sustainment = false;
+    for switch in [Switch::Communications, Switch::Environment, Switch::Others] {
+        setup.switch_off(switch);
+        setup.write_resolved(&path("out/s.toml"), &path("out/t.terrain"), &path("out/c.toml")).unwrap();
+        assert_eq!(load(&path("out/s.toml")).unwrap().scenario, setup.scenario, "{switch:?}");
     }
 }

@@ -1,10 +1,12 @@
 //! Scenarios and catalogs, as their users meet them.
 
+mod arms;
 mod catalog;
 mod characters;
 mod deployment;
 mod draft;
 mod drills;
+mod environment;
 mod files;
 mod mistakes;
 mod plans;

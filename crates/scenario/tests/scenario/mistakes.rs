@@ -9,7 +9,7 @@ const TANK: &str = "{ side = 'blue', type = 'tank', at = [500, 500] }";
 
 /// Checks each case: the text that goes on line 3, what is underlined, and what is said.
 #[track_caller]
-fn assert_refused(frame: impl Fn(&str) -> String, cases: &[(&str, &str, &str)]) {
+pub fn assert_refused(frame: impl Fn(&str) -> String, cases: &[(&str, &str, &str)]) {
     let terrain = valley();
     for (line, culprit, said) in cases {
         let text = frame(line);
