@@ -1,15 +1,17 @@
 //! Whether a recording names only what is in its battle. Readers index by these ids without looking.
 
-use defilade_base::{EntityId, UnitId};
-use defilade_model::{EventKind, Measure, Scenario};
+use defilade_base::{EntityId, SideId, UnitId};
+use defilade_model::{ArmsEvent, EntitySpec, EventKind, Measure, Outcome, Scenario};
 
-/// Whether the units, control measures and plans refer only to what the scenario has.
+/// Whether the forces, control measures, plans and environment refer only to what the scenario has.
 pub(crate) fn is_sound(scenario: &Scenario) -> bool {
     let (conduct, sides) = (&scenario.conduct, scenario.sides.len());
     let has_sound_units = scenario.units.iter().enumerate().all(|(index, unit)| {
         unit.side.index() < sides && unit.parent.is_none_or(|parent| parent.index() < index)
     });
     has_sound_units
+        && scenario.entities.iter().all(|spec| has_carrier(spec, scenario.entities.len()))
+        && is_sound_environment(scenario)
         && conduct.measures.iter().all(|measure| is_sound_measure(scenario, measure))
         && conduct.plans.iter().all(|plan| has_unit(scenario, plan.unit))
 }
@@ -26,8 +28,8 @@ pub(crate) fn is_sound_event(scenario: &Scenario, entities: usize, kind: &EventK
         EventKind::Mounted { soldier, carrier } | EventKind::Dismounted { soldier, carrier } => {
             has(soldier) && has(carrier)
         }
-        EventKind::Spawned { entity, .. }
-        | EventKind::Surrendered { entity }
+        EventKind::Spawned { entity, ref spec } => has(entity) && has_carrier(spec, entities),
+        EventKind::Surrendered { entity }
         | EventKind::Suppressed { entity, .. }
         | EventKind::AreaFire { shooter: entity, .. }
         | EventKind::Smoke { entity, .. }
@@ -41,10 +43,70 @@ pub(crate) fn is_sound_event(scenario: &Scenario, entities: usize, kind: &EventK
         EventKind::Decided { ref decision } => has_unit(scenario, decision.unit),
         EventKind::Refused { ref refusal } => has_unit(scenario, refusal.unit),
         EventKind::Objective { objective, side, .. } => {
-            objective < scenario.objectives.len() && side.index() < scenario.sides.len()
+            objective < scenario.objectives.len() && has_side(scenario, side)
         }
+        EventKind::Arms(ref event) => is_sound_arms_event(scenario, entities, event),
         _ => true,
     }
+}
+
+/// Whether an outcome has a result for each side, and names only the scenario's sides and objectives.
+pub(crate) fn is_sound_outcome(scenario: &Scenario, outcome: &Outcome) -> bool {
+    let mut scored = outcome.sides.iter().flat_map(|result| &result.objectives);
+    outcome.sides.len() == scenario.sides.len()
+        && outcome.winner.is_none_or(|side| has_side(scenario, side))
+        && scored.all(|&objective| objective < scenario.objectives.len())
+}
+
+fn is_sound_arms_event(scenario: &Scenario, entities: usize, event: &ArmsEvent) -> bool {
+    let has = |entity: EntityId| entity.index() < entities;
+    match *event {
+        ArmsEvent::Requested { request } => has_unit(scenario, request.unit),
+        ArmsEvent::Corrected { unit, correction } => {
+            has_unit(scenario, unit) && has_unit(scenario, correction.splash.battery)
+        }
+        ArmsEvent::ObstacleFound { unit, .. }
+        | ArmsEvent::MessagesLost { unit, .. }
+        | ArmsEvent::Link { unit, .. }
+        | ArmsEvent::HazardFound { unit, .. }
+        | ArmsEvent::Masked { unit, .. } => has_unit(scenario, unit),
+        ArmsEvent::IndirectFire { shooter: entity, .. }
+        | ArmsEvent::Impact { shooter: entity, .. }
+        | ArmsEvent::MineStrike { entity }
+        | ArmsEvent::Altitude { entity, .. }
+        | ArmsEvent::Sortie { entity, .. }
+        | ArmsEvent::Emitting { entity, .. }
+        | ArmsEvent::ObstacleMade { entity, .. }
+        | ArmsEvent::Opened { entity, .. }
+        | ArmsEvent::OutOfFuel { entity } => has(entity),
+        ArmsEvent::AirDefenseFire { shooter: actor, target, .. }
+        | ArmsEvent::Countered { shooter: actor, target, .. }
+        | ArmsEvent::Impaired { shooter: actor, target, .. }
+        | ArmsEvent::Repaired { mechanic: actor, entity: target }
+        | ArmsEvent::Towed { tractor: actor, entity: target, .. }
+        | ArmsEvent::Decontaminated { cleaner: actor, entity: target }
+        | ArmsEvent::Unmasked { observer: actor, target } => has(actor) && has(target),
+        ArmsEvent::Resupplied { supplier: helper, entity, .. }
+        | ArmsEvent::Casualty { by: helper, entity, .. } => has(entity) && helper.is_none_or(has),
+        ArmsEvent::Harmed { target, by, .. } => has(target) && by.is_none_or(|side| has_side(scenario, side)),
+        _ => true,
+    }
+}
+
+fn is_sound_environment(scenario: &Scenario) -> bool {
+    let environment = &scenario.environment;
+    let of_obstacles = environment.obstacles.iter().flat_map(|one| one.known_to.iter().chain(&one.side));
+    let of_hazards = environment.hazards.iter().flat_map(|(_, known_to)| known_to);
+    environment.stocks.len() <= scenario.units.len()
+        && of_obstacles.chain(of_hazards).all(|&side| has_side(scenario, side))
+}
+
+fn has_carrier(spec: &EntitySpec, entities: usize) -> bool {
+    spec.carrier.is_none_or(|carrier| carrier.index() < entities)
+}
+
+fn has_side(scenario: &Scenario, side: SideId) -> bool {
+    side.index() < scenario.sides.len()
 }
 
 fn has_unit(scenario: &Scenario, unit: UnitId) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use defilade_base::{Frame, SideId, UnitId};
-use defilade_model::{Catalog, DrillId, EntitySpec, Profile, Scenario, Task};
+use defilade_model::{Catalog, CommanderKind, DrillId, EntitySpec, Profile, Scenario, Task};
 use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,23 @@ pub struct EquipmentInfo {
     pub width_m: f32,
     /// Its weapons' names, in the order that events number them.
     pub weapons: Vec<String>,
+    /// What sets it apart. Formats 1 and 2 have nothing that does.
+    #[serde(default)]
+    pub traits: Traits,
+}
+
+/// What sets a type of equipment apart from ordinary vehicles and soldiers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Traits {
+    /// It cannot move by itself.
+    pub is_static: bool,
+    /// It is an aircraft that is based off the map, and so starts away.
+    pub starts_away: bool,
+    /// It takes no part in the fight.
+    pub is_civilian: bool,
+    /// It is there only to be taken for something else.
+    pub is_decoy: bool,
 }
 
 /// What never changes about an entity.
@@ -60,6 +77,15 @@ pub struct EntityInfo {
     pub side: SideId,
     /// The unit that it belongs to directly.
     pub unit: UnitId,
+    /// Those of its equipment. All of a civilian side are civilians.
+    pub traits: Traits,
+}
+
+impl EntityInfo {
+    /// Whether it is an aircraft.
+    pub fn flies(&self) -> bool {
+        self.mobility == MobilityClass::Air
+    }
 }
 
 impl Header {
@@ -72,6 +98,12 @@ impl Header {
                 length_m: equipment.length_m,
                 width_m: equipment.width_m,
                 weapons: equipment.weapons.iter().map(|armament| armament.weapon.clone()).collect(),
+                traits: Traits {
+                    is_static: equipment.top_speed_kmh <= 0.0,
+                    starts_away: equipment.flight.is_some_and(|flight| flight.airfield_s.is_some()),
+                    is_civilian: equipment.civilian,
+                    is_decoy: equipment.is_decoy(),
+                },
             };
             (name.clone(), info)
         });
@@ -89,6 +121,11 @@ impl Header {
     /// Whether its release recorded drills, decisions and morale. Those that wrote format 1 did not.
     pub fn has_minds(&self) -> bool {
         !self.drills.is_empty()
+    }
+
+    /// Whether a side takes no part in the fight.
+    pub fn is_civilian(&self, side: SideId) -> bool {
+        self.scenario.sides[side.index()].commander == CommanderKind::Civilian
     }
 
     /// A drill's name, if the catalog had it.
@@ -109,13 +146,19 @@ impl Header {
 
     pub(crate) fn describe(&self, spec: &EntitySpec) -> Option<EntityInfo> {
         let equipment = self.equipment.get(&spec.equipment)?;
+        let side = self.scenario.units.get(spec.unit.index())?.side;
+        let is_of_civilians = self.scenario.sides.get(side.index())?.commander == CommanderKind::Civilian;
         Some(EntityInfo {
             name: spec.name.clone(),
             equipment: spec.equipment.clone(),
             mobility: equipment.mobility,
             value: equipment.value,
-            side: self.scenario.units.get(spec.unit.index())?.side,
+            side,
             unit: spec.unit,
+            traits: Traits {
+                is_civilian: equipment.traits.is_civilian || is_of_civilians,
+                ..equipment.traits
+            },
         })
     }
 }

@@ -3,6 +3,8 @@
 //! A [`Recorder`] appends to a file as the battle goes. A [`Recording`] reads it back, whole or cut off,
 //! and a [`Playback`] steps through it. None of them needs the catalog or any model.
 
+pub mod arms;
+pub mod calls;
 mod checks;
 mod folder;
 mod format;
@@ -18,8 +20,8 @@ pub mod tables;
 
 pub use folder::RunFolder;
 pub use format::PictureChange;
-pub use header::{EntityInfo, EquipmentInfo, Header};
-pub use playback::{Cloud, EntityState, Playback, UnitState};
+pub use header::{EntityInfo, EquipmentInfo, Header, Traits};
+pub use playback::{Cloud, EntityState, Flare, Playback, UnitState};
 pub use poses::Pose;
 pub use recorder::{Recorder, TickRecord};
 pub use recording::Recording;

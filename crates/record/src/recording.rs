@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use defilade_base::files::{self, FileError};
-use defilade_base::{EntityId, SideId, Tick};
-use defilade_model::{Event, EventKind, Input, Outcome, Picture, Report};
+use defilade_base::{EntityId, SideId, Tick, UnitId};
+use defilade_model::{ArmsEvent, Event, EventKind, Input, Outcome, Picture, Report};
 use mcap::read::{LinearReader, Options, RawMessageStream};
 use mcap::records::Record;
 use rayon::prelude::*;
@@ -115,7 +115,7 @@ impl Recording {
         });
         let entities =
             all.header.scenario.entities.iter().chain(spawned).map(|spec| all.header.describe(spec));
-        all.entities = entities.collect::<Option<_>>().ok_or("an entity has no unit or equipment")?;
+        all.entities = entities.collect::<Option<_>>().ok_or("an entity has no unit, side or equipment")?;
         all.check()?;
         all.learn_drills();
         Ok(all)
@@ -125,6 +125,9 @@ impl Recording {
         let scenario = &self.header.scenario;
         if !checks::is_sound(scenario) {
             return Err("its scenario names something that is not in the battle");
+        }
+        if self.outcome.as_ref().is_some_and(|outcome| !checks::is_sound_outcome(scenario, outcome)) {
+            return Err("its outcome names something that is not in the battle");
         }
         let mut joined = scenario.entities.len();
         for event in &self.events {
@@ -183,6 +186,19 @@ impl Recording {
         &self.events
     }
 
+    /// The events of the supporting arms and the environment, in order.
+    pub fn arms_events(&self) -> impl Iterator<Item = (&Event, &ArmsEvent)> {
+        self.events.iter().filter_map(|event| match &event.kind {
+            EventKind::Arms(kind) => Some((event, kind)),
+            _ => None,
+        })
+    }
+
+    /// The side that a unit is of.
+    pub fn side_of(&self, unit: UnitId) -> SideId {
+        self.header.scenario.units[unit.index()].side
+    }
+
     /// What happened after `start`, up to and with `end`.
     pub fn events_between(&self, start: Tick, end: Tick) -> &[Event] {
         &self.events[between(&self.events, |event| event.time, start, end)]
@@ -199,6 +215,14 @@ impl Recording {
         let briefed = self.header.scenario.dropped_bridges.iter().filter(|one| one.known_to.contains(&side));
         for &span in briefed.flat_map(|bridge| &bridge.spans) {
             picture.learn(&Report::BridgeDown(span));
+        }
+        let environment = &self.header.scenario.environment;
+        for obstacle in environment.obstacles.iter().filter(|one| one.known_to.contains(&side)) {
+            picture.learn(&Report::Obstacle(obstacle.shape));
+        }
+        let hazards = environment.hazards.iter().filter(|_| environment.models.others);
+        for (hazard, _) in hazards.filter(|(_, known_to)| known_to.contains(&side)) {
+            picture.learn(&Report::Hazard(*hazard));
         }
         let so_far = self.pictures.iter().take_while(|change| change.time <= time);
         for change in so_far.filter(|change| change.side == side) {

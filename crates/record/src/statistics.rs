@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2};
-use defilade_model::{Damage, EventKind, Morale, Refusal, Relation};
+use defilade_model::{ArmsEvent, Damage, Event, EventKind, Mishap, Morale, Refusal, Relation};
 use defilade_terrain::MobilityClass;
 
 use crate::{EntityInfo, Recording};
@@ -17,25 +17,56 @@ pub struct Loss {
     pub at: Vec2,
     /// Who was lost.
     pub victim: EntityId,
-    /// Who fired.
+    /// Who fired; after a mishap, the victim itself.
     pub killer: EntityId,
+    /// What happened, if nobody fired.
+    pub mishap: Option<Mishap>,
+    /// The side whose fire or mine it was.
+    pub by: Option<SideId>,
 }
 
-/// Every loss, in order. A wreck that is hit again is not lost again.
+impl Loss {
+    /// The destruction that an event tells of, be it only that of a munition which is expended.
+    fn of(recording: &Recording, event: &Event) -> Option<Self> {
+        let (victim, killer, mishap, by) = match event.kind {
+            EventKind::Damaged { shooter, target, damage: Damage::Destroyed, .. } => {
+                (target, shooter, None, Some(recording.entity(shooter).side))
+            }
+            EventKind::Arms(ArmsEvent::Harmed { target, cause, by, damage: Damage::Destroyed }) => {
+                (target, target, Some(cause), by)
+            }
+            _ => return None,
+        };
+        Some(Self { time: event.time, at: event.at, victim, killer, mishap, by })
+    }
+
+    fn counts(&self) -> bool {
+        self.mishap != Some(Mishap::Expended)
+    }
+}
+
+/// Every loss, in order. A wreck that is hit again is not lost again, and a munition that is expended is no loss.
 pub fn losses(recording: &Recording) -> impl Iterator<Item = Loss> {
     let mut lost = BTreeSet::new();
-    recording.events().iter().filter_map(move |event| match event.kind {
-        EventKind::Damaged { shooter, target, damage: Damage::Destroyed, .. } if lost.insert(target) => {
-            Some(Loss { time: event.time, at: event.at, victim: target, killer: shooter })
-        }
-        _ => None,
-    })
+    let all = recording.events().iter().filter_map(|event| Loss::of(recording, event));
+    all.filter(move |loss| lost.insert(loss.victim) && loss.counts())
 }
 
-/// Whether a loss was to the victim's own side, or to one that is friendly to it.
+/// Whether a loss was to the fire of the victim's own side, or of one that is friendly to it. Harm to civilians
+/// is counted apart.
 pub fn is_friendly_fire(recording: &Recording, loss: &Loss) -> bool {
-    let [killer, victim] = [loss.killer, loss.victim].map(|entity| recording.entity(entity).side);
-    recording.header().scenario.relations.between(killer, victim) == Relation::Friendly
+    let [killer, victim] = [loss.killer, loss.victim].map(|entity| recording.entity(entity));
+    loss.mishap.is_none()
+        && !victim.traits.is_civilian
+        && recording.header().scenario.relations.between(killer.side, victim.side) == Relation::Friendly
+}
+
+/// How many civilians and vehicles of theirs each side destroyed, by id.
+pub fn civilians_harmed(recording: &Recording) -> Vec<u32> {
+    let mut harmed = vec![0; recording.header().scenario.sides.len()];
+    let civilians = losses(recording).filter(|loss| recording.entity(loss.victim).traits.is_civilian);
+    civilians.filter_map(|loss| loss.by).for_each(|side| harmed[side.index()] += 1);
+    harmed
 }
 
 /// The entities that gave themselves up, in order. One that was destroyed afterward is a loss instead.
@@ -118,13 +149,15 @@ pub fn strength_over_time(recording: &Recording, side: SideId) -> Vec<(Tick, Str
     for event in recording.events() {
         let (entity, change): (_, fn(&mut Strength, &EntityInfo)) = match event.kind {
             EventKind::Spawned { entity, .. } => (recording.entity(entity), Strength::add),
-            EventKind::Damaged { target, damage: Damage::Destroyed, .. }
-            | EventKind::Surrendered { entity: target }
-                if gone.insert(target) =>
-            {
-                (recording.entity(target), Strength::remove)
+            EventKind::Surrendered { entity } if gone.insert(entity) => {
+                (recording.entity(entity), Strength::remove)
             }
-            _ => continue,
+            _ => match Loss::of(recording, event) {
+                Some(loss) if gone.insert(loss.victim) && loss.counts() => {
+                    (recording.entity(loss.victim), Strength::remove)
+                }
+                _ => continue,
+            },
         };
         if entity.side == side {
             change(&mut strength, entity);
@@ -135,16 +168,18 @@ pub fn strength_over_time(recording: &Recording, side: SideId) -> Vec<(Tick, Str
     series
 }
 
-/// How many of each side's equipment each of `side`'s types destroyed: by the killer's equipment, then by
-/// the victim's side and equipment.
+/// What stands for the killer's equipment in a [`kill_matrix`] where a mine did it.
+pub const MINES: &str = "mines";
+
+/// How many of each side's equipment each of `side`'s types destroyed: by the killer's equipment or
+/// [`MINES`], then by the victim's side and equipment.
 pub fn kill_matrix(recording: &Recording, side: SideId) -> BTreeMap<&str, BTreeMap<(SideId, &str), u32>> {
     let mut matrix: BTreeMap<_, BTreeMap<_, u32>> = BTreeMap::new();
-    for loss in losses(recording) {
+    for loss in losses(recording).filter(|loss| loss.by == Some(side)) {
         let (killer, victim) = (recording.entity(loss.killer), recording.entity(loss.victim));
-        if killer.side == side {
-            let row = matrix.entry(killer.equipment.as_str()).or_default();
-            *row.entry((victim.side, victim.equipment.as_str())).or_default() += 1;
-        }
+        let row =
+            matrix.entry(if loss.mishap.is_some() { MINES } else { killer.equipment.as_str() }).or_default();
+        *row.entry((victim.side, victim.equipment.as_str())).or_default() += 1;
     }
     matrix
 }

@@ -1,8 +1,9 @@
 //! A finished battle in figures: `summary.json`.
 
-use defilade_model::Ending;
+use defilade_model::{Ending, Models};
 use serde::{Serialize, Serializer};
 
+use crate::arms::{self, ArmsTally};
 use crate::{Recording, statistics};
 
 /// A finished battle in figures.
@@ -27,6 +28,8 @@ pub struct Summary {
     pub winner: Option<String>,
     /// How often a unit answered that it could not carry out its task.
     pub refusals: u32,
+    /// Which of the models that can be switched off were on.
+    pub models: Models,
     /// Each side with its name, in the scenario's order.
     #[serde(serialize_with = "as_map")]
     pub sides: Vec<(String, SideSummary)>,
@@ -58,8 +61,14 @@ pub struct SideSummary {
     pub objective_points: f32,
     /// Its points for losses inflicted.
     pub loss_points: f32,
+    /// The points that it lost for harm to civilians.
+    pub harm_points: f32,
+    /// The civilians and vehicles of theirs that its fire and its mines destroyed.
+    pub civilians_harmed: u32,
     /// The names of the objectives that it scored.
     pub objectives: Vec<String>,
+    /// What its supporting arms did.
+    pub arms: ArmsTally,
 }
 
 impl Summary {
@@ -76,6 +85,7 @@ impl Summary {
         for unit in statistics::units_broken(recording) {
             broken[scenario.units[unit.index()].side.index()] += 1;
         }
+        let (harmed, arms) = (statistics::civilians_harmed(recording), arms::tally_by_side(recording));
         let sides = sides.enumerate().map(|(index, ((side, result), tally))| {
             let figures = SideSummary {
                 commander: side.commander.name(),
@@ -89,11 +99,14 @@ impl Summary {
                 score: result.score(),
                 objective_points: result.objective_points,
                 loss_points: result.loss_points,
+                harm_points: result.harm_points,
+                civilians_harmed: harmed[index],
                 objectives: result
                     .objectives
                     .iter()
                     .map(|&index| scenario.objectives[index].name.clone())
                     .collect(),
+                arms: arms[index],
             };
             (side.name.clone(), figures)
         });
@@ -107,6 +120,7 @@ impl Summary {
             state_hash: format!("{:016x}", outcome.state_hash),
             winner: outcome.winner.map(|side| scenario.sides[side.index()].name.clone()),
             refusals: statistics::refusals(recording).count() as u32,
+            models: scenario.environment.models,
             sides: sides.collect(),
         })
     }

@@ -8,7 +8,7 @@ use defilade_model::{
     Branch, CommanderKind, Damage, Echelon, Ending, EntitySpec, Event, EventKind, Goal, Objective, Outcome,
     Profile, Relations, Scenario, Side, SideResult, Unit,
 };
-use defilade_record::{EquipmentInfo, Header, Pose, Recorder, Recording, RunFolder, TickRecord};
+use defilade_record::{EquipmentInfo, Header, Pose, Recorder, Recording, RunFolder, TickRecord, Traits};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{MobilityClass, Place, PlaceKind, Surface, Terrain};
 
@@ -25,6 +25,28 @@ pub fn vale(village: &str) -> Terrain {
     sketch.features.places.push(Place { name: village.to_owned(), kind: PlaceKind::Village, at });
     sketch.features.attribution.push(format!("Surveyed at {village}"));
     sketch.build()
+}
+
+fn equipment() -> BTreeMap<String, EquipmentInfo> {
+    let usual = Traits::default();
+    let types = [
+        ("tank", MobilityClass::Tracked, 10.0, usual),
+        ("rifleman", MobilityClass::Foot, 1.0, usual),
+        ("howitzer", MobilityClass::Tracked, 8.0, usual),
+        ("engineer-vehicle", MobilityClass::Amphibious, 5.0, usual),
+        ("ambulance", MobilityClass::Wheeled, 3.0, usual),
+        ("helicopter", MobilityClass::Air, 20.0, usual),
+        ("loitering-munition", MobilityClass::Air, 2.0, usual),
+        ("strike-aircraft", MobilityClass::Air, 30.0, Traits { starts_away: true, ..usual }),
+        ("supply-dump", MobilityClass::Wheeled, 5.0, Traits { is_static: true, ..usual }),
+        ("decoy-tank", MobilityClass::Tracked, 0.2, Traits { is_static: true, is_decoy: true, ..usual }),
+        ("civilian", MobilityClass::Foot, 1.0, Traits { is_civilian: true, ..usual }),
+    ];
+    let info = |(name, mobility, value, traits): (&str, _, _, _)| {
+        let weapons = vec!["gun".to_owned()];
+        (name.to_owned(), EquipmentInfo { mobility, value, length_m: 7.0, width_m: 3.5, weapons, traits })
+    };
+    types.map(info).into()
 }
 
 pub struct Script {
@@ -117,19 +139,11 @@ impl Script {
     pub fn try_record(&self, terrain: &Terrain) -> Result<Recording, FileError> {
         let directory = tempfile::tempdir().unwrap();
         let folder = RunFolder::new(directory.path());
-        let tank = EquipmentInfo {
-            mobility: MobilityClass::Tracked,
-            value: 10.0,
-            length_m: 7.0,
-            width_m: 3.5,
-            weapons: vec!["gun".to_owned()],
-        };
-        let rifleman = EquipmentInfo { mobility: MobilityClass::Foot, value: 1.0, ..tank.clone() };
         let header = Header {
             version: "0.1.0".to_owned(),
             frame: terrain.grid().frame,
             scenario: self.scenario.clone(),
-            equipment: BTreeMap::from([("tank".to_owned(), tank), ("rifleman".to_owned(), rifleman)]),
+            equipment: equipment(),
             drills: BTreeMap::from(
                 [("assault", "Close with the enemy."), ("fall-back", "Give way.")]
                     .map(|(name, about)| (name.to_owned(), about.to_owned())),

@@ -1,79 +1,22 @@
 //! Stepping through a recording.
 
+mod arms;
+mod states;
+
 use std::collections::BTreeMap;
 
 use defilade_base::{EntityId, Tick, Vec2};
-use defilade_model::{Damage, EntitySpec, Event, EventKind, Morale, Work};
-use defilade_terrain::Edits;
+use defilade_model::{Conditions, Event, EventKind, Hazard, Work};
+use defilade_terrain::{Crossing, Ditch, Edits};
 
 use crate::Recording;
 use crate::poses::{self, PoseCodec};
+pub use states::{Cloud, EntityState, Flare, UnitState};
 
 /// A prepared position serves its maker within this distance of it.
 const POSITION_M: f32 = 4.0;
-
-/// One entity at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct EntityState {
-    /// Where it is; for a rider, where its vehicle is.
-    pub at: Vec2,
-    /// Which way it faces.
-    pub heading: Vec2,
-    /// What has been done to it.
-    pub damage: Damage,
-    /// The vehicle that it is in. Those who die in a vehicle stay in it.
-    pub carrier: Option<EntityId>,
-    /// Whether it has given itself up.
-    pub surrendered: bool,
-    /// Whether it has gone to ground, or for a vehicle whether its crew has stopped fighting it.
-    pub down: bool,
-    /// Whether it stands where it has dug in.
-    pub dug_in: bool,
-    /// Whether it stands where it has camouflaged itself.
-    pub camouflaged: bool,
-}
-
-impl EntityState {
-    fn of(spec: &EntitySpec) -> Self {
-        Self {
-            at: spec.at,
-            heading: spec.heading,
-            damage: Damage::None,
-            carrier: spec.carrier,
-            surrendered: false,
-            down: false,
-            dug_in: false,
-            camouflaged: false,
-        }
-    }
-
-    /// Whether it is neither destroyed nor a prisoner.
-    pub fn is_in_action(&self) -> bool {
-        self.damage != Damage::Destroyed && !self.surrendered
-    }
-}
-
-/// One unit at one moment.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct UnitState<'a> {
-    /// Its own morale, whatever that of the units below it.
-    pub morale: Morale,
-    /// The name of the drill that it last took up, unless it has none.
-    pub drill: Option<&'a str>,
-}
-
-/// A cloud of smoke.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Cloud {
-    /// Its middle.
-    pub at: Vec2,
-    /// How far it reaches.
-    pub radius_m: f32,
-    /// When it is gone.
-    pub until: Tick,
-}
+/// The longest chain of bearers: a casualty, in an ambulance, behind a tractor.
+const MOST_BEARERS: usize = 3;
 
 /// The state of a recorded battle at a moment that can be moved forward.
 #[derive(Clone, Debug)]
@@ -83,6 +26,9 @@ pub struct Playback<'a> {
     entities: Vec<EntityState>,
     units: Vec<UnitState<'a>>,
     clouds: Vec<Cloud>,
+    flares: Vec<Flare>,
+    obstacles: Vec<Ditch>,
+    conditions: Conditions,
     /// The places that each entity has improved. It may leave one and come back.
     positions: BTreeMap<EntityId, Vec<(Work, Vec2)>>,
     edits: Edits,
@@ -98,19 +44,27 @@ impl<'a> Playback<'a> {
         for &span in scenario.dropped_bridges.iter().flat_map(|bridge| &bridge.spans) {
             edits.drop_bridge(span);
         }
-        let entities = scenario.entities.iter().map(EntityState::of).collect();
-        Self {
+        let entities = scenario.entities.iter().zip(recording.entities());
+        let mut playback = Self {
             recording,
             now: Tick(0),
-            entities,
+            entities: entities.map(|(spec, info)| EntityState::of(spec, info)).collect(),
             units: vec![UnitState::default(); scenario.units.len()],
             clouds: Vec::new(),
+            flares: Vec::new(),
+            obstacles: Vec::new(),
+            conditions: arms::opening_conditions(recording),
             positions: BTreeMap::new(),
             edits,
             next_block: 0,
             unread: &[],
             codec: PoseCodec::default(),
+        };
+        for obstacle in &scenario.environment.obstacles {
+            playback.add_obstacle(obstacle.shape);
         }
+        playback.carry();
+        playback
     }
 
     /// The moment shown.
@@ -133,7 +87,35 @@ impl<'a> Playback<'a> {
         &self.clouds
     }
 
-    /// How the map has really changed so far.
+    /// The flares that burn.
+    pub fn flares(&self) -> &[Flare] {
+        &self.flares
+    }
+
+    /// The obstacles of every kind: those of the start, and then those made so far.
+    pub fn obstacles(&self) -> &[Ditch] {
+        &self.obstacles
+    }
+
+    /// The lanes opened and the bridges laid so far.
+    pub fn crossings(&self) -> &[Crossing] {
+        self.edits.crossings()
+    }
+
+    /// The ground that is contaminated.
+    pub fn hazards(&self) -> impl Iterator<Item = Hazard> {
+        let environment = &self.recording.header().scenario.environment;
+        let all = environment.hazards.iter().map(|&(hazard, _)| hazard);
+        all.filter(|hazard| environment.models.others && (hazard.from..hazard.until).contains(&self.now))
+    }
+
+    /// The light, the weather and the ground, as of their last marked change.
+    pub fn conditions(&self) -> Conditions {
+        self.conditions
+    }
+
+    /// How the map has really changed so far. Minefields are no part of that, for they stop only those who
+    /// know of them.
     pub fn edits(&self) -> &Edits {
         &self.edits
     }
@@ -143,22 +125,31 @@ impl<'a> Playback<'a> {
         while self.now < time.min(self.recording.end()) {
             self.step();
         }
-        for index in 0..self.entities.len() {
-            if let Some(carrier) = self.entities[index].carrier {
-                let EntityState { at, heading, .. } = self.entities[carrier.index()];
-                (self.entities[index].at, self.entities[index].heading) = (at, heading);
-            }
-        }
+        self.carry();
         self.clouds.retain(|cloud| cloud.until > self.now);
+        self.clouds.iter_mut().for_each(|cloud| cloud.drift_until(self.now));
+        self.flares.retain(|flare| flare.until > self.now);
         for (entity, positions) in &self.positions {
             let state = &mut self.entities[entity.index()];
             let is_at = |wanted: Work| {
-                state.carrier.is_none()
+                state.bearer().is_none()
                     && positions
                         .iter()
                         .any(|&(work, at)| work == wanted && at.distance(state.at) <= POSITION_M)
             };
             (state.dug_in, state.camouflaged) = (is_at(Work::Dig), is_at(Work::Camouflage));
+        }
+    }
+
+    /// Puts whatever is carried or towed where its vehicle is.
+    fn carry(&mut self) {
+        for index in 0..self.entities.len() {
+            let bearer_of = |entity: &EntityId| self.entities[entity.index()].bearer();
+            let bearers = std::iter::successors(self.entities[index].bearer(), bearer_of);
+            if let Some(bearer) = bearers.take(MOST_BEARERS).last() {
+                let EntityState { at, heading, height_m, away, .. } = self.entities[bearer.index()];
+                self.entities[index] = EntityState { at, heading, height_m, away, ..self.entities[index] };
+            }
         }
     }
 
@@ -181,14 +172,15 @@ impl<'a> Playback<'a> {
 
     fn apply(&mut self, event: &'a Event) {
         match event.kind {
-            EventKind::Spawned { ref spec, .. } => self.entities.push(EntityState::of(spec)),
-            EventKind::Damaged { target, damage, .. } => {
-                let state = &mut self.entities[target.index()];
-                state.damage = damage;
-                state.down &= state.is_in_action();
+            EventKind::Spawned { entity, ref spec } => {
+                self.entities.push(EntityState::of(spec, self.recording.entity(entity)));
             }
+            EventKind::Damaged { target, damage, .. } => self.entities[target.index()].suffer(damage),
             EventKind::Mounted { soldier, carrier } => self.entities[soldier.index()].carrier = Some(carrier),
-            EventKind::Dismounted { soldier, .. } => self.entities[soldier.index()].carrier = None,
+            EventKind::Dismounted { soldier, .. } => {
+                let state = &mut self.entities[soldier.index()];
+                (state.carrier, state.height_m, state.away) = (None, 0.0, false);
+            }
             EventKind::BridgeDropped { bridge } => {
                 self.edits.drop_bridge(bridge);
             }
@@ -203,13 +195,15 @@ impl<'a> Playback<'a> {
             EventKind::Prepared { entity, work } => {
                 self.positions.entry(entity).or_default().push((work, event.at));
             }
-            EventKind::Smoke { radius_m, until, .. } => {
-                self.clouds.push(Cloud { at: event.at, radius_m, until })
+            EventKind::Smoke { radius_m, until, drift, .. } => {
+                let origin = (event.time, event.at);
+                self.clouds.push(Cloud { at: event.at, radius_m, until, drift, origin });
             }
             EventKind::Decided { ref decision } => {
                 self.units[decision.unit.index()].drill = decision.stack.last().map(String::as_str);
             }
             EventKind::MoraleChanged { unit, morale } => self.units[unit.index()].morale = morale,
+            EventKind::Arms(ref kind) => self.apply_arms(event.at, kind),
             _ => {}
         }
     }
