@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use defilade_base::{Tick, files};
 use defilade_exercise::Exercise;
-use defilade_model::{EventKind, Morale, Refusal};
+use defilade_model::{CommanderKind, EventKind, Morale, Refusal};
 use defilade_record::{Recording, RunFolder, Summary, statistics};
 use defilade_terrain::Terrain;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -99,7 +99,8 @@ fn describe(summary: &Summary) -> String {
         let _ = writeln!(text, "{}", line.trim_end());
     };
     row(["side", "score", "vehicles lost", "soldiers lost", "surrendered", "objectives"]);
-    for (name, side) in &summary.sides {
+    let forces = || summary.sides.iter().filter(|(_, side)| side.commander != CommanderKind::Civilian.name());
+    for (name, side) in forces() {
         row([
             name,
             &format!("{:.1}", side.score),
@@ -108,6 +109,13 @@ fn describe(summary: &Summary) -> String {
             &side.surrendered.to_string(),
             &side.objectives.join(", "),
         ]);
+    }
+    for (name, side) in forces().filter(|(_, side)| side.civilians_harmed > 0) {
+        let (harmed, points) = (side.civilians_harmed, side.harm_points);
+        let _ = writeln!(
+            text,
+            "  Civilians and their vehicles harmed by {name}: {harmed}, for {points:.1} points off."
+        );
     }
     text
 }

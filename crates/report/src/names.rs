@@ -1,7 +1,7 @@
 //! Finding the unit or entity that a user names.
 
 use defilade_base::{EntityId, SideId, UnitId};
-use defilade_model::Unit;
+use defilade_model::{Echelon, Unit};
 use defilade_record::Recording;
 
 use crate::words;
@@ -149,6 +149,14 @@ fn offered<'a>(candidates: impl IntoIterator<Item = &'a Candidate<'a>>) -> Vec<S
 
 fn fold(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+/// Whether a unit has a mind of its own from the start: a platoon or more, or a smaller unit of a supporting arm
+/// that is no part of a platoon.
+pub(crate) fn is_group(units: &[Unit], unit: UnitId) -> bool {
+    let unit = &units[unit.index()];
+    let stands_alone = unit.parent.is_none_or(|parent| units[parent.index()].echelon > Echelon::Platoon);
+    unit.echelon >= Echelon::Platoon || (unit.branch.is_support() && stands_alone)
 }
 
 /// `unit` and the units above it, upward.

@@ -32,6 +32,7 @@ impl Wording<'_> {
         let (scenario, procedures) = (&self.header.scenario, mission.procedures);
         let route = mission.via.and_then(|route| scenario.conduct.measures.get(route.index()));
         let leader = mission.follow.and_then(|unit| scenario.units.get(unit.index()));
+        let client = mission.client.and_then(|unit| scenario.units.get(unit.index()));
         let weapons = procedures.weapons.map(|control| match control {
             WeaponsControl::Hold => "weapons hold",
             WeaponsControl::Tight => "weapons tight",
@@ -47,6 +48,7 @@ impl Wording<'_> {
             mission.toward.map(|target| format!("target {}", self.place(target))),
             route.map(|route| format!("by way of {}", route.name)),
             leader.map(|unit| format!("behind {}", unit.name)),
+            client.map(|unit| format!("for {}", unit.name)),
             procedures.formation.map(|formation| format!("in {}", formation.name().replace('-', " "))),
             mission.speed_kmh.map(|speed_kmh| format!("at up to {speed_kmh:.0} km/h")),
             weapons.map(str::to_owned),

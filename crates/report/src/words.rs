@@ -1,9 +1,9 @@
 //! Numbers, names and places in plain English.
 
 use defilade_base::{Frame, Vec2, math};
-use defilade_model::{Branch, Echelon, Level, Morale, Profile};
+use defilade_model::{Branch, Conditions, Echelon, Level, Mishap, Morale, Profile, Unit};
 use defilade_record::statistics::Strength;
-use defilade_terrain::{Place, PlaceKind, Terrain};
+use defilade_terrain::{ObstacleKind, Place, PlaceKind, Terrain};
 
 pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
@@ -68,7 +68,15 @@ pub(crate) fn count(count: u32, noun: &str) -> String {
 
 /// `3 vehicles and 20 soldiers`, or `nothing`.
 pub(crate) fn strength(strength: Strength) -> String {
-    let parts = [(strength.vehicles, "vehicle"), (strength.soldiers, "soldier")];
+    counts([(strength.vehicles, "vehicle"), (strength.soldiers, "soldier")])
+}
+
+/// `20 civilians and 1 civilian vehicle`, or `nothing`.
+pub(crate) fn civilians(strength: Strength) -> String {
+    counts([(strength.soldiers, "civilian"), (strength.vehicles, "civilian vehicle")])
+}
+
+fn counts(parts: [(u32, &str); 2]) -> String {
     let parts = list(parts.into_iter().filter(|part| part.0 > 0).map(|(number, noun)| count(number, noun)));
     if parts.is_empty() { "nothing".to_owned() } else { parts }
 }
@@ -119,8 +127,70 @@ pub(crate) fn branch(branch: Branch) -> &'static str {
         Branch::Reconnaissance => "reconnaissance",
         Branch::AntiTank => "anti-tank",
         Branch::Transport => "transport",
+        Branch::Artillery => "artillery",
+        Branch::Aviation => "aviation",
+        Branch::AirDefense => "air defense",
+        Branch::Engineer => "engineer",
+        Branch::Signal => "signal",
+        Branch::Supply => "supply",
+        Branch::Maintenance => "maintenance",
+        Branch::Medical => "medical",
+        Branch::Chemical => "chemical defense",
+        Branch::Decoy => "decoy",
+        Branch::Civilian => "civilian",
         _ => "other",
     }
+}
+
+/// `armor platoon`.
+pub(crate) fn kind_of(unit: &Unit) -> String {
+    match unit.branch {
+        Branch::Civilian => "group of civilians".to_owned(),
+        _ => format!("{} {}", branch(unit.branch), echelon(unit.echelon)),
+    }
+}
+
+/// `a minefield` or `wire`.
+pub(crate) fn obstacle(kind: ObstacleKind) -> String {
+    match kind {
+        ObstacleKind::Ditch => "an anti-tank ditch".to_owned(),
+        ObstacleKind::Wire => "wire".to_owned(),
+        _ => with_article(kind.name()),
+    }
+}
+
+/// Words that follow "lost to".
+pub(crate) fn mishap(mishap: Mishap) -> &'static str {
+    match mishap {
+        Mishap::Mine => "a mine",
+        Mishap::Breakdown => "a breakdown",
+        Mishap::Contamination => "contamination",
+        Mishap::Crash => "a crash for want of fuel",
+        Mishap::Expended => "its own charge",
+        _ => "a mishap",
+    }
+}
+
+/// The light, and whatever sets the weather and the ground apart from a fair day's: `darkness, rain and mud`.
+pub(crate) fn conditions(conditions: &Conditions) -> String {
+    let weather = conditions.weather;
+    let light = match conditions.lux {
+        _ if conditions.is_dark() => "darkness",
+        ..400.0 => "twilight",
+        _ => "daylight",
+    };
+    let features = [
+        (true, light),
+        (weather.visibility_m < 1000.0, "fog"),
+        ((1000.0..5000.0).contains(&weather.visibility_m), "mist"),
+        (weather.rain_mm_per_h >= 0.1, "rain"),
+        (weather.snow_cm_per_h >= 0.1, "snowfall"),
+        (weather.ceiling_m() < 500.0, "low cloud"),
+        (weather.wind_mps >= 11.0, "strong wind"),
+        (conditions.snow_cm >= 5.0, "lying snow"),
+        (conditions.mud >= 0.3, "mud"),
+    ];
+    list(features.into_iter().filter(|feature| feature.0).map(|feature| feature.1.to_owned()))
 }
 
 /// What a unit did to come to `morale`.

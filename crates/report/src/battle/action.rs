@@ -17,18 +17,21 @@ use crate::view::View;
 /// More lines of one side's fire than this would only blot the picture.
 const MOST_FIRE_LINES: usize = 120;
 
-/// Each unit's way from the start, and in a close-up each vehicle's last stretch.
+/// Each fighting unit's way from the start, and in a close-up each vehicle's last stretch.
 pub(super) fn trails(svg: &mut Svg, battle: &Battle<'_>, moment: &Moment<'_>, groups: &[Group], view: View) {
     let way = |entity, start| polyline(battle.history.trail(entity, start, moment.time), view);
     let recently = Tick(moment.time.0.saturating_sub(RECENT_TRAIL_S));
     for (side, look) in battle.looks.iter().enumerate() {
         let is_own = |&entity: &EntityId| battle.recording.entity(entity).side.index() == side;
-        let pivots = groups.iter().map(|group| group.pivot).filter(is_own);
+        let pivots = groups.iter().filter(|group| !group.is_support).map(|group| group.pivot).filter(is_own);
         unit_trail(svg, &pivots.map(|pivot| way(pivot, Tick(0))).collect::<String>(), look);
         if entities::is_close_up(view) {
             let is_vehicle = |&entity: &EntityId| {
-                battle.recording.entity(entity).mobility != MobilityClass::Foot
-                    && moment.entities[entity.index()].is_in_action()
+                let (info, state) = (battle.recording.entity(entity), moment.entities[entity.index()]);
+                info.mobility != MobilityClass::Foot
+                    && !info.traits.is_civilian
+                    && state.is_in_action()
+                    && !state.away
             };
             let vehicles = (0..moment.entities.len()).map(EntityId::at).filter(is_own).filter(is_vehicle);
             vehicle_trail(svg, &vehicles.map(|vehicle| way(vehicle, recently)).collect::<String>(), look);

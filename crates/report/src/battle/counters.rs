@@ -49,6 +49,9 @@ pub(super) fn draw(
             (counter, space.take_first(berths(), size, 1.5).unwrap_or(anchor), frame_offset)
         });
         marks.extend(group.is_broken.then_some(Mark::Broken));
+        if group.is_support {
+            marks.extend([Mark::Branch(unit(group).branch), Mark::Echelon(unit(group).echelon)]);
+        }
         svg.line(anchor, center + frame_offset, look.line, 1.0);
         symbols.place(center + frame_offset, &counter);
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use defilade_base::{Vec2, vec2};
-use defilade_model::Damage;
+use defilade_model::{Care, Damage};
 use defilade_record::{EntityInfo, EntityState};
 use defilade_terrain::MobilityClass;
 
@@ -19,6 +19,7 @@ use crate::view::View;
 pub(super) const HULL_PT: f32 = 10.0;
 /// Symbols and names keep out of squares of this size that hold an entity.
 const KEEP_OUT_PT: f32 = 8.0;
+const CIVILIAN: Rgb = Rgb(0x6b5b7b);
 
 /// Whether vehicles are drawn as hulls, not dots. The small frames of a sequence have them sooner.
 pub(crate) fn is_close_up(view: View) -> bool {
@@ -34,7 +35,12 @@ pub(super) fn hull_pt(battle: &Battle<'_>, info: &EntityInfo, view: View) -> f32
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sign {
     Casualty,
+    Wounded,
     Wreck,
+    Civilian,
+    CivilianVehicle,
+    Decoy,
+    Installation,
     Prisoner,
     Captured,
     Prone,
@@ -42,21 +48,36 @@ pub(crate) enum Sign {
     Damaged,
     Suppressed,
     Vehicle,
+    Landed,
+    Airborne,
 }
 
 impl Sign {
-    fn of(mobility: MobilityClass, state: &EntityState) -> Self {
-        match (mobility, state.damage) {
-            (MobilityClass::Foot, Damage::Destroyed) => Self::Casualty,
-            (MobilityClass::Foot, _) if state.surrendered => Self::Prisoner,
-            (MobilityClass::Foot, _) if state.down => Self::Prone,
-            (MobilityClass::Foot, _) => Self::Soldier,
-            (_, Damage::Destroyed) => Self::Wreck,
+    fn of(info: &EntityInfo, state: &EntityState) -> Self {
+        let is_person = info.mobility == MobilityClass::Foot;
+        match (is_person, state.damage == Damage::Destroyed) {
+            (true, true) if state.care == Some(Care::Wounded) => Self::Wounded,
+            (true, true) => Self::Casualty,
+            (false, true) => Self::Wreck,
+            (true, _) if info.traits.is_civilian => Self::Civilian,
+            (true, _) if state.surrendered => Self::Prisoner,
+            (true, _) if state.down => Self::Prone,
+            (true, _) => Self::Soldier,
+            _ if info.traits.is_civilian => Self::CivilianVehicle,
+            _ if info.traits.is_decoy => Self::Decoy,
             _ if state.surrendered => Self::Captured,
-            (_, Damage::None) if state.down => Self::Suppressed,
-            (_, Damage::None) => Self::Vehicle,
-            _ => Self::Damaged,
+            _ if info.flies() && state.height_m > 0.0 => Self::Airborne,
+            _ if info.flies() => Self::Landed,
+            _ if state.is_damaged() || state.out_of_fuel => Self::Damaged,
+            _ if info.traits.is_static => Self::Installation,
+            _ if state.down => Self::Suppressed,
+            _ => Self::Vehicle,
         }
+    }
+
+    /// Whether it shows its heading at any scale.
+    pub fn is_aircraft(self) -> bool {
+        matches!(self, Self::Landed | Self::Airborne)
     }
 
     /// Path data for the sign at `at`. A vehicle with a `hull`, the vector from its stern to its bow in points,
@@ -69,9 +90,13 @@ impl Sign {
         };
         let stroke = |arm: Vec2| format!("M{}l{}", Xy(at - arm * size), Xy(arm * size * 2.0));
         match (self, hull) {
-            (Self::Casualty, _) => stroke(vec2(2.3, 0.0)) + &stroke(vec2(0.0, 2.3)),
+            (Self::Casualty | Self::Wounded, _) => stroke(vec2(2.3, 0.0)) + &stroke(vec2(0.0, 2.3)),
             (Self::Wreck, _) => stroke(vec2(3.6, 3.6)) + &stroke(vec2(3.6, -3.6)),
             (Self::Soldier, _) => dot(1.6),
+            (Self::Civilian, _) => dot(1.1),
+            (Self::CivilianVehicle, _) => dot(2.2),
+            (Self::Installation, _) => format!("M{}h{1:.1}v{1:.1}h-{1:.1}z", Xy(at - 3.2 * size), 6.4 * size),
+            (Self::Landed | Self::Airborne, _) => aircraft(at, hull.unwrap_or(-Vec2::Y), size),
             (Self::Prone, _) => stroke(vec2(2.4, 0.0)),
             (Self::Prisoner, _) => flag(at, size),
             (Self::Captured, _) => Self::Vehicle.path(at, hull, size) + &flag(at, 1.4 * size),
@@ -95,6 +120,17 @@ impl Sign {
         };
         match self {
             Self::Casualty => paint("none", look.line, 1.1),
+            Self::Wounded => {
+                paint("none", Rgb::WHITE, 4.0);
+                paint("none", look.line, 2.0);
+            }
+            Self::Civilian | Self::CivilianVehicle => paint("white", CIVILIAN, 1.8),
+            Self::Decoy => put!(
+                svg,
+                r#"<path d="{path}" fill="white" fill-opacity=".7" stroke="{}" stroke-dasharray="1.6 1.2"/>"#,
+                look.line
+            ),
+            Self::Landed => paint(&look.fill.to_string(), look.line, 1.6),
             Self::Wreck => {
                 paint("none", Rgb::INK, 3.2);
                 paint("none", look.fill, 1.4);
@@ -107,9 +143,22 @@ impl Sign {
             Self::Prisoner | Self::Captured => paint("white", look.line, 1.5),
             Self::Suppressed => paint("#9aa0a8", look.line, 2.4),
             Self::Damaged => paint("#ffd43b", look.line, 2.4),
-            Self::Vehicle => paint(&look.line.to_string(), Rgb::WHITE, 1.8),
+            Self::Vehicle | Self::Installation | Self::Airborne => {
+                paint(&look.line.to_string(), Rgb::WHITE, 1.8)
+            }
         }
     }
+}
+
+/// Path data for an aircraft seen from above, with its nose toward `ahead`.
+fn aircraft(at: Vec2, ahead: Vec2, size: f32) -> String {
+    const HALF: [(f32, f32); 7] =
+        [(8.0, 0.0), (2.5, 1.3), (-1.5, 8.0), (-3.0, 8.0), (-1.8, 1.2), (-5.0, 0.9), (-7.5, 3.4)];
+    let ahead = ahead.normalize_or(-Vec2::Y) * size.max(0.9);
+    let outline = HALF.into_iter().chain(HALF.into_iter().rev().map(|(x, y)| (x, -y)));
+    let corners: Vec<String> =
+        outline.map(|corner| Xy(at + ahead.rotate(corner.into())).to_string()).collect();
+    format!("M{}z", corners.join(" "))
 }
 
 /// Path data for a flag whose staff stands on `at`.
@@ -118,7 +167,7 @@ fn flag(at: Vec2, size: f32) -> String {
     format!("M{}L{top}h{fly:.1}v{hoist:.1}h-{fly:.1}z", Xy(at))
 }
 
-/// Riders are not drawn, nor is a sign that another of its kind would hide.
+/// What is carried, towed, off the map or expended is not drawn, nor is a sign that another of its kind would hide.
 pub(super) fn draw(
     svg: &mut Svg,
     space: &mut Space,
@@ -130,13 +179,15 @@ pub(super) fn draw(
     let size = (1.35 - view.m_per_pt.sqrt() / 6.0).max(0.66);
     let (mut signs, mut spots, mut squares) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for (state, info) in moment.entities.iter().zip(battle.recording.entities()) {
-        let (point, sign) = (view.point(state.at), Sign::of(info.mobility, state));
+        let (point, sign) = (view.point(state.at), Sign::of(info, state));
         let cell = |side_pt: f32| (point / side_pt).to_array().map(|index| index as i32);
-        if state.carrier.is_some() || !view.shows(state.at) || !spots.insert((sign, info.side, cell(2.0))) {
+        let is_absent = state.bearer().is_some() || state.away || state.expended;
+        if is_absent || !view.shows(state.at) || !spots.insert((sign, info.side, cell(2.0))) {
             continue;
         }
         let hull = state.heading * vec2(1.0, -1.0) * hull_pt(battle, info, view);
-        signs.push((sign, info.side, sign.path(point, is_close_up(view).then_some(hull), size)));
+        let hull = (is_close_up(view) || sign.is_aircraft()).then_some(hull);
+        signs.push((sign, info.side, sign.path(point, hull, size)));
         squares.insert(cell(KEEP_OUT_PT));
     }
     signs.sort_by_key(|&(sign, side, _)| (sign, side));

@@ -1,9 +1,12 @@
 //! One pass through a recording, keeping what the pictures need.
 
 use defilade_base::{EntityId, SideId, Tick, Vec2};
-use defilade_model::EventKind;
-use defilade_record::{Cloud, EntityState, Playback, Recording, UnitState};
-use defilade_terrain::Edits;
+use defilade_model::catalog::Payload;
+use defilade_model::{ArmsEvent, Conditions, EventKind, Hazard};
+use defilade_record::{Cloud, EntityInfo, EntityState, Flare, Playback, Recording, UnitState};
+use defilade_terrain::{Ditch, Edits};
+
+use crate::space::Rect;
 
 /// How long a shot stays on the picture.
 pub(crate) const RECENT_FIRE_S: u32 = 30;
@@ -22,6 +25,14 @@ pub(crate) struct Shot {
     pub is_at_area: bool,
 }
 
+/// Where a shell or a bomb burst.
+#[derive(Clone, Copy)]
+pub(crate) struct Burst {
+    pub side: SideId,
+    pub at: Vec2,
+    pub radius_m: f32,
+}
+
 /// The battle at one tick.
 pub(crate) struct Moment<'a> {
     pub time: Tick,
@@ -30,6 +41,42 @@ pub(crate) struct Moment<'a> {
     pub clouds: Vec<Cloud>,
     pub edits: Edits,
     pub shots: Vec<Shot>,
+    pub bursts: Vec<Burst>,
+    pub flares: Vec<Flare>,
+    pub obstacles: Vec<Ditch>,
+    pub hazards: Vec<Hazard>,
+    pub conditions: Conditions,
+}
+
+impl Moment<'_> {
+    /// Where the forces are that a picture of the whole battle must show.
+    pub fn places(&self, recording: &Recording) -> impl Iterator<Item = Vec2> {
+        let entities = self.entities.iter().zip(recording.entities());
+        entities.filter(|(state, info)| frames_the_picture(state, info)).map(|(state, _)| state.at)
+    }
+}
+
+/// Civilians and aircraft roam far from the fighting.
+fn frames_the_picture(state: &EntityState, info: &EntityInfo) -> bool {
+    !info.traits.is_civilian && !state.away && state.height_m <= 0.0
+}
+
+/// The bursts of the last moments up to `time`.
+fn bursts(recording: &Recording, time: Tick) -> Vec<Burst> {
+    let lately = recording.events_between(Tick(time.0.saturating_sub(RECENT_FIRE_S)), time);
+    let bursts = lately.iter().filter_map(|event| {
+        let EventKind::Arms(ArmsEvent::Impact { shooter, payload, radius_m, .. }) = event.kind else {
+            return None;
+        };
+        let radius_m = match payload {
+            Payload::Explosive => radius_m,
+            // Its radius is how far it steers.
+            Payload::Guided => 0.0,
+            _ => return None,
+        };
+        Some(Burst { side: recording.entity(shooter).side, at: event.at, radius_m })
+    });
+    bursts.collect()
 }
 
 /// Some moments, and the ways that led to them.
@@ -37,15 +84,18 @@ pub(crate) struct History<'a> {
     pub moments: Vec<Moment<'a>>,
     /// By entity: where it was, whenever it had moved.
     trails: Vec<Vec<(Tick, Vec2)>>,
+    /// The box around every place that the forces on the ground were at.
+    pub extent: Option<Rect>,
 }
 
 impl<'a> History<'a> {
     pub fn play(recording: &'a Recording, times: &[Tick]) -> Self {
-        let mut history = Self { moments: Vec::new(), trails: vec![Vec::new(); recording.entities().len()] };
+        let mut history =
+            Self { moments: Vec::new(), trails: vec![Vec::new(); recording.entities().len()], extent: None };
         let stride_s = times.last().map_or(0, |last| last.0 / TRAIL_POINTS).max(3);
         let mut playback = recording.playback();
         let mut shots: Vec<(Tick, Shot)> = Vec::new();
-        history.extend_trails(&playback);
+        history.extend_trails(recording, &playback);
         for &time in times {
             while playback.now() < time.min(recording.end()) {
                 let before = playback.now();
@@ -56,11 +106,12 @@ impl<'a> History<'a> {
                 };
                 playback.advance_to(before.after(step_s));
                 if step_s > 1 || playback.now().is_turn(3, 0) {
-                    history.extend_trails(&playback);
+                    history.extend_trails(recording, &playback);
                 }
                 for event in recording.events_between(before, playback.now()).iter().filter(|_| step_s == 1) {
                     let (shooter, to, is_at_area) = match event.kind {
-                        EventKind::DirectFire { shooter, target, .. } => {
+                        EventKind::DirectFire { shooter, target, .. }
+                        | EventKind::Arms(ArmsEvent::AirDefenseFire { shooter, target, .. }) => {
                             (shooter, playback.entities()[target.index()].at, false)
                         }
                         EventKind::AreaFire { shooter, aim, .. } => (shooter, aim, true),
@@ -70,7 +121,7 @@ impl<'a> History<'a> {
                     shots.push((event.time, Shot { side, from: event.at, to, is_at_area }));
                 }
             }
-            history.extend_trails(&playback);
+            history.extend_trails(recording, &playback);
             shots.retain(|shot| time.since(shot.0) < RECENT_FIRE_S);
             history.moments.push(Moment {
                 time,
@@ -79,6 +130,11 @@ impl<'a> History<'a> {
                 clouds: playback.clouds().to_vec(),
                 edits: playback.edits().clone(),
                 shots: shots.iter().map(|shot| shot.1).collect(),
+                bursts: bursts(recording, time),
+                flares: playback.flares().to_vec(),
+                obstacles: playback.obstacles().to_vec(),
+                hazards: playback.hazards().collect(),
+                conditions: playback.conditions(),
             });
         }
         history
@@ -91,15 +147,17 @@ impl<'a> History<'a> {
         trail[count_until(start).saturating_sub(1)..count_until(end)].iter().map(|point| point.1)
     }
 
-    /// Every place that anything was at.
-    pub fn places(&self) -> impl Iterator<Item = Vec2> {
-        self.trails.iter().flatten().map(|point| point.1)
-    }
-
-    fn extend_trails(&mut self, playback: &Playback<'_>) {
-        for (trail, entity) in self.trails.iter_mut().zip(playback.entities()) {
-            if trail.last().is_none_or(|last| last.1 != entity.at) {
-                trail.push((playback.now(), entity.at));
+    fn extend_trails(&mut self, recording: &Recording, playback: &Playback<'_>) {
+        for ((trail, entity), info) in
+            self.trails.iter_mut().zip(playback.entities()).zip(recording.entities())
+        {
+            if entity.away || trail.last().is_some_and(|last| last.1 == entity.at) {
+                continue;
+            }
+            trail.push((playback.now(), entity.at));
+            if frames_the_picture(entity, info) {
+                let corners = self.extent.into_iter().flat_map(|extent| [extent.low, extent.high]);
+                self.extent = Rect::bounding(corners.chain([entity.at]));
             }
         }
     }

@@ -8,8 +8,10 @@ pub(crate) mod history;
 mod key;
 mod measures;
 mod objectives;
+mod obstacles;
 mod rollup;
 mod sequence;
+mod shells;
 pub(crate) mod sides;
 pub(crate) mod symbol;
 
@@ -17,11 +19,11 @@ use defilade_base::{Tick, Vec2};
 use defilade_record::Recording;
 use defilade_terrain::Terrain;
 
-use crate::Framing;
 use crate::sheet::{Content, Sheet};
 use crate::space::{Rect, Space};
 use crate::svg::{Svg, Xy, put};
 use crate::topo::Topo;
+use crate::{Framing, words};
 pub(crate) use entities::is_close_up;
 use history::{History, Moment};
 use key::Shown;
@@ -36,12 +38,16 @@ const LEAST_SPAN_M: f32 = 1500.0;
 pub fn battle_png(terrain: &Terrain, recording: &Recording, time: Tick, framing: Framing) -> Vec<u8> {
     let battle = Battle::new(terrain, recording, &[time.min(recording.end())]);
     let moment = &battle.history.moments[0];
-    let places = moment.entities.iter().map(|entity| entity.at);
+    let places = moment.places(recording);
     let sheet = Sheet::new(terrain, framing, battle.window(places.chain(battle.objective_corners())));
     let (overlay, shown) = battle.overlay(moment, &sheet.topo);
+    let mut subtitle = format!("Situation at {} of {}", moment.time, recording.end());
+    if recording.header().scenario.environment.models.environment {
+        subtitle += &format!(", in {}", words::conditions(&moment.conditions));
+    }
     sheet.png(&Content {
         title: &recording.header().scenario.name,
-        subtitle: &format!("Situation at {} of {}", moment.time, recording.end()),
+        subtitle: &subtitle,
         overlay,
         key: battle.key(entities::is_close_up(sheet.topo.view), &shown),
     })
@@ -89,12 +95,16 @@ impl<'a> Battle<'a> {
         let groups = rollup::groups(self.recording, moment, view);
         let [mut under, mut over] = [Svg::default(), Svg::default()];
         let mut shown = Shown::new();
+        obstacles::hazards(&mut under, &mut shown, moment, view);
+        shells::flares(&mut under, &mut shown, moment, view);
         measures::shapes(&mut under, &mut shown, self, view);
         objectives::shapes(&mut under, self, moment.time, view);
         action::trails(&mut under, self, moment, &groups, view);
+        obstacles::draw(&mut under, &mut space, &mut shown, moment, view);
         fieldcraft::smoke(&mut under, &mut shown, moment, view);
         action::fire(&mut under, self, moment, view);
         action::area_fire(&mut under, &mut shown, self, moment, view);
+        shells::bursts(&mut under, &mut shown, self, moment, view);
         fieldcraft::positions(&mut under, &mut shown, self, moment, view);
         entities::draw(&mut over, &mut space, &mut shown, self, moment, view);
         action::dropped_bridges(&mut over, &mut space, self.terrain, moment, view);

@@ -1,4 +1,5 @@
-//! Which units get a symbol: each side's smallest that the picture has room for.
+//! Which units get a symbol: each side's smallest that the picture has room for. Supporting units are
+//! rolled up apart from those that fight, and get what room is left. Civilians get none.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,6 +21,8 @@ const MOST_FILLED: f32 = 0.13;
 
 /// A platoon this far from every symbol of its side gets its own; one in action, at a third of it.
 const DETACHED_PT: f32 = 100.0;
+/// A supporting unit this near to another symbol of its side goes without one.
+const CROWDED_PT: f32 = 24.0;
 
 /// How much of its unit a symbol stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub(super) enum Part {
 pub(super) struct Group {
     pub unit: UnitId,
     pub part: Part,
+    /// Whether its unit is of a supporting arm.
+    pub is_support: bool,
     /// The member in the midst of the others. Unlike their mean, it is on a road when they are.
     pub pivot: EntityId,
     pub at: Vec2,
@@ -56,7 +61,8 @@ impl Group {
 
 pub(super) fn groups(recording: &Recording, moment: &Moment<'_>, view: View) -> Vec<Group> {
     let of_side = |side| {
-        let at_level = |level| groups_at(recording, moment, side, level, &BTreeSet::new());
+        let (supporting, fighting) = members(recording, moment, side);
+        let at_level = |level| groups_at(recording, moment, &fighting, level, &BTreeSet::new());
         let level = LEVELS.into_iter().find(|&level| fit(&at_level(level), view)).unwrap_or(Echelon::Corps);
         let mut platoons = at_level(Echelon::Platoon);
         platoons.retain(|platoon| platoon.part == Part::Whole && platoon.has_symbol(view));
@@ -64,11 +70,51 @@ pub(super) fn groups(recording: &Recording, moment: &Moment<'_>, view: View) -> 
         // A unit's symbol moves when platoons leave it, which can strand others.
         for _ in 0..2 {
             apart.extend(detached(&platoons, &groups, moment, view));
-            groups = groups_at(recording, moment, side, level, &apart);
+            groups = groups_at(recording, moment, &fighting, level, &apart);
         }
+        let candidates = groups_at(recording, moment, &supporting, level, &BTreeSet::new());
+        add_support(&mut groups, candidates, &recording.header().scenario.units, level, view);
         groups
     };
     (0..recording.header().scenario.sides.len()).map(SideId::at).flat_map(of_side).collect()
+}
+
+/// The entities that a side's symbols stand for: those of supporting units, and those of the rest.
+fn members(recording: &Recording, moment: &Moment<'_>, side: SideId) -> (Vec<EntityId>, Vec<EntityId>) {
+    let units = &recording.header().scenario.units;
+    let counts = |&id: &EntityId| {
+        let (info, state) = (recording.entity(id), moment.entities[id.index()]);
+        info.side == side && !info.traits.is_civilian && !state.away && !state.expended
+    };
+    let supports = |&id: &EntityId| {
+        units[highest_within(units, recording.entity(id).unit, Echelon::Platoon).index()].branch.is_support()
+    };
+    (0..moment.entities.len()).map(EntityId::at).filter(counts).partition(supports)
+}
+
+/// Adds those `candidates` that there is room for, guns and aircraft first. One whose headquarters is no larger
+/// than `level` is a part of that symbol.
+fn add_support(
+    groups: &mut Vec<Group>,
+    mut candidates: Vec<Group>,
+    units: &[Unit],
+    level: Echelon,
+    view: View,
+) {
+    let unit = |group: &Group| &units[group.unit.index()];
+    let stands_alone = |group: &Group| unit(group).parent.is_none_or(|up| units[up.index()].echelon > level);
+    candidates.retain(|group| group.has_symbol(view) && stands_alone(group));
+    candidates.sort_by_key(|group| (group.part == Part::Headquarters, unit(group).branch));
+    let mut marked: Vec<Vec2> =
+        groups.iter().filter(|group| group.has_symbol(view)).map(|group| group.at).collect();
+    let most = room(view).min(marked.len() + room(view) / 3);
+    for group in candidates {
+        let is_clear = marked.iter().all(|mark| mark.distance(group.at) > CROWDED_PT * view.m_per_pt);
+        if is_clear && marked.len() < most {
+            marked.push(group.at);
+            groups.push(group);
+        }
+    }
 }
 
 /// How many symbols one side may have.
@@ -110,21 +156,18 @@ fn detached(platoons: &[Group], groups: &[Group], moment: &Moment<'_>, view: Vie
 fn groups_at(
     recording: &Recording,
     moment: &Moment<'_>,
-    side: SideId,
+    entities: &[EntityId],
     level: Echelon,
     detached: &BTreeSet<UnitId>,
 ) -> Vec<Group> {
     let units = &recording.header().scenario.units;
     let mut members: BTreeMap<UnitId, Vec<EntityId>> = BTreeMap::new();
     let mut parts: BTreeMap<UnitId, Part> = BTreeMap::new();
-    for (index, info) in recording.entities()[..moment.entities.len()]
-        .iter()
-        .enumerate()
-        .filter(|entity| entity.1.side == side)
-    {
-        let [platoon, whole] = [Echelon::Platoon, level].map(|level| highest_within(units, info.unit, level));
+    for &id in entities {
+        let own = recording.entity(id).unit;
+        let [platoon, whole] = [Echelon::Platoon, level].map(|level| highest_within(units, own, level));
         let unit = if detached.contains(&platoon) { platoon } else { whole };
-        members.entry(unit).or_default().push(EntityId::at(index));
+        members.entry(unit).or_default().push(id);
         if unit != whole {
             parts.entry(whole).or_insert(Part::Reduced);
         }
@@ -162,6 +205,7 @@ fn group(
     Some(Group {
         unit,
         part,
+        is_support: units[unit.index()].branch.is_support(),
         pivot,
         at: state(pivot).at,
         strength,
@@ -171,11 +215,16 @@ fn group(
     })
 }
 
-/// The highest unit over `unit` that is no larger than `level`, or else `unit` itself.
+/// The highest unit over `unit` that is no larger than `level`, or else `unit` itself. Above a platoon, a
+/// supporting unit is no part of one that fights, nor the other way around.
 fn highest_within(units: &[Unit], mut unit: UnitId, level: Echelon) -> UnitId {
-    while let Some(parent) =
-        units[unit.index()].parent.filter(|parent| units[parent.index()].echelon <= level)
-    {
+    while let Some(parent) = units[unit.index()].parent {
+        let (own, above) = (&units[unit.index()], &units[parent.index()]);
+        let is_alike =
+            above.echelon <= Echelon::Platoon || above.branch.is_support() == own.branch.is_support();
+        if above.echelon > level || !is_alike {
+            break;
+        }
         unit = parent;
     }
     unit

@@ -1,7 +1,7 @@
 //! A battle frame by frame, and windows that follow one unit.
 
 use defilade_base::{EntityId, Tick, UnitId, Vec2};
-use defilade_model::EventKind;
+use defilade_model::{ArmsEvent, EventKind};
 use defilade_record::Recording;
 use defilade_terrain::Terrain;
 use rayon::prelude::*;
@@ -86,7 +86,7 @@ pub fn sequence_png(
     let times: Vec<Tick> = sequence.times().iter().map(|&time| time.min(recording.end())).collect();
     let battle = Battle::new(terrain, recording, &times);
     let moments = &battle.history.moments;
-    let places = moments.iter().flat_map(|moment| &moment.entities).map(|entity| entity.at);
+    let places = moments.iter().flat_map(|moment| moment.places(recording));
     let subject_m = battle.window(places.chain(battle.objective_corners()));
     let sheet = ContactSheet::new(terrain, framing, subject_m, times.len());
     let (overlays, shown): (Vec<_>, Vec<Shown>) =
@@ -147,9 +147,8 @@ fn way_and_targets(
     }
     let (mut way, mut targets) = (Vec::new(), Vec::new());
     loop {
-        way.extend(
-            followed.iter().filter_map(|id| playback.entities().get(id.index())).map(|state| state.at),
-        );
+        let states = followed.iter().filter_map(|id| playback.entities().get(id.index()));
+        way.extend(states.filter(|state| !state.away).map(|state| state.at));
         let before = playback.now();
         if before >= to {
             return (way, targets);
@@ -157,10 +156,18 @@ fn way_and_targets(
         playback.advance_to(before.after(to.since(from) / WAY_POINTS + 1).min(to));
         for event in recording.events_between(before, playback.now()) {
             match event.kind {
-                EventKind::DirectFire { shooter, target, .. } if is_own(shooter) => {
+                EventKind::DirectFire { shooter, target, .. }
+                | EventKind::Arms(ArmsEvent::AirDefenseFire { shooter, target, .. })
+                    if is_own(shooter) =>
+                {
                     targets.push(playback.entities()[target.index()].at);
                 }
-                EventKind::AreaFire { shooter, aim, .. } if is_own(shooter) => targets.push(aim),
+                EventKind::AreaFire { shooter, aim, .. }
+                | EventKind::Arms(ArmsEvent::IndirectFire { shooter, aim, .. })
+                    if is_own(shooter) =>
+                {
+                    targets.push(aim)
+                }
                 _ => {}
             }
         }

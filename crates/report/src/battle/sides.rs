@@ -1,7 +1,7 @@
 //! Each side's color and frame.
 
 use defilade_base::SideId;
-use defilade_model::{Relation, Scenario};
+use defilade_model::{CommanderKind, Relation, Scenario};
 
 use crate::svg::Rgb;
 use crate::words;
@@ -24,13 +24,17 @@ pub(crate) struct Look {
 }
 
 /// The look of each side. The map is the first side's, unless that would paint a side named Blue red or one
-/// named Red blue.
+/// named Red blue. Civilians are shown as neutral, and it is never their map.
 pub(crate) fn looks(scenario: &Scenario) -> Vec<Look> {
     let is_named = |index: usize, name: &str| scenario.sides[index].name.eq_ignore_ascii_case(name);
+    let is_civilian = |index: usize| scenario.sides[index].commander == CommanderKind::Civilian;
     let mut order: Vec<usize> = (0..scenario.sides.len()).collect();
-    order.sort_by_key(|&index| (!is_named(index, "blue"), is_named(index, "red")));
+    order.sort_by_key(|&index| (is_civilian(index), !is_named(index, "blue"), is_named(index, "red")));
     let own = order.first().copied().unwrap_or(0);
-    let relation = |index| scenario.relations.between(SideId::at(own), SideId::at(index));
+    let relation = |index| {
+        let relation = scenario.relations.between(SideId::at(own), SideId::at(index));
+        if is_civilian(index) { Relation::Neutral } else { relation }
+    };
     let rank = |index| (index != own, !is_named(index, "red"), index);
     let look = |index: usize| {
         let palette: &[(u32, u32)] = match relation(index) {

@@ -45,9 +45,27 @@ pub(crate) fn framed_icon(svg: &mut Svg, look: &Look, branch: Branch) {
         Branch::Reconnaissance => slash,
         Branch::AntiTank => format!("M-{x} {y}L0-{}L{x} {y}", half.y),
         Branch::Transport => "M-7 0a7 7 0 0 0 14 0A7 7 0 0 0-7 0H7M0-7V7M-5-5 5 5M-5 5 5-5".to_owned(),
+        Branch::Artillery => return solid(svg, "M-3.5 0a3.5 3.5 0 0 0 7 0a3.5 3.5 0 0 0-7 0"),
+        Branch::Aviation => return solid(svg, "M-8-4 8 4V-4L-8 4z"),
+        Branch::AirDefense => format!("M-{x} {y}Q0-3 {x} {y}"),
+        Branch::Engineer => "M-7 3.5v-7h14v7M0-3.5v7".to_owned(),
+        Branch::Signal => format!("M-{x}-{y}L0 4.5V-4.5L{x} {y}"),
+        Branch::Supply => format!("M-{x} {}H{x}", half.y / 2.0),
+        Branch::Maintenance => "M-9-4a4 4 0 0 1 0 8M9-4a4 4 0 0 0 0 8M-5 0H5".to_owned(),
+        Branch::Medical => format!("M-{0} 0H{0}M0-{1}V{1}", half.x, half.y),
+        Branch::Chemical => {
+            solid(svg, "M-7.5-3a2 2 0 0 0 4 0a2 2 0 0 0-4 0M3.5-3a2 2 0 0 0 4 0a2 2 0 0 0-4 0");
+            "M-5.5-4.6Q3.5-4.6 4.5 6M5.5-4.6Q-3.5-4.6-4.5 6".to_owned()
+        }
+        Branch::Decoy => return solid(svg, "M-9.5 0l6-4v8zM-3.5 0l6-4v8zM2.5 0l6-4v8z"),
+        Branch::Civilian => "M-2-5a2 2 0 0 0 4 0a2 2 0 0 0-4 0M0-3v5l-3 5M0 2l3 5M-4-1h8".to_owned(),
         _ => return,
     };
     put!(svg, r#"<path d="{icon}" fill="none" stroke="black" stroke-width="1.1" stroke-linejoin="bevel"/>"#);
+}
+
+fn solid(svg: &mut Svg, icon: &str) {
+    put!(svg, r#"<path d="{icon}"/>"#);
 }
 
 /// The mark of an echelon, around `at`.

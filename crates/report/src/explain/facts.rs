@@ -1,7 +1,7 @@
 //! Gathering an explanation from a recording.
 
 use defilade_base::{EntityId, Tick, UnitId, math};
-use defilade_model::{Damage, Decision, DrillId, Echelon, EventKind, Level, Verdict};
+use defilade_model::{Care, Damage, Decision, DrillId, Echelon, EventKind, Level, Verdict};
 use defilade_record::statistics::{self, Strength};
 use defilade_record::{Playback, Recording};
 use defilade_terrain::{MobilityClass, Terrain};
@@ -45,7 +45,7 @@ pub(super) fn gather(
         side: header.scenario.sides[unit.side.index()].name.clone(),
         unit: asked.name.clone(),
         explained_by: unit.name.clone(),
-        kind: format!("{} {}", words::branch(unit.branch), words::echelon(unit.echelon)),
+        kind: words::kind_of(unit),
         is_headquarters: unit.echelon > Echelon::Platoon,
         entity: subject.entity.map(|entity| scene.entity(entity)),
         strength: scene.strength(id),
@@ -56,7 +56,8 @@ pub(super) fn gather(
         order: scene.order(id),
         decision: past.last().map(choice),
         morale: scene.playback.units()[id.index()].morale,
-        recent: news::of(recording, id, time, hindsight),
+        cut_off: scene.playback.units()[id.index()].cut_off,
+        recent: news::of(recording, &scene.wording, id, time, hindsight),
         earlier: earlier[earlier_left_out..].iter().map(change).collect(),
         earlier_left_out,
         next: future.first().map(change),
@@ -97,7 +98,7 @@ impl Scene<'_> {
         let units = &self.recording.header().scenario.units;
         let decides = |&id: &UnitId| {
             let mut so_far = decisions(self.recording).take_while(|one| one.0 <= self.playback.now());
-            units[id.index()].echelon >= Echelon::Platoon || so_far.any(|one| one.1.unit == id)
+            names::is_group(units, id) || so_far.any(|one| one.1.unit == id)
         };
         let chain = || names::chain(units, unit);
         chain().find(decides).or_else(|| chain().last()).unwrap_or(unit)
@@ -117,23 +118,39 @@ impl Scene<'_> {
 
     fn strength(&self, unit: UnitId) -> String {
         let ([mut left, mut lost, mut prisoners], mut places) = ([Strength::default(); 3], Vec::new());
+        let (mut away, mut expended) = (Strength::default(), 0);
         for id in self.members(unit) {
             let state = self.playback.entities()[id.index()];
+            if state.expended {
+                expended += 1;
+                continue;
+            }
             let tally = match state.damage {
                 Damage::Destroyed => &mut lost,
                 _ if state.surrendered => &mut prisoners,
+                _ if state.away => &mut away,
                 _ => &mut left,
             };
             tally.add(self.recording.entity(id));
-            places.extend(state.is_in_action().then_some(state.at));
+            places.extend((state.is_in_action() && !state.away).then_some(state.at));
         }
-        let mut text = match math::centroid(places) {
-            Some(at) => {
-                format!("It had {} in action, {}.", words::strength(left), self.wording.whereabouts(at))
-            }
+        let are_civilians = self.members(unit).all(|id| self.recording.entity(id).traits.is_civilian);
+        let place = math::centroid(places).map(|at| self.wording.whereabouts(at));
+        let mut text = match place {
+            Some(place) if are_civilians => format!("It had {}, {place}.", words::civilians(left)),
+            Some(place) => format!("It had {} in action, {place}.", words::strength(left)),
+            None if away.entities() > 0 => "It had nobody on the map.".to_owned(),
             None => "It had nobody in action.".to_owned(),
         };
-        if lost.entities() > 0 {
+        if away.entities() > 0 {
+            text += &format!(" It had {} at its airfield or on the way.", words::strength(away));
+        }
+        if expended > 0 {
+            text += &format!(" It had expended {}.", words::count(expended, "munition"));
+        }
+        if lost.entities() > 0 && are_civilians {
+            text += &format!(" {} had come to harm.", words::civilians(lost));
+        } else if lost.entities() > 0 {
             text += &format!(" It had lost {}.", words::strength(lost));
         }
         if prisoners.entities() > 0 {
@@ -212,8 +229,19 @@ impl Scene<'_> {
         let mut losses = statistics::losses(self.recording);
         if let Some(loss) = losses.find(|loss| loss.victim == id && loss.time <= self.playback.now()) {
             let fate = if is_soldier { "put out of action" } else { "destroyed" };
-            let killer = &self.recording.entity(loss.killer).name;
-            return format!("had been {fate} at {} by {killer}, {place}", loss.time);
+            let cause = match loss.mishap {
+                Some(mishap) => words::mishap(mishap),
+                None => &self.recording.entity(loss.killer).name,
+            };
+            let since = state.care.map_or("", since_wounded);
+            let place = self.wording.whereabouts(loss.at);
+            return format!("had been {fate} at {} by {cause}, {place}{since}", loss.time);
+        }
+        if state.expended {
+            return format!("had been expended, {place}");
+        }
+        if state.away {
+            return "was off the map".to_owned();
         }
         if state.surrendered {
             return format!("had surrendered, {place}");
@@ -221,17 +249,35 @@ impl Scene<'_> {
         let health = match state.damage {
             Damage::Mobility => "unable to move",
             Damage::Firepower => "unable to fire",
+            _ if state.is_damaged() => "damaged",
             _ if is_soldier => "unhurt",
             _ => "undamaged",
         };
         let flags = [
             (true, health),
             (state.down, if is_soldier { "pinned down" } else { "suppressed" }),
+            (state.sensor_out, "without its sights"),
+            (state.radio_out, "without its radio"),
+            (state.out_of_fuel, "out of fuel"),
             (state.dug_in, "dug in"),
             (state.camouflaged, "camouflaged"),
         ];
         let flags = flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1.to_owned());
         let ride = state.carrier.map(|carrier| format!("riding in {}", self.recording.entity(carrier).name));
-        format!("was {}, {place}", words::list(flags.chain(ride)))
+        let tow = state.borne_by.map(|tractor| format!("towed by {}", self.recording.entity(tractor).name));
+        let flight = (state.height_m > 0.0).then(|| format!("{:.0} m above the ground", state.height_m));
+        format!("was {}, {place}", words::list(flags.chain(ride).chain(tow).chain(flight)))
+    }
+}
+
+/// Words that follow those on a soldier's fall.
+fn since_wounded(care: Care) -> &'static str {
+    match care {
+        Care::Wounded => ", and lay wounded",
+        Care::Evacuated => ", and was in an ambulance",
+        Care::Admitted => ", and was at an aid station",
+        Care::Treated => ", and had been treated",
+        Care::Died => ", and had died of his wounds",
+        _ => "",
     }
 }

@@ -1,5 +1,6 @@
 //! What a unit was doing at one moment, and why.
 
+mod arms_news;
 mod facts;
 mod news;
 mod prose;
@@ -48,7 +49,10 @@ pub struct Explanation {
     pub decision: Option<Choice>,
     /// Its morale at the moment.
     pub morale: Morale,
-    /// Its latest refusals, successions and changes of morale, each as a sentence, in order.
+    /// Whether it was out of touch with its headquarters.
+    pub cut_off: bool,
+    /// Its latest refusals, successions, changes of morale and dealings with the supporting arms, each as a
+    /// sentence, in order.
     pub recent: Vec<Dated>,
     /// The changes of task before the latest, in order.
     pub earlier: Vec<Change>,

@@ -1,25 +1,39 @@
-//! What befell a unit beside its changes of task: refusals, successions and changes of morale.
+//! What befell a unit beside its changes of task: refusals, successions, changes of morale, and its
+//! dealings with the supporting arms.
 
 use defilade_base::{Tick, UnitId};
 use defilade_model::{Echelon, EventKind};
 use defilade_record::Recording;
 
-use super::{Dated, Hindsight};
+use super::{Dated, Hindsight, arms_news};
+use crate::tasks::Wording;
 use crate::words;
 
 /// News this long before the last still counts as recent.
 const RECENT_S: u32 = 900;
-/// The most recent news that is told.
+/// The most recent news that is told, of the supporting arms and of the rest each.
 const MOST_TOLD: usize = 6;
 
 /// The news of `unit` up to `time`, in order.
-pub(super) fn of(recording: &Recording, unit: UnitId, time: Tick, hindsight: Hindsight) -> Vec<Dated> {
+pub(super) fn of(
+    recording: &Recording,
+    wording: &Wording<'_>,
+    unit: UnitId,
+    time: Tick,
+    hindsight: Hindsight,
+) -> Vec<Dated> {
     let so_far = recording.events().iter().take_while(|event| event.time <= time);
     let dated = so_far.filter_map(|event| {
         let words = sentence(recording, unit, &event.kind)?;
         Some(Dated { time_s: event.time, words })
     });
-    let mut news: Vec<Dated> = dated.collect();
+    let mut news = latest(dated.collect(), time, hindsight);
+    news.extend(latest(arms_news::of(recording, wording, unit, time), time, hindsight));
+    news.sort_by_key(|one| one.time_s);
+    news
+}
+
+fn latest(mut news: Vec<Dated>, time: Tick, hindsight: Hindsight) -> Vec<Dated> {
     if hindsight == Hindsight::Recent {
         // The last news stays however old it is, for it may be why the unit has done nothing since.
         let last = news.last().map_or(time, |last| last.time_s);

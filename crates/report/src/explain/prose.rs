@@ -50,6 +50,11 @@ impl Explanation {
             Some(order) => format!("Its last order had come at {}: {}.", order.time_s, order.words),
             None => "It had received no order.".to_owned(),
         });
+        if self.cut_off && self.in_action {
+            lines.push(
+                "It was out of touch with its headquarters, so no new order could reach it.".to_owned(),
+            );
+        }
         if self.has_reasons && !self.subunits.is_empty() {
             lines.push("The units under it:".to_owned());
             lines.extend(self.subunits.iter().map(subunit_line));

@@ -71,7 +71,7 @@ fn plot(story: &Story<'_>, stages: &[Stage], lines: &[Vec<Vec2>], top: f32) -> D
         svg.line(foot, head - vec2(0.0, 6.0), RULE, 1.0);
         svg.text(vec2(last_x, head.y - 14.0), &(index + 1).to_string(), FIGURE.centered());
     }
-    for (line, look) in lines.iter().zip(&story.looks) {
+    for (line, side) in lines.iter().zip(story.sides()) {
         let mut corners: Vec<Vec2> = line.iter().map(|&value| point(value)).collect();
         let last = corners[corners.len() - 1];
         corners.dedup_by(|next, before| next.distance(*before) < 0.7);
@@ -81,7 +81,7 @@ fn plot(story: &Story<'_>, stages: &[Stage], lines: &[Vec<Vec2>], top: f32) -> D
         put!(
             svg,
             r#"<path d="{path}" fill="none" stroke="{}" stroke-width="2" stroke-linejoin="round"/>"#,
-            look.line
+            story.looks[side.index()].line
         );
     }
     svg.document(SIZE_PT)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use defilade_base::{SideId, UnitId};
 use defilade_model::catalog::Tactics;
-use defilade_model::{Character, Mission, Phase, Realism};
+use defilade_model::{Character, Mission, Models, Phase, Realism};
 
 use super::story::Story;
 use crate::svg::Rgb;
@@ -26,6 +26,22 @@ pub(super) fn notice(realism: Realism) -> Option<&'static str> {
             "The profile and friction were switched off: all troops were of the same middling quality, \
              and nobody was suppressed, tired, late, wasteful of fire or afraid.",
         ),
+    }
+}
+
+/// Those of the models that can be switched off which were on.
+pub(super) fn models(models: Models) -> String {
+    let all = [
+        (models.communications, "communications"),
+        (models.sustainment, "sustainment"),
+        (models.environment, "environment"),
+        (models.others, "others"),
+    ];
+    let on: Vec<&str> = all.into_iter().filter(|model| model.0).map(|model| model.1).collect();
+    match on.len() {
+        0 => "none".to_owned(),
+        count if count == all.len() => "all".to_owned(),
+        _ => on.join(", "),
     }
 }
 

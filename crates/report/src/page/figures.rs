@@ -32,7 +32,8 @@ pub(super) struct Figure {
 
 pub(super) fn draw(battle: &Battle<'_>, story: &Story<'_>, stages: &[Stage]) -> Figures {
     let moments = &battle.history.moments;
-    let mut windows = vec![battle.window(battle.history.places().chain(battle.objective_corners()))];
+    let corners = battle.history.extent.into_iter().flat_map(|extent| [extent.low, extent.high]);
+    let mut windows = vec![battle.window(corners.chain(battle.objective_corners()))];
     let choices: Vec<usize> = stages
         .iter()
         .zip(moments)

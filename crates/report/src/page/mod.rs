@@ -1,8 +1,11 @@
 //! `report.html`: one file that tells how a battle went.
 
+mod arms;
 mod charts;
 mod conduct;
 mod figures;
+mod kills;
+mod milestones;
 mod people;
 mod stages;
 mod story;
@@ -38,7 +41,10 @@ struct Page<'a> {
     score: Vec<tables::ScoreRow>,
     figures: figures::Figures,
     charts: Vec<charts::Chart>,
-    matrices: Vec<tables::KillMatrix>,
+    arms: Vec<arms::Topic>,
+    matrices: Vec<kills::KillMatrix>,
+    /// The losses that were no side's doing, as sentences.
+    mishaps: Vec<String>,
     rosters: Vec<tables::Roster>,
     timeline: Vec<timeline::Entry>,
     /// What it takes to repeat the battle, each with its heading.
@@ -65,7 +71,9 @@ pub fn write_report(terrain: &Terrain, recording: &Recording, path: &Path) -> Re
         score: tables::score(&story),
         figures: figures::draw(&battle, &story, &stages),
         charts: charts::strength(&story, &stages),
-        matrices: tables::kill_matrices(&story),
+        arms: arms::topics(&story),
+        matrices: kills::matrices(&story),
+        mishaps: kills::mishaps(&story),
         rosters: tables::rosters(&story),
         timeline: timeline::of(&story),
         facts: facts(terrain, recording),
@@ -81,6 +89,7 @@ fn facts(terrain: &Terrain, recording: &Recording) -> Vec<(&'static str, String)
     let mut facts = vec![
         ("Map", map.trim_start_matches(", ").to_owned()),
         ("Time limit", words::duration(header.scenario.time_limit.0)),
+        ("Optional models", conduct::models(header.scenario.environment.models)),
         ("Seed", header.scenario.seed.to_string()),
         ("Release", format!("Defilade {}", header.version)),
     ];

@@ -26,7 +26,10 @@ pub(super) fn choose(story: &Story<'_>) -> Vec<Stage> {
     let mut stages = vec![overview(Tick(0), "Opening positions")];
     stages.extend((end > Tick(0)).then(|| overview(end, "Final positions")));
     let first_shot = story.first_shot().map(|(event, account)| Stage {
-        account: Some(format!("{account} That was the first shot, at {}.", event.time)),
+        account: Some(match story.was_shelled_by(event.time) {
+            true => format!("{account} That was the first direct fire, at {}.", event.time),
+            false => format!("{account} That was the first shot, at {}.", event.time),
+        }),
         ..overview(event.time.after(RECENT_FIRE_S / 2).min(end), "First contact")
     });
     let halfway = first_shot.is_none().then(|| overview(Tick(end.0 / 2), "Halfway"));
@@ -93,7 +96,9 @@ impl Stage {
 
 fn position(story: &Story<'_>, moment: &Moment<'_>, side: SideId) -> String {
     let entities = moment.entities.iter().zip(story.recording.entities());
-    let living = entities.filter(|(state, info)| info.side == side && state.is_in_action());
+    let own =
+        entities.filter(|(_, info)| info.side == side && !info.traits.is_decoy && !info.traits.is_civilian);
+    let living = own.filter(|(state, _)| state.is_in_action() && !state.away);
     let mut strength = Strength::default();
     living.clone().for_each(|(_, info)| strength.add(info));
     let name = story.name(side);

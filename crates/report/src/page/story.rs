@@ -1,13 +1,14 @@
 //! The facts of a battle that several parts of the page tell of.
 
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math};
-use defilade_model::{Echelon, Event, EventKind, Goal, Scenario};
+use defilade_model::{ArmsEvent, Event, EventKind, Goal, Scenario};
 use defilade_record::Recording;
+use defilade_record::arms::{self, ArmsTally};
 use defilade_record::statistics::{self, Loss, Strength, Tally};
 use defilade_terrain::Terrain;
 
 use crate::battle::sides::{self, Look};
-use crate::words;
+use crate::{names, words};
 
 /// The length of the spell that counts as the heaviest fighting.
 pub(super) const CLIMAX_S: u32 = 120;
@@ -20,18 +21,36 @@ pub(super) struct Story<'a> {
     pub looks: Vec<Look>,
     /// By side.
     pub tallies: Vec<Tally>,
+    /// By side.
+    pub arms: Vec<ArmsTally>,
+    /// Those of the forces.
     pub losses: Vec<Loss>,
+    /// Those among civilians.
+    pub harm: Vec<Loss>,
 }
 
 impl<'a> Story<'a> {
     pub fn new(terrain: &'a Terrain, recording: &'a Recording) -> Self {
         let scenario = &recording.header().scenario;
         let (looks, tallies) = (sides::looks(scenario), statistics::tally_by_side(recording));
-        Self { terrain, recording, scenario, looks, tallies, losses: statistics::losses(recording).collect() }
+        let (harm, losses) =
+            statistics::losses(recording).partition(|loss| recording.entity(loss.victim).traits.is_civilian);
+        Self {
+            terrain,
+            recording,
+            scenario,
+            looks,
+            tallies,
+            arms: arms::tally_by_side(recording),
+            losses,
+            harm,
+        }
     }
 
-    pub fn sides(&self) -> impl Iterator<Item = SideId> + use<> {
-        (0..self.looks.len()).map(SideId::at)
+    /// The sides that take part, and so no civilians.
+    pub fn sides(&self) -> impl Iterator<Item = SideId> + use<'a> {
+        let header = self.recording.header();
+        (0..self.looks.len()).map(SideId::at).filter(|&side| !header.is_civilian(side))
     }
 
     pub fn name(&self, side: SideId) -> &str {
@@ -49,12 +68,29 @@ impl<'a> Story<'a> {
     /// An entity by its type and platoon, as `a tank of Blue 2/A`.
     pub fn entity(&self, entity: EntityId) -> String {
         let (info, units) = (self.recording.entity(entity), &self.scenario.units);
-        let mut unit = &units[info.unit.index()];
-        while let Some(parent) = unit.parent.filter(|_| unit.echelon < Echelon::Platoon) {
-            unit = &units[parent.index()];
-        }
+        let own = names::chain(units, info.unit).find(|&unit| names::is_group(units, unit));
+        let unit = &units[own.or(names::chain(units, info.unit).last()).unwrap_or(info.unit).index()];
         let kind = words::with_article(&words::equipment(&info.equipment));
-        format!("{kind} of {} {}", self.name(info.side), unit.name)
+        if info.traits.is_civilian {
+            kind
+        } else {
+            format!("{kind} of {} {}", self.name(info.side), unit.name)
+        }
+    }
+
+    /// What a loss was to, as `a tank of Blue 2/A` or `a mine of Red`.
+    pub fn cause(&self, loss: &Loss) -> String {
+        match (loss.mishap, loss.by) {
+            (None, _) => self.entity(loss.killer),
+            (Some(mishap), None) => words::mishap(mishap).to_owned(),
+            (Some(mishap), Some(side)) => format!("{} of {}", words::mishap(mishap), self.name(side)),
+        }
+    }
+
+    /// Whether any shell or bomb had been fired by `time`.
+    pub fn was_shelled_by(&self, time: Tick) -> bool {
+        let mut so_far = self.recording.arms_events().take_while(|(event, _)| event.time <= time);
+        so_far.any(|(_, kind)| matches!(kind, ArmsEvent::IndirectFire { .. }))
     }
 
     /// A unit with its side, as `Blue 2/A`.
@@ -63,11 +99,12 @@ impl<'a> Story<'a> {
         format!("{} {}", self.name(unit.side), unit.name)
     }
 
-    /// The first shot, and a sentence on it.
+    /// The first shot of direct fire, and a sentence on it.
     pub fn first_shot(&self) -> Option<(&'a Event, String)> {
         self.recording.events().iter().find_map(|event| {
             let (shooter, target, range_m) = match event.kind {
-                EventKind::DirectFire { shooter, target, range_m, .. } => {
+                EventKind::DirectFire { shooter, target, range_m, .. }
+                | EventKind::Arms(ArmsEvent::AirDefenseFire { shooter, target, range_m, .. }) => {
                     let is_friend =
                         !self.scenario.relations.hostile(self.side_of(shooter), self.side_of(target));
                     let manner = if is_friend { "by mistake " } else { "" };
@@ -106,7 +143,8 @@ impl<'a> Story<'a> {
         losses
             .iter()
             .for_each(|loss| lost[self.side_of(loss.victim).index()].add(self.recording.entity(loss.victim)));
-        let told = self.sides().filter(|side| self.looks.len() <= 2 || lost[side.index()].entities() > 0);
+        let are_few = self.sides().count() <= 2;
+        let told = self.sides().filter(|side| are_few || lost[side.index()].entities() > 0);
         let parts: Vec<String> = told
             .map(|side| format!("{} lost {}", self.name(side), words::strength(lost[side.index()])))
             .collect();

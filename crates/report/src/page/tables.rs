@@ -1,6 +1,4 @@
-//! The page's figures: score, kills and losses.
-
-use std::collections::BTreeSet;
+//! The page's figures: score and losses.
 
 use defilade_base::{SideId, UnitId, Vec2};
 use defilade_model::{Echelon, Goal, Morale, Unit};
@@ -84,11 +82,11 @@ pub(super) fn side_cards(story: &Story<'_>) -> Vec<SideCard> {
 pub(super) struct ScoreRow {
     pub name: String,
     pub task: String,
-    /// By side, the points earned and those on offer; none where it has no such task.
-    pub points: Vec<Option<(String, String)>>,
+    /// By side, the points earned and any limit to them; none where it has no such task.
+    pub points: Vec<Option<(String, Option<String>)>>,
 }
 
-/// A row for each objective and one for losses; none if the battle was not fought to its end.
+/// A row for each objective, one for losses and one for any harm to civilians; none if the battle was not fought to its end.
 pub(super) fn score(story: &Story<'_>) -> Vec<ScoreRow> {
     let Some(outcome) = story.recording.outcome() else { return Vec::new() };
     let mut rows = Vec::new();
@@ -105,7 +103,10 @@ pub(super) fn score(story: &Story<'_>) -> Vec<ScoreRow> {
         let points = |side: SideId| {
             let earned =
                 if outcome.sides[side.index()].objectives.contains(&index) { objective.points } else { 0.0 };
-            objective.sides.contains(&side).then(|| (words::points(earned), words::points(objective.points)))
+            objective
+                .sides
+                .contains(&side)
+                .then(|| (words::points(earned), Some(words::points(objective.points))))
         };
         rows.push(ScoreRow {
             name: objective.name.clone(),
@@ -113,71 +114,20 @@ pub(super) fn score(story: &Story<'_>) -> Vec<ScoreRow> {
             points: story.sides().map(points).collect(),
         });
     }
-    let for_losses = story.scenario.sides.iter().zip(&outcome.sides).map(|(side, result)| {
-        (side.loss_points != 0.0)
-            .then(|| (words::points(result.loss_points), words::points(side.loss_points)))
+    let for_losses = story.sides().map(|side| {
+        let (offered, earned) =
+            (story.scenario.sides[side.index()].loss_points, outcome.sides[side.index()].loss_points);
+        (offered != 0.0).then(|| (words::points(earned), Some(words::points(offered))))
     });
     let task = "Points in proportion to the enemy’s value destroyed or taken prisoner".to_owned();
     rows.push(ScoreRow { name: "Losses inflicted".to_owned(), task, points: for_losses.collect() });
+    if outcome.sides.iter().any(|result| result.harm_points != 0.0) {
+        let for_harm =
+            story.sides().map(|side| Some((words::points(-outcome.sides[side.index()].harm_points), None)));
+        let task = "Points taken off in proportion to the civilians’ value destroyed".to_owned();
+        rows.push(ScoreRow { name: "Harm to civilians".to_owned(), task, points: for_harm.collect() });
+    }
     rows
-}
-
-/// What one side destroyed, by the type that fired.
-pub(super) struct KillMatrix {
-    pub side: String,
-    pub color: Rgb,
-    /// Each victim's side and equipment.
-    pub columns: Vec<(String, String)>,
-    pub rows: Vec<KillRow>,
-    pub totals: Vec<u32>,
-    pub total: u32,
-}
-
-pub(super) struct KillRow {
-    pub equipment: String,
-    /// Each count, with the opacity of its tint from 0 to 255.
-    pub kills: Vec<(u32, u8)>,
-    pub total: u32,
-}
-
-/// A matrix for each side that destroyed anything.
-pub(super) fn kill_matrices(story: &Story<'_>) -> Vec<KillMatrix> {
-    let label = |equipment| words::capitalized(&words::equipment(equipment));
-    let value = |equipment: &str| story.recording.header().equipment[equipment].value;
-    let of_side = |side: SideId| {
-        let matrix = statistics::kill_matrix(story.recording, side);
-        let victims: BTreeSet<(SideId, &str)> = matrix.values().flat_map(|row| row.keys().copied()).collect();
-        let mut victims = Vec::from_iter(victims);
-        victims.sort_by(|a, b| a.0.cmp(&b.0).then(value(b.1).total_cmp(&value(a.1))));
-        let mut killers: Vec<&str> = matrix.keys().copied().collect();
-        killers.sort_by(|a, b| value(b).total_cmp(&value(a)));
-        let kills = |killer: &str, victim| matrix[killer].get(victim).copied().unwrap_or(0);
-        let totals: Vec<u32> =
-            victims.iter().map(|victim| killers.iter().map(|killer| kills(killer, victim)).sum()).collect();
-        let row = |killer: &&str| {
-            let counts = victims.iter().map(|victim| kills(killer, victim));
-            KillRow {
-                equipment: words::capitalized(&words::equipment(killer)),
-                total: counts.clone().sum(),
-                kills: counts
-                    .zip(&totals)
-                    .map(|(count, total)| (count, (70 * count / total) as u8))
-                    .collect(),
-            }
-        };
-        KillMatrix {
-            side: story.name(side).to_owned(),
-            color: story.looks[side.index()].line,
-            columns: victims
-                .iter()
-                .map(|&(side, equipment)| (story.name(side).to_owned(), label(equipment)))
-                .collect(),
-            rows: killers.iter().map(row).collect(),
-            total: totals.iter().sum(),
-            totals,
-        }
-    };
-    story.sides().map(of_side).filter(|matrix| matrix.total > 0).collect()
 }
 
 /// One side's units, each under its superior.
@@ -204,8 +154,15 @@ pub(super) fn rosters(story: &Story<'_>) -> Vec<Roster> {
     let fates: Vec<&str> = morale.iter().zip(tallies).map(|(&morale, tally)| fate(morale, tally)).collect();
     let roster = |side: SideId| {
         let down_to = |least: Echelon| {
-            let is_listed =
-                move |unit: &Unit| unit.side == side && (unit.echelon >= least || unit.parent.is_none());
+            // A flight or a section of a supporting arm stands beside the platoons.
+            let rank = |unit: &Unit| match unit.parent.map(|parent| units[parent.index()].echelon) {
+                None => Echelon::Corps,
+                Some(above) if above > Echelon::Platoon && unit.branch.is_support() => {
+                    unit.echelon.max(Echelon::Platoon)
+                }
+                Some(_) => unit.echelon,
+            };
+            let is_listed = move |unit: &Unit| unit.side == side && rank(unit) >= least;
             (0..units.len())
                 .filter(move |&index| is_listed(&units[index]) && tallies[index].fielded.entities() > 0)
         };
@@ -217,8 +174,6 @@ pub(super) fn rosters(story: &Story<'_>) -> Vec<Roster> {
         chains.sort();
         let row = |chain: &Vec<UnitId>| {
             let index = chain[chain.len() - 1].index();
-            let kind =
-                format!("{} {}", words::branch(units[index].branch), words::echelon(units[index].echelon));
             let tally = &tallies[index];
             let is_gone = tally.lost.entities() + tally.surrendered.entities() == tally.fielded.entities();
             let is_shaken_staff = units[index].echelon > Echelon::Platoon && morale[index] != Morale::Steady;
@@ -226,7 +181,7 @@ pub(super) fn rosters(story: &Story<'_>) -> Vec<Roster> {
             UnitRow {
                 depth: chain.len() - 1,
                 name: units[index].name.clone(),
-                kind,
+                kind: words::kind_of(&units[index]),
                 morale: format!("{whose}{}", fates[index]),
                 morale_below: shaken_below(units, &morale, &fates, index),
                 losses: Losses::of(tallies[index]),

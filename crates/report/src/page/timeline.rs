@@ -7,7 +7,7 @@ use defilade_model::EventKind;
 use defilade_record::statistics;
 
 use super::story::{self, CLIMAX_S, Story};
-use super::{people, verdict};
+use super::{milestones, people, verdict};
 use crate::svg::Rgb;
 use crate::words;
 
@@ -33,6 +33,7 @@ pub(super) fn of(story: &Story<'_>) -> Vec<Entry> {
     items.extend(bridges(story));
     items.extend(story.sides().filter_map(|side| blocked(story, side)));
     items.extend(people::items(story));
+    items.extend(milestones::items(story));
     let gains: Vec<Item> = story
         .gains()
         .map(|(event, side, deed)| (event.time, Some(side), format!("{} {deed}.", story.name(side))))
@@ -48,8 +49,9 @@ pub(super) fn of(story: &Story<'_>) -> Vec<Entry> {
 fn first_sighting(story: &Story<'_>, side: SideId) -> Option<Item> {
     story.recording.events().iter().find_map(|event| {
         let EventKind::Acquired { observer, target, .. } = event.kind else { return None };
-        let is_enemy =
-            story.side_of(observer) == side && story.scenario.relations.hostile(side, story.side_of(target));
+        let is_enemy = story.side_of(observer) == side
+            && story.scenario.relations.hostile(side, story.side_of(target))
+            && !story.recording.entity(target).traits.is_civilian;
         is_enemy.then(|| {
             let (name, target) = (story.name(side), story.entity(target));
             (
@@ -63,8 +65,7 @@ fn first_sighting(story: &Story<'_>, side: SideId) -> Option<Item> {
 
 fn first_loss(story: &Story<'_>, side: SideId) -> Option<Item> {
     let loss = story.losses.iter().find(|loss| story.side_of(loss.victim) == side)?;
-    let (victim, killer, place) =
-        (story.entity(loss.victim), story.entity(loss.killer), story.whereabouts(loss.at));
+    let (victim, killer, place) = (story.entity(loss.victim), story.cause(loss), story.whereabouts(loss.at));
     Some((
         loss.time,
         Some(side),

@@ -2,6 +2,7 @@
 
 use defilade_base::SideId;
 use defilade_model::{Ending, Outcome};
+use defilade_record::statistics::Strength;
 
 use super::people;
 use super::story::{self, Story};
@@ -21,15 +22,20 @@ pub(super) fn of(story: &Story<'_>) -> Verdict {
         return Verdict {
             headline,
             color: Rgb::GRAY,
-            sentences: [stopped, cost(story)].into_iter().chain(people::sentences(story)).collect(),
+            sentences: [stopped, cost(story)]
+                .into_iter()
+                .chain(harm(story))
+                .chain(people::sentences(story))
+                .collect(),
         };
     };
     let score = |side: SideId| outcome.sides[side.index()].score();
     let mut ranking: Vec<SideId> = story.sides().collect();
     ranking.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
     let points = |side: SideId| words::points(score(side));
-    let runner_up = ranking.iter().copied().find(|&side| Some(side) != outcome.winner);
-    let (headline, reason) = match (outcome.winner, runner_up) {
+    let winner = outcome.winner.filter(|side| ranking.contains(side));
+    let runner_up = ranking.iter().copied().find(|&side| Some(side) != winner);
+    let (headline, reason) = match (winner, runner_up) {
         (Some(winner), Some(next)) => {
             let whose = if ranking.len() > 2 { format!("{}’s ", story.name(next)) } else { String::new() };
             let headline =
@@ -45,8 +51,8 @@ pub(super) fn of(story: &Story<'_>) -> Verdict {
         }
     };
     let sentences = reason.into_iter().chain(objectives(story, outcome, &ranking)).chain([cost(story)]);
-    let sentences = sentences.chain(people::sentences(story)).chain([ending(outcome)]);
-    let color = outcome.winner.map_or(Rgb::GRAY, |winner| story.looks[winner.index()].line);
+    let sentences = sentences.chain(harm(story)).chain(people::sentences(story)).chain([ending(outcome)]);
+    let color = winner.map_or(Rgb::GRAY, |winner| story.looks[winner.index()].line);
     Verdict { headline, color, sentences: sentences.collect() }
 }
 
@@ -55,6 +61,12 @@ fn margin(story: &Story<'_>, outcome: &Outcome, winner: SideId, next: SideId) ->
     let (own, other) = (&outcome.sides[winner.index()], &outcome.sides[next.index()]);
     let (winner, next) = (story.name(winner), story.name(next));
     match (own.objective_points - other.objective_points, own.loss_points - other.loss_points) {
+        (ground, losses) if ground + losses <= 0.0 && other.harm_points > own.harm_points => {
+            format!(
+                "Harm to civilians decided it: {next} lost {} points for that.",
+                words::points(other.harm_points)
+            )
+        }
         (ground, losses) if ground > 0.0 && losses > 0.0 => {
             format!("{winner} scored more both for objectives and for losses inflicted.")
         }
@@ -89,9 +101,18 @@ fn objectives(story: &Story<'_>, outcome: &Outcome, ranking: &[SideId]) -> Vec<S
 fn cost(story: &Story<'_>) -> String {
     match story::thickest(story.losses.iter().map(|loss| loss.at)) {
         Some(at) => format!("{}. Losses were heaviest {}.", story.toll(&story.losses), story.whereabouts(at)),
-        None if story.first_shot().is_some() => "Shots were fired, but nothing was lost.".to_owned(),
+        None if story.first_shot().is_some() || story.was_shelled_by(story.recording.end()) => {
+            let who = if story.harm.is_empty() { "nothing was lost" } else { "the forces lost nothing" };
+            format!("Shots were fired, but {who}.")
+        }
         None => "No shot was fired.".to_owned(),
     }
+}
+
+fn harm(story: &Story<'_>) -> Option<String> {
+    let mut harmed = Strength::default();
+    story.harm.iter().for_each(|loss| harmed.add(story.recording.entity(loss.victim)));
+    (harmed.entities() > 0).then(|| format!("{} came to harm.", words::civilians(harmed)))
 }
 
 pub(super) fn ending(outcome: &Outcome) -> String {

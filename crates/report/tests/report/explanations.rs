@@ -7,14 +7,14 @@ use defilade_report::{Hindsight, Subject, explain};
 use crate::rout::{BLUE, RED, decided, rout};
 use crate::script::{Script, vale};
 
-fn told(script: &Script, name: &str, time_s: u32, hindsight: Hindsight) -> String {
+pub fn told(script: &Script, name: &str, time_s: u32, hindsight: Hindsight) -> String {
     let terrain = vale("Aubach");
     let recording = script.record(&terrain);
     let subject = Subject::find(&recording, name, None).unwrap();
     explain(&recording, Some(&terrain), subject, Tick(time_s), hindsight).to_string()
 }
 
-fn assert_says_in_order(text: &str, phrases: &[&str]) {
+pub fn assert_says_in_order(text: &str, phrases: &[&str]) {
     let mut rest = text;
     for phrase in phrases {
         rest = rest.split_once(phrase).unwrap_or_else(|| panic!("`{phrase}` is not next in:\n{text}")).1;

@@ -1,5 +1,8 @@
 //! Pictures and pages, made from scripted battles.
 
+mod arms_figures;
+mod arms_shown;
+mod combined;
 mod explanations;
 mod page;
 mod pictures;

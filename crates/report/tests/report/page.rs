@@ -6,14 +6,14 @@ use defilade_model::{Character, Echelon, EntitySpec, EventKind, Level, Morale, R
 use crate::rout::{RED, decided, rout};
 use crate::script::{Script, vale};
 
-fn page(script: &Script, village: &str) -> String {
+pub fn page(script: &Script, village: &str) -> String {
     let (terrain, folder) = (vale(village), tempfile::tempdir().unwrap());
     let path = folder.path().join("report.html");
     defilade_report::write_report(&terrain, &script.record(&terrain), &path).unwrap();
     std::fs::read_to_string(path).unwrap()
 }
 
-fn assert_says(page: &str, phrases: &[&str]) {
+pub fn assert_says(page: &str, phrases: &[&str]) {
     for phrase in phrases {
         assert!(page.contains(phrase), "the page lacks `{phrase}`");
     }

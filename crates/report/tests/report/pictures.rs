@@ -12,11 +12,11 @@ use crate::script::{END, Script, vale};
 /// A close-up 1,100 pixels wide has its middle here.
 const MIDDLE_PX: (u32, u32) = (550, 442);
 
-fn close_up(center: Vec2) -> Framing {
+pub fn close_up(center: Vec2) -> Framing {
     Framing::new(1100).unwrap().around(center, 300.0).unwrap()
 }
 
-fn middle(png: &[u8]) -> [u8; 3] {
+pub fn middle(png: &[u8]) -> [u8; 3] {
     let pixel = Pixmap::decode_png(png).unwrap().pixel(MIDDLE_PX.0, MIDDLE_PX.1).unwrap();
     [pixel.red(), pixel.green(), pixel.blue()]
 }
