@@ -6,6 +6,7 @@ use defilade_base::Tick;
 use defilade_exercise::Exercise;
 use defilade_model::{CommanderKind, Scenario};
 use defilade_record::RunFolder;
+use defilade_scenario::Switch;
 use miette::{IntoDiagnostic, miette};
 
 use crate::{fight, outputs};
@@ -16,7 +17,8 @@ const MOST_MINUTES: i64 = 43_200;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   defilade run river-crossing
-  defilade run attack.toml --seed 7 --commander red=rush -o runs/counterattack")]
+  defilade run attack.toml --seed 7 --commander red=rush -o runs/counterattack
+  defilade run attack.toml --without communications,sustainment")]
 pub struct Args {
     /// A scenario file, or the name of a bundled scenario
     scenario: PathBuf,
@@ -32,6 +34,10 @@ pub struct Args {
     /// Who commands a side: rush or hold; repeat it for several sides
     #[arg(long, value_name = "SIDE=NAME", value_parser = side_and_commander)]
     commander: Vec<(String, CommanderKind)>,
+
+    /// Switch a model off: communications, sustainment, environment or others; repeat it or use commas
+    #[arg(long, value_name = "MODEL", value_delimiter = ',')]
+    without: Vec<Switch>,
 
     /// The folder for the results [default: a new one under runs/]
     #[arg(short, long, value_name = "DIR")]
@@ -53,6 +59,7 @@ impl Args {
         }
         let mut setup = defilade_scenario::load(&self.scenario)?;
         self.amend(&mut setup.scenario)?;
+        self.without.iter().for_each(|&switch| setup.switch_off(switch));
         for warning in setup.warnings() {
             eprintln!("warning: {}: {warning}", self.scenario.display());
         }
@@ -73,7 +80,14 @@ impl Args {
                     names.join(", ")
                 )
             })?;
-            scenario.sides[index].commander = *commander;
+            let side = &mut scenario.sides[index];
+            if (side.commander == CommanderKind::Civilian) != (*commander == CommanderKind::Civilian) {
+                return Err(miette!(
+                    help = format!("change the `commander` of `{name}` in {}", self.scenario.display()),
+                    "--commander cannot change whether `{name}` is civilian, which decides its enemies and objectives"
+                ));
+            }
+            side.commander = *commander;
         }
         Ok(())
     }

@@ -40,6 +40,8 @@ fn a_refused_scenario_is_not_written() {
         ("--blue company --minutes -5", "--minutes"),
         ("--blue company --blue-quality vetran", "`veteran`"),
         ("--blue company --red-doctrine loose", "`dispersed` or `massed`"),
+        ("--blue company --weather fogg", "`fog`"),
+        ("--blue company --start 2026-06-21", "no time of day"),
         ("--blue company --kind raid", "attack or meeting"),
     ];
     for (flags, said) in cases {
@@ -159,5 +161,73 @@ fn likely_slips_are_warned_of() {
     let said = desk.run("scenario check s.toml");
     for warning in ["`green` has no forces", "`R` starts 700 m outside", "write [4000, 3000]"] {
         assert!(said.contains(warning), "{said}");
+    }
+}
+
+#[test]
+fn a_new_scenario_takes_weather_and_a_start() {
+    let desk = desk_with_map();
+    let flags = "--blue platoon --red platoon --weather Fog --start 2026-06-21T04:30+02:00";
+    desk.run(&format!("scenario new --terrain maps/plain.terrain {flags} -o s.toml"));
+    let contents: Value = serde_json::from_str(&desk.run("scenario check s.toml --json")).unwrap();
+    assert_eq!(contents["start"], "2026-06-21T02:30:00Z");
+    assert_eq!(contents["weather"][0]["kind"], "fog");
+}
+
+/// The manual's first battle, with its examples of the environment and of a town.
+fn battle_with_everything() -> String {
+    let mut examples = examples(include_str!("../../docs/scenarios.md"));
+    let battle =
+        examples.next().unwrap().replace("{ name = \"red\" }", "{ name = 'red' }, { name = 'town' }");
+    let marks = ["[[weather]]", "[[obstacles]]", "[[hazards]]", "\"crowd\""];
+    let parts = examples.filter(|example| marks.iter().any(|mark| example.contains(mark)));
+    let head = "start = 2026-06-21T04:30:00Z\nmud = 0.5\n";
+    [head, &battle.replace("dismounted = true", "fuel = 0.25")].into_iter().chain(parts).collect()
+}
+
+#[test]
+fn the_manuals_environment_is_shown_as_it_was_understood() {
+    let desk = Desk::new();
+    desk.write("s.toml", battle_with_everything());
+    let said = desk.run("scenario check s.toml");
+    let lines = [
+        "town (civilian, against nobody)",
+        "  fuel 25%\n",
+        "Starts at 2026-06-21T04:30:00Z",
+        "Weather from 0:00:00: fog, visibility 300 m",
+        "Ground: 0 cm of snow, mud 0.5",
+        "Obstacle: red minefield from",
+        "14 m across, known to blue, red, town",
+        "Hazard within 250 m",
+        "No mistakes found.",
+    ];
+    lines.iter().for_each(|line| assert!(said.contains(line), "{line} not in {said}"));
+
+    let contents: Value = serde_json::from_str(&desk.run("scenario check s.toml --json")).unwrap();
+    assert_eq!((&contents["others"], &contents["harm_points"]), (&true.into(), &2.0.into()));
+    assert_eq!(contents["weather"][1]["at_s"], 1200);
+    assert_eq!(contents["obstacles"][0]["known_to"], serde_json::json!(["red"]));
+    assert_eq!(contents["hazards"][0]["from_s"], 600);
+    assert_eq!(contents["units"][0]["fuel"], 1.0);
+}
+
+#[test]
+fn a_run_without_a_model_is_the_run_with_its_key_off() {
+    let desk = Desk::new();
+    let battle = battle_with_everything();
+    desk.write("on.toml", &battle);
+    desk.write("off.toml", format!("others = false\nenvironment = false\nsustainment = false\n{battle}"));
+    let summary = |line: &str| {
+        serde_json::from_str::<Value>(&desk.run(&format!("run {line} --minutes 1 --json"))).unwrap()
+    };
+    let by_flag = summary("on.toml --without others,environment --without sustainment -o flag");
+    assert_eq!(by_flag["state_hash"], summary("off.toml -o key")["state_hash"]);
+    assert_eq!(by_flag["sides"]["town"]["entities"], 0);
+    assert_eq!(desk.read("flag/scenario.toml"), desk.read("key/scenario.toml"));
+    assert!(desk.run("scenario check flag/scenario.toml").contains("The model `others` is switched off"));
+
+    desk.refuse("run on.toml --without radios", &["`communications`"]);
+    for change in ["red=civilian", "town=rush"] {
+        desk.refuse(&format!("run on.toml --commander {change}"), &["cannot change whether"]);
     }
 }

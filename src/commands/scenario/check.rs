@@ -6,11 +6,13 @@ use std::path::PathBuf;
 
 use defilade_base::{LatLon, SideId, Tick, UnitId};
 use defilade_model::catalog::Tactics;
-use defilade_model::{Branch, CommanderKind, Echelon, Goal, Objective, Profile, Unit};
+use defilade_model::{Branch, CommanderKind, Echelon, Goal, Objective, Profile, Stocks, Unit};
 use defilade_scenario::Setup;
 use serde::Serialize;
 
 use super::conduct::Conduct;
+use super::environment::Environment;
+use super::listed;
 use crate::outputs;
 
 #[derive(clap::Args)]
@@ -45,6 +47,8 @@ struct Contents<'a> {
     dropped_bridges: Vec<BridgeRow<'a>>,
     units: Vec<UnitRow<'a>>,
     #[serde(flatten)]
+    environment: Environment<'a>,
+    #[serde(flatten)]
     conduct: Conduct<'a>,
     warnings: Vec<String>,
 }
@@ -59,6 +63,9 @@ struct SideRow<'a> {
     /// How many entities have each.
     qualities: BTreeMap<&'a str, usize>,
     doctrines: BTreeMap<&'a str, usize>,
+    /// The least and the greatest share that any of its units starts with.
+    #[serde(skip)]
+    stocks: [(&'static str, [f32; 2]); 2],
 }
 
 #[derive(Serialize)]
@@ -89,6 +96,8 @@ struct UnitRow<'a> {
     profile: Profile,
     doctrine: &'a str,
     #[serde(flatten)]
+    stocks: Stocks,
+    #[serde(flatten)]
     at: LatLon,
 }
 
@@ -117,6 +126,7 @@ impl<'a> Contents<'a> {
             quality: quality(setup, UnitId::at(index)),
             profile: scenario.conduct.characters[index].profile,
             doctrine: doctrine(setup, UnitId::at(index)),
+            stocks: scenario.environment.stocks[index],
             at: frame.lat_lon(unit.at),
         };
         let bridges = scenario.dropped_bridges.iter().map(|bridge| BridgeRow {
@@ -132,6 +142,7 @@ impl<'a> Contents<'a> {
             objectives: scenario.objectives.iter().map(objective).collect(),
             dropped_bridges: bridges.collect(),
             units: scenario.units.iter().enumerate().map(unit).collect(),
+            environment: Environment::of(setup),
             conduct: Conduct::of(setup),
             warnings: setup.warnings(),
         }
@@ -158,6 +169,13 @@ fn shares(counts: &BTreeMap<&str, usize>) -> String {
     counts.iter().map(share).collect::<Vec<_>>().join(", ")
 }
 
+/// The least and the greatest of one share among a side's units.
+fn span(setup: &Setup, side: SideId, share: impl Fn(&Stocks) -> f32) -> [f32; 2] {
+    let units = setup.scenario.units.iter().zip(&setup.scenario.environment.stocks);
+    let shares = units.filter(|(unit, _)| unit.side == side).map(|(_, stocks)| share(stocks));
+    shares.fold([1.0, 0.0], |[least, most], share| [least.min(share), most.max(share)])
+}
+
 impl<'a> SideRow<'a> {
     fn of(setup: &'a Setup, side: SideId) -> Self {
         let scenario = &setup.scenario;
@@ -177,19 +195,26 @@ impl<'a> SideRow<'a> {
             equipment,
             qualities,
             doctrines,
+            stocks: [
+                ("fuel", span(setup, side, |stocks| stocks.fuel)),
+                ("ammunition", span(setup, side, |stocks| stocks.ammunition)),
+            ],
         }
     }
 }
 
 impl fmt::Display for Contents<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let listed = |names: &[&str]| if names.is_empty() { "nobody".to_owned() } else { names.join(", ") };
         writeln!(f, "{}: time limit {}, seed {}", self.name, self.time_limit_s, self.seed)?;
         for side in &self.sides {
             let (commander, enemies) = (side.commander.name(), listed(&side.hostile_to));
             writeln!(f, "\n{} ({commander}, against {enemies}): {} entities", side.name, side.entities)?;
             if side.entities > 0 {
                 writeln!(f, "  quality {}; doctrine {}", shares(&side.qualities), shares(&side.doctrines))?;
+            }
+            for &(name, [least, most]) in side.stocks.iter().filter(|(_, [least, _])| *least < 1.0) {
+                let up_to = if most > least { format!(" to {:.0}%", 100.0 * most) } else { String::new() };
+                writeln!(f, "  {name} {:.0}%{up_to}", 100.0 * least)?;
             }
             for (equipment, count) in &side.equipment {
                 writeln!(f, "{count:8} {equipment}")?;
@@ -202,6 +227,7 @@ impl fmt::Display for Contents<'_> {
         for BridgeRow { known_to, at } in &self.dropped_bridges {
             writeln!(f, "Bridge down at {at}, known to {}", listed(known_to))?;
         }
+        self.environment.fmt(f)?;
         self.conduct.fmt(f)?;
         self.warnings.iter().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
         f.write_str(if self.warnings.is_empty() {

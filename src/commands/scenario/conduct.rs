@@ -66,6 +66,8 @@ struct TaskRow<'a> {
     toward: Option<Ground<'a>>,
     via: Option<&'a str>,
     follow: Option<&'a str>,
+    #[serde(rename = "for")]
+    client: Option<&'a str>,
     speed_kmh: Option<f32>,
     formation: Option<Formation>,
     weapons: Option<WeaponsControl>,
@@ -165,6 +167,7 @@ impl<'a> Names<'a> {
             toward: mission.toward.map(|at| self.ground(side, at, mission.target_radius_m)),
             via: mission.via.map(|route| self.0.scenario.conduct.measures[route.index()].name.as_str()),
             follow: mission.follow.map(|unit| self.unit(unit)),
+            client: mission.client.map(|unit| self.unit(unit)),
             speed_kmh: mission.speed_kmh,
             formation: procedures.formation,
             weapons: procedures.weapons,
@@ -238,6 +241,7 @@ impl fmt::Display for TaskRow<'_> {
         let to = self.to.as_ref().filter(|to| to.name.is_none() || to.name != self.via);
         let parts = [
             self.follow.map(|unit| format!(" {unit}")),
+            self.client.map(|unit| format!(" for {unit}")),
             to.map(|to| format!(" to {to}")),
             self.via.map(|route| format!(" via {route}")),
             self.toward.as_ref().map(|toward| format!(" toward {toward}")),

@@ -3,6 +3,7 @@
 mod check;
 mod conduct;
 mod drills;
+mod environment;
 mod new;
 
 use defilade_scenario::{
@@ -27,7 +28,7 @@ pub enum Command {
         /// The name of a bundled scenario
         name: String,
     },
-    /// Print the bundled catalog of equipment, organizations and rules
+    /// Print the bundled catalog of equipment, organizations, weather and rules
     #[command(after_help = "Example:\n  defilade scenario catalog > catalog.toml")]
     Catalog,
     /// List the bundled drills, or print one to start your own from
@@ -68,6 +69,11 @@ impl Command {
             Self::Schema { format: Format::Drill } => outputs::print_json(drill_schema()),
         }
     }
+}
+
+/// Some sides' names.
+fn listed(names: &[&str]) -> String {
+    if names.is_empty() { "nobody".to_owned() } else { names.join(", ") }
 }
 
 /// What files call one of a fixed set of choices.

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use defilade_base::{Tick, files};
-use defilade_scenario::{BattleKind, Brief, Force, Troops};
+use defilade_scenario::{BattleKind, Brief, Force, Start, Troops};
 use miette::{IntoDiagnostic, WrapErr, miette};
 
 use crate::{inputs, outputs};
@@ -64,6 +64,15 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..=43_200))]
     minutes: Option<u32>,
 
+    /// clear, overcast, haze, fog, rain, storm or snow [default: clear and still]
+    #[arg(long, value_name = "NAME", value_parser = Brief::read_weather)]
+    weather: Option<String>,
+
+    /// When it begins, as 2026-06-21T04:30 in local solar time, or with Z or an offset such as +02:00
+    /// [default: full daylight throughout]
+    #[arg(long, value_name = "DATETIME")]
+    start: Option<Start>,
+
     #[command(flatten)]
     output: outputs::Output,
 }
@@ -76,6 +85,7 @@ impl Args {
         brief.blue_troops = Troops { quality: self.blue_quality, doctrine: self.blue_doctrine };
         brief.red_troops = Troops { quality: self.red_quality, doctrine: self.red_doctrine };
         brief.time_limit = self.minutes.map(|minutes| Tick(60 * minutes));
+        (brief.weather, brief.start) = (self.weather, self.start);
         let terrain = inputs::terrain(&self.terrain)?;
         let name = seen_from(path, &self.terrain);
         let name =
