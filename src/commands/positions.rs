@@ -67,7 +67,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 struct Vehicle {
-    /// How the vehicle or soldier moves: foot, wheeled or tracked
+    /// How the vehicle or soldier moves: foot, wheeled, tracked or amphibious
     #[arg(long, value_name = "CLASS", default_value = "tracked")]
     mobility: MobilityClass,
 

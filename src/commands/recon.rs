@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "M", default_value = "1000", value_parser = flags::radius_m, allow_hyphen_values = true)]
     radius: f32,
 
-    /// How the scout moves: foot, wheeled or tracked
+    /// How the scout moves: foot, wheeled, tracked or amphibious
     #[arg(long, value_name = "CLASS", default_value = "wheeled")]
     mobility: MobilityClass,
 

@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "PLACE", requires = "from", allow_hyphen_values = true)]
     to: Option<String>,
 
-    /// How the mover goes: foot, wheeled or tracked
+    /// How the mover goes: foot, wheeled, tracked or amphibious
     #[arg(long, value_name = "CLASS")]
     mobility: MobilityClass,
 

@@ -110,7 +110,9 @@ impl World {
     /// Leaves an entity only some of its fuel and ammunition, before the battle.
     pub(crate) fn ration(&mut self, setting: &Setting, id: EntityId, stocks: Stocks) {
         let [tank_ml, cargo_ml, cargo_g] = capacities(self.equipment(setting, id));
-        let gone = |full: u32, share: f32| (f64::from(full) * f64::from(1.0 - share.clamp(0.0, 1.0))) as u32;
+        let gone = |full: u32, share: f32| {
+            (f64::from(full) * (1.0 - f64::from(share.clamp(0.0, 1.0)))).round() as u32
+        };
         let rounds: &mut [u16; MOST_WEAPONS] = &mut self.entities.arms[id.index()].rounds;
         rounds.iter_mut().for_each(|rounds| *rounds -= gone((*rounds).into(), stocks.ammunition) as u16);
         if self.models.sustainment {

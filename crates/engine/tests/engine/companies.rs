@@ -1,6 +1,7 @@
 //! Companies and battalions share their tasks out, each as its doctrine has it.
 
 use defilade_base::{Vec2, vec2};
+use defilade_model::drill::{Action, DrillKind};
 use defilade_model::{Formation, Mission, Progress};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{RoadClass, Structure};
@@ -87,13 +88,9 @@ fn every_task_is_shared_out_by_a_battalion_down_to_its_platoons() {
         TWO_SIDES,
         &[unit("blue", "1", "tank-battalion", [900, 1500], ""), unit("blue", "B", "truck", [3000, 1500], "")],
     );
-    let tasks = first
-        .stage
-        .setting()
-        .drills
-        .all()
-        .iter()
-        .filter(|drill| drill.kind == defilade_model::drill::DrillKind::Task);
+    let tasks = first.stage.setting().drills.all().iter().filter(|drill| drill.kind == DrillKind::Task);
+    // The supporting arms' tasks are not for tanks.
+    let tasks = tasks.filter(|drill| drill.steps.iter().all(|step| !matches!(step.action, Action::Chore(_))));
     for drill in tasks {
         let (mut field, mut mission) = (first.again(1), Mission::new(&drill.name).to(vec2(2600.0, 1500.0)));
         mission.follow = (drill.name == "follow").then(|| field.unit("B"));

@@ -29,6 +29,13 @@ fn fought(mut vignette: Vignette, threads: usize) -> (u64, Vec<Event>) {
     (vignette.battle.snapshot().hash(), vignette.events)
 }
 
+fn save_and_resume(field: &mut Vignette) {
+    let mut saved = Vec::new();
+    ciborium::into_writer(field.battle.snapshot(), &mut saved).unwrap();
+    let snapshot: Snapshot = ciborium::from_reader(&saved[..]).unwrap();
+    field.battle = Battle::resume(field.stage.clone(), snapshot);
+}
+
 #[test]
 fn threads_and_vector_instructions_change_nothing_and_seeds_do() {
     let first = fought(attack(""), 1);
@@ -46,10 +53,7 @@ fn a_battle_that_is_saved_and_resumed_again_and_again_goes_as_the_unbroken_one()
     for _ in 0..30 {
         unbroken.run(43);
         broken.run(43);
-        let mut saved = Vec::new();
-        ciborium::into_writer(broken.battle.snapshot(), &mut saved).unwrap();
-        let snapshot: Snapshot = ciborium::from_reader(&saved[..]).unwrap();
-        broken.battle = Battle::resume(broken.stage.clone(), snapshot);
+        save_and_resume(&mut broken);
         assert_eq!(
             broken.battle.snapshot().hash(),
             unbroken.battle.snapshot().hash(),
@@ -58,6 +62,25 @@ fn a_battle_that_is_saved_and_resumed_again_and_again_goes_as_the_unbroken_one()
         );
     }
     assert!(broken.events == unbroken.events && broken.times(is_shot).len() > 50);
+}
+
+#[test]
+fn with_every_arm_at_work_saves_and_threads_change_nothing() {
+    let mut unbroken = Vignette::bundled("combined-arms");
+    let mut broken = unbroken.again(unbroken.scenario.seed);
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap();
+    for _ in 0..20 {
+        unbroken.run(179);
+        threads.install(|| broken.run(179));
+        save_and_resume(&mut broken);
+        assert_eq!(
+            broken.battle.snapshot().hash(),
+            unbroken.battle.snapshot().hash(),
+            "{}",
+            broken.battle.now()
+        );
+    }
+    assert!(broken.events == unbroken.events && broken.arms_times(|_| true).len() > 1000);
 }
 
 #[test]

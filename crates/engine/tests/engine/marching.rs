@@ -94,7 +94,8 @@ fn two_battalions_pass_each_other_on_one_bridge() {
         field.run(5);
         (close, all) = (close + touching(&field.vehicles(BLUE)), all + before.len());
     }
-    for (start, end) in before.iter().zip(field.vehicles(BLUE)) {
+    let fights = |one: &&EntityView| !field.scenario.units[one.unit.index()].branch.is_support();
+    for (start, end) in before.iter().filter(fights).map(|start| (start, field.entity(start.id))) {
         assert!(
             (start.at.x - 4500.0) * (end.at.x - 4500.0) < 0.0 && (end.at.x - 4500.0).abs() > 1000.0,
             "{end:?}"

@@ -262,6 +262,12 @@ impl Vignette {
         Self::staged(self.scenario, self.stage.setting().terrain.clone(), catalog)
     }
 
+    /// A scenario that comes with the program.
+    pub fn bundled(name: &str) -> Self {
+        let setup = defilade_scenario::load(name.as_ref()).unwrap();
+        Self::staged(setup.scenario, setup.terrain, (*setup.catalog).clone())
+    }
+
     fn staged(scenario: Scenario, terrain: Arc<Terrain>, catalog: Catalog) -> Self {
         let stage = Arc::new(Stage::new(terrain, Arc::new(catalog)).unwrap());
         let battle = Battle::new(stage.clone(), &scenario).unwrap();

@@ -6,7 +6,7 @@ use defilade_base::id_type;
 use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
-use super::{Catalog, Equipment, Radio, Sensor, Weapon};
+use super::{Catalog, Equipment, Radio, Sensor, Targets, Weapon};
 use crate::Services;
 
 /// The most weapons that one entity carries.
@@ -61,8 +61,12 @@ impl Kind {
         let equipment = &self.equipment;
         let is_special = equipment.unmanned || equipment.civilian || equipment.imitates.is_some();
         !is_special
-            && self.weapons.first().is_some_and(|main| main.indirect.is_none())
+            && self
+                .weapons
+                .first()
+                .is_some_and(|main| main.indirect.is_none() && main.targets != Targets::Air)
             && equipment.tools.is_empty()
+            && !self.can_emit()
     }
 }
 

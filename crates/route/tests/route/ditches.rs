@@ -15,7 +15,7 @@ fn dig(map: &mut Map, line: impl IntoIterator<Item = Vec2>) {
 }
 
 /// The plain and the weighted route, checked against each other and against the rules for moves.
-fn routes(map: &Map, class: MobilityClass, from: Vec2, to: Vec2) -> Vec<Route> {
+pub fn routes(map: &Map, class: MobilityClass, from: Vec2, to: Vec2) -> Vec<Route> {
     let plain = map.router.route(&map.edits, class, from, to);
     let weighted = map.router.route_weighted(&map.edits, class, from, to, &|_, _| 2.0);
     assert_eq!([plain.is_some(), weighted.is_some()], [map.router.connected(&map.edits, class, from, to); 2]);

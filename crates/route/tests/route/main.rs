@@ -1,6 +1,7 @@
 //! Routes on small maps that show one thing each, and on random ones beside plain Dijkstra.
 
 mod country;
+mod crossings;
 mod dijkstra;
 mod ditches;
 mod exposure;

@@ -8,7 +8,7 @@ use crate::World;
 use crate::fieldcraft::Smoke;
 
 /// The eye resolves nothing at the first of these, in lux, and all that it can from the second.
-const BLACK_LUX: f32 = 1e-3;
+const BLACK_LUX: f32 = 1e-4;
 const BRIGHT_LUX: f32 = 100.0;
 /// A shot lights its firer like this much light.
 const FLASH_LUX: f32 = 0.5;
@@ -176,8 +176,8 @@ mod tests {
     fn night_costs_the_eye_the_most_and_heat_nothing() {
         let moonlight = |conditions: &mut Conditions| conditions.lux = 0.01;
         let of = |name| power(name, moonlight, 500.0, Smoke::default());
-        let amplified = (math::log10(30.0) + 3.0) / 5.0;
-        assert_near(of("crewman"), 1.2 * 0.04);
+        let amplified = (math::log10(30.0) + 4.0) / 6.0;
+        assert_near(of("crewman"), 1.2 / 9.0);
         assert_near(of("rifleman"), 0.7 * amplified * amplified);
         assert_near(of("tank"), 2.2);
     }

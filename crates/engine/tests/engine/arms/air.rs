@@ -36,7 +36,7 @@ fn a_helicopter_behind_a_ridge_stays_off_the_radar() {
     let seconds_held = |first: &Vignette, seed| {
         let (mut field, mut held) = (first.again(seed), 0.0);
         field.task("H", Mission::new("attack").to(vec2(4000.0, 5500.0)));
-        field.watch(120, |field| {
+        field.watch(200, |field| {
             let tracks = field.battle.world().side_picture(RED).tracks();
             held += f32::from(!tracks.is_empty());
         });
@@ -277,7 +277,7 @@ fn hits_that_do_not_get_through_can_put_out_sights_and_radios() {
         unit("red", "R", "tank-platoon", [2000, 1500], ""),
     ];
     let text = format!(
-        "communications = true\n{TWO_SIDES}\nunits = [{}]",
+        "communications = true\n{MACHINES}\nunits = [{}]",
         [&units[1], &units[0], &units[2]].map(String::as_str).concat()
     );
     let mut field = Vignette::with(plain().build(), &text, |catalog| {

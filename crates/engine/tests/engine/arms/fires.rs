@@ -118,27 +118,33 @@ fn a_locating_radar_brings_fire_on_guns_and_moving_saves_them() {
             unit("red", "R", "rocket-battery", [11_000, 1500], ""),
         ]
     };
-    let fight = |first: &Vignette, seed| {
+    let fight = |first: &Vignette, task: &str, seed| {
         let mut field = first.again(seed);
-        field.task("R", Mission::new("shell").toward(vec2(6000.0, 1500.0)));
+        field.task("R", Mission::new(task).toward(vec2(6000.0, 1500.0)));
         field.run(420);
         field
     };
     let answers = |field: &Vignette| impacts(field).iter().filter(|one| one.1.x > 10_000.0).count();
     let [radar, none] =
         ["locating-radar-section", "relay-section"].map(|kind| Vignette::on(wide(), MACHINES, &units(kind)));
-    assert_eq!(answers(&fight(&none, 1)), 0);
-    assert!((0..6).filter(|&seed| answers(&fight(&radar, seed)) >= 24).count() >= 4);
+    assert_eq!(answers(&fight(&none, "shell", 1)), 0);
+    assert!((0..6).filter(|&seed| answers(&fight(&radar, "shell", seed)) >= 24).count() >= 4);
 
     let text = format!("{MACHINES}\nunits = [{}]", units("locating-radar-section").concat());
-    let staying = Vignette::with(wide().build(), &text, |catalog| {
-        catalog.drills.get_mut("shell").unwrap().steps.pop();
-        catalog.drills.remove("displace");
+    // One salvo is over before the answer comes.
+    let [moving, staying] = [", 'run 300 m away'", ""].map(|more| {
+        Vignette::with(wide().build(), &text, |catalog| {
+            let drill =
+                format!("starts = 'ordered'\nends = 'done'\nsteps = ['fire 1 volleys of explosive'{more}]");
+            catalog.drills.insert("salvo".to_owned(), toml::from_str(&drill).unwrap());
+            catalog.drills.remove("displace");
+        })
     });
+    let lost = |first: &Vignette, seed| fight(first, "salvo", seed).lost(RED);
     assert_less(
         "value lost by a battery that moves and one that stays",
-        |seed| fight(&radar, seed).lost(RED),
-        |seed| fight(&staying, seed).lost(RED),
+        |seed| lost(&moving, seed),
+        |seed| lost(&staying, seed),
     );
 }
 

@@ -3,7 +3,6 @@
 use defilade_base::vec2;
 use defilade_model::{Affiliation, ArmsEvent, Mishap, Mission, Task};
 
-use super::assert_less;
 use crate::vignette::{BLUE, MACHINES, RED, Vignette, all_within, plain, unit, valley};
 
 const THREE_SIDES: &str = "profile = false\nfriction = false\nsides = [{ name = 'blue' }, { name = 'red' }, { name = 'people', commander = 'civilian' }]\n";
@@ -30,7 +29,7 @@ fn nobody_calls_fire_near_civilians_or_shoots_at_their_traffic() {
     let units = [
         unit("blue", "M", "mortar-platoon", [300, 1500], ""),
         unit("blue", "A", "tank-platoon", [1600, 700], ""),
-        unit("red", "R", "transport-platoon", [2300, 900], ""),
+        unit("red", "R", "mortar-carrier", [2300, 900], ""),
         unit("people", "P", "crowd", [2250, 850], ""),
         unit("people", "Car", "traffic", [1000, 600], ""),
     ];
@@ -149,7 +148,8 @@ fn masks_save_those_who_are_warned_and_slow_them() {
             .arms_times(|event| matches!(event, ArmsEvent::Harmed { cause: Mishap::Contamination, .. }))
             .len() as f32
     };
-    assert_less(
+    crate::paired::assert_less_in(
+        120,
         "casualties, warned and not",
         |seed| harmed(walk(&warned, seed)),
         |seed| harmed(walk(&unwarned, seed)),

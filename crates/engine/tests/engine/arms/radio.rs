@@ -93,7 +93,7 @@ fn a_commander_who_is_jammed_sees_the_last_reported_position() {
     let units = [
         unit("blue", "HQ", "truck", [500, 1500], ""),
         unit("blue", "A", "tank-platoon", [1000, 1500], "weapons = 'hold'"),
-        unit("red", "EW", "jammer-truck", [500, 200], ""),
+        unit("red", "EW", "jammer-truck", [5000, 200], ""),
     ];
     let mut field = Vignette::on(flat(), &head(), &units);
     field.order("A", Task::Move { to: vec2(5000.0, 1500.0) });

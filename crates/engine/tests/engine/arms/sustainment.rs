@@ -122,7 +122,7 @@ fn evacuation_saves_the_wounded() {
             unit("blue", "A", "infantry-platoon", [2000, 500], ""),
             unit("blue", "Medics", medics, [1000, 500], ""),
             unit("blue", "Aid", "aid-station", [300, 500], ""),
-            unit("red", "Guns", "howitzer-battery", [5800, 2800], ""),
+            unit("red", "Guns", "howitzer-battery", [4700, 1500], ""),
         ];
         Vignette::on(plain(), &format!("sustainment = true\n{MACHINES}"), &units)
     };

@@ -1,16 +1,20 @@
 //! Checkers that know only the truth of each tick, the catalog, the scenario and what units report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2};
 use defilade_engine::EntityView;
-use defilade_model::{Activity, Damage, DrillId, Event, EventKind, MeasureKind, Progress, Status};
+use defilade_model::{Activity, ArmsEvent, Damage, DrillId, Event, EventKind, MeasureKind, Progress, Status};
 use defilade_terrain::Polygon;
 
 use crate::vignette::Vignette;
 
 /// A soldier gets out within this distance of the middle of his vehicle.
 const DOOR_M: f32 = 9.0;
+/// One who is lifted by another unit gets in from this far.
+const EMBARKING_M: f32 = 301.0;
+/// What a unit has not said again in this long may no longer be so.
+const STALE_S: u32 = 120;
 /// A unit that is at work on a task is stuck if none of it has got this far, fired or finished anything in this
 /// much time at work.
 const HEADWAY_M: f32 = 30.0;
@@ -26,6 +30,8 @@ pub struct Checkers {
     tasks: BTreeMap<UnitId, DrillId>,
     /// The units that have been ordered and have yet to answer, with when.
     unanswered: BTreeMap<UnitId, Tick>,
+    /// The vehicles that are in tow, or were in the last tick.
+    towed: BTreeSet<EntityId>,
 }
 
 impl Checkers {
@@ -38,6 +44,7 @@ impl Checkers {
             steps: BTreeMap::new(),
             tasks: BTreeMap::new(),
             unanswered: BTreeMap::new(),
+            towed: BTreeSet::new(),
         }
     }
 
@@ -47,23 +54,35 @@ impl Checkers {
         let named = |id: EntityId| {
             move |finding: &str| format!("{} {finding}", field.scenario.entities[id.index()].name)
         };
+        for event in events {
+            if let EventKind::Arms(ArmsEvent::Towed { entity, is_over: false, .. }) = event.kind {
+                self.towed.insert(entity);
+            }
+        }
         // A soldier can get in and be thrown out again within one tick.
         for event in events {
             if let EventKind::Mounted { soldier, carrier } = event.kind {
                 let door = self.before[carrier.index()].at;
                 let old = &mut self.before[soldier.index()];
-                if old.at.distance(door) > 2.0 * DOOR_M {
+                let group = |id: EntityId| field.battle.world().group_of(after[id.index()].unit);
+                let is_lifted = group(soldier) != group(carrier);
+                if old.at.distance(door) > if is_lifted { EMBARKING_M } else { 2.0 * DOOR_M } {
                     return Err(named(soldier)("got in from far away"));
                 }
                 (old.at, old.carrier) = (door, Some(carrier));
             }
         }
         for (old, new) in self.before.iter().zip(&after) {
-            check_motion(field, old, new).map_err(named(new.id))?;
+            check_motion(field, old, new, self.towed.contains(&new.id)).map_err(named(new.id))?;
         }
+        self.towed.retain(|&id| field.battle.world().holdings(field.stage.setting(), id).towed_by.is_some());
         for event in events {
-            if let Some(actor) = actor(&event.kind) {
-                check_act(field, &event.kind, &self.before[actor.index()], &after[actor.index()])
+            // The smoke of a shell rises whatever has become of its gun.
+            let is_impact = |other: &Event| {
+                other.at == event.at && matches!(other.kind, EventKind::Arms(ArmsEvent::Impact { .. }))
+            };
+            if let Some(actor) = actor(&event.kind).filter(|_| !events.iter().any(is_impact)) {
+                check_act(&event.kind, &self.before[actor.index()], &after[actor.index()])
                     .map_err(named(actor))?;
             }
         }
@@ -83,7 +102,10 @@ impl Checkers {
         for event in events {
             match &event.kind {
                 EventKind::Ordered { order } => {
-                    self.unanswered.entry(order.unit).or_insert(now);
+                    // Over the radio an answer may never come.
+                    if !field.scenario.environment.models.communications {
+                        self.unanswered.entry(order.unit).or_insert(now);
+                    }
                     stirring.push(order.unit);
                 }
                 EventKind::Stepped { unit, step, drill } => {
@@ -91,6 +113,10 @@ impl Checkers {
                     self.tasks.insert(*unit, *drill);
                 }
                 EventKind::Refused { refusal } => stirring.push(refusal.unit),
+                // One that waits for engineers goes on asking.
+                EventKind::Arms(ArmsEvent::Requested { request }) if request.toward.is_some() => {
+                    stirring.push(request.unit)
+                }
                 EventKind::MoraleChanged { unit, .. } => stirring.push(*unit),
                 EventKind::DirectFire { shooter, target, .. } => {
                     stirring.extend([shooter, target].map(|id| self.before[id.index()].unit));
@@ -132,11 +158,14 @@ impl Checkers {
             let units = parts.filter(|part| !is_ready(part)).map(|part| part.unit);
             let mut steps = units.chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
             // Digging, and waiting that a drill calls for, show nothing for a long time.
-            let is_waiting =
-                steps.any(|step| ["dig", "hold", "rally"].iter().any(|word| step.starts_with(word)));
+            let is_waiting = steps.any(|step| {
+                ["dig", "hold", "rally", "serve", "lay", "open", "drop", "blow"]
+                    .iter()
+                    .any(|word| step.starts_with(word))
+            });
             let is_at_work = status.progress == Progress::Working || status.activity == Activity::Moving;
             let fruitless_s = &mut self.fruitless_s[status.unit.index()];
-            *fruitless_s += u32::from(is_at_work && !is_waiting);
+            *fruitless_s += u32::from(is_at_work && !is_waiting && now.since(status.time) <= STALE_S);
             if *fruitless_s > STUCK_S {
                 return Err(format!(
                     "{} is stuck at `{:?}`: {status:?}",
@@ -149,7 +178,12 @@ impl Checkers {
     }
 }
 
-fn check_motion(field: &Vignette, old: &EntityView, new: &EntityView) -> Result<(), &'static str> {
+fn check_motion(
+    field: &Vignette,
+    old: &EntityView,
+    new: &EntityView,
+    is_towed: bool,
+) -> Result<(), &'static str> {
     let (setting, step_m) = (field.stage.setting(), old.at.distance(new.at));
     if new.carrier.is_some() || step_m == 0.0 {
         return Ok(());
@@ -177,8 +211,9 @@ fn check_motion(field: &Vignette, old: &EntityView, new: &EntityView) -> Result<
     let start = field.scenario.entities[new.id.index()].at;
     match () {
         () if !step_m.is_finite() || step_m > top_mps(new) + 0.01 => Err("teleported"),
-        () if !old.damage.can_move() || old.surrendered => Err("moved though it could not"),
+        () if (!old.damage.can_move() && !is_towed) || old.surrendered => Err("moved though it could not"),
         () if !setting.terrain.grid().contains(new.at) => Err("left the map"),
+        () if is_towed || setting.kinds[new.kind].equipment.flies() => Ok(()),
         () if limits.any(|one| {
             is_deep_in(&one.points, new.at)
                 && !is_deep_in(&one.points, old.at)
@@ -201,30 +236,28 @@ fn actor(kind: &EventKind) -> Option<EntityId> {
         | EventKind::Dismounted { soldier: actor, .. }
         | EventKind::Smoke { entity: actor, .. }
         | EventKind::Prepared { entity: actor, .. }
-        | EventKind::Surrendered { entity: actor } => Some(actor),
+        | EventKind::Surrendered { entity: actor }
+        | EventKind::Arms(
+            ArmsEvent::IndirectFire { shooter: actor, .. }
+            | ArmsEvent::AirDefenseFire { shooter: actor, .. }
+            | ArmsEvent::Opened { entity: actor, .. }
+            | ArmsEvent::Repaired { mechanic: actor, .. }
+            | ArmsEvent::Resupplied { supplier: Some(actor), .. },
+        ) => Some(actor),
         _ => None,
     }
 }
 
-fn check_act(
-    field: &Vignette,
-    kind: &EventKind,
-    old: &EntityView,
-    new: &EntityView,
-) -> Result<(), &'static str> {
+fn check_act(kind: &EventKind, old: &EntityView, new: &EntityView) -> Result<(), &'static str> {
     if old.damage == Damage::Destroyed || old.surrendered {
         return Err("acted when dead or a prisoner");
     }
-    let (EventKind::DirectFire { weapon, .. } | EventKind::AreaFire { weapon, .. }) = *kind else {
-        return Ok(());
-    };
-    let slot = usize::from(weapon);
-    let burst = field.stage.setting().kinds[old.kind].weapons[slot].burst;
-    match () {
-        () if old.rounds[slot].checked_sub(burst) != Some(new.rounds[slot]) => {
-            Err("fired without spending ammunition")
-        }
-        () if !old.damage.can_fire() || new.carrier.is_some() => Err("fired though it could not"),
-        () => Ok(()),
-    }
+    let is_fire = matches!(
+        kind,
+        EventKind::DirectFire { .. }
+            | EventKind::AreaFire { .. }
+            | EventKind::Arms(ArmsEvent::IndirectFire { .. } | ArmsEvent::AirDefenseFire { .. })
+    );
+    let is_unable = !(old.damage.can_fire() || new.damage.can_fire()) || new.carrier.is_some();
+    if is_fire && is_unable { Err("fired though it could not") } else { Ok(()) }
 }

@@ -6,8 +6,10 @@ use defilade_base::{Draws, Vec2, math, vec2};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{Surface, Terrain};
 
+use super::support;
+
 const SIZE_M: f32 = 4000.0;
-const KINDS: [&str; 12] = [
+const KINDS: [&str; 15] = [
     "company",
     "tank-company",
     "infantry-company",
@@ -20,6 +22,9 @@ const KINDS: [&str; 12] = [
     "transport-platoon",
     "rifle-squad",
     "tank",
+    "amphibious-platoon",
+    "robot-section",
+    "irregular-band",
 ];
 const TASKS: [&str; 23] = [
     "move",
@@ -49,18 +54,18 @@ const TASKS: [&str; 23] = [
 const FORMATIONS: [&str; 8] =
     ["column", "line", "wedge", "vee", "echelon-left", "echelon-right", "box", "diamond"];
 
-struct Dice(Draws);
+pub struct Dice(pub Draws);
 
 impl Dice {
-    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+    pub fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
         choices[self.0.index(choices.len())]
     }
 
-    fn place(&mut self) -> Vec2 {
+    pub fn place(&mut self) -> Vec2 {
         vec2(self.0.between(100.0, SIZE_M - 100.0), self.0.between(100.0, SIZE_M - 100.0))
     }
 
-    fn position(&mut self) -> String {
+    pub fn position(&mut self) -> String {
         format!("{:.0}", self.place())
     }
 
@@ -134,7 +139,7 @@ pub fn invent(seed: u64) -> (Terrain, String) {
             kind.contains("infantry") || !matches!(map.surface_at(at), Surface::Marsh | Surface::Forest)
         };
         let at = std::iter::repeat_with(|| dice.place()).find(|&at| is_dry(at) && is_firm(at)).unwrap();
-        let more = dice.maybe("doctrine", &["massed"]) + &dice.procedures();
+        let more = dice.maybe("doctrine", &["massed"]) + &dice.procedures() + &support::stocks(&mut dice);
         let names = format!("side = '{side}', name = 'U{number}'");
         writeln!(units, "{{ {names}, type = '{kind}', at = {at:.0}, quality = '{quality}'{more} }},")
             .unwrap();
@@ -170,15 +175,22 @@ pub fn invent(seed: u64) -> (Terrain, String) {
             writeln!(measures, "{{ side = '{side}', name = 'M{number}', {shape} }},").unwrap();
         }
     }
+    let is_firm = |at: Vec2| is_dry(at) && !matches!(map.surface_at(at), Surface::Marsh | Surface::Forest);
+    for kind in ["crowd", "traffic"] {
+        let at = std::iter::repeat_with(|| dice.place()).find(|&at| is_firm(at)).unwrap();
+        writeln!(units, "{{ side = 'people', type = '{kind}', at = {at:.0} }},").unwrap();
+    }
     for side in ["blue", "red"] {
+        support::add_units(&mut dice, side, is_firm, &mut units, &mut orders);
         let points = [(); 2].map(|()| dice.position()).join(", ");
         writeln!(measures, "{{ side = '{side}', name = 'Route', kind = 'route', points = [{points}] }},")
             .unwrap();
     }
     let (profile, friction) = (dice.0.chance(0.9), dice.0.chance(0.9));
+    let environment = support::environment(&mut dice);
     let text = format!(
-        "seed = {seed}\ntime_limit = '1h'\nprofile = {profile}\nfriction = {friction}
-sides = [{{ name = 'blue' }}, {{ name = 'red', commander = '{}' }}]
+        "seed = {seed}\ntime_limit = '1h'\nprofile = {profile}\nfriction = {friction}\n{environment}
+sides = [{{ name = 'blue' }}, {{ name = 'red', commander = '{}' }}, {{ name = 'people' }}]
 objectives = [{{ kind = 'occupy', at = {} }}]
 units = [\n{units}]\nplans = [\n{plans}]\norders = [\n{orders}]\nmeasures = [\n{measures}]\n",
         dice.pick(&["rush", "hold"]),

@@ -1,0 +1,67 @@
+//! Routes over laid bridges, through lanes, and through water.
+
+use defilade_base::{Vec2, math, vec2};
+use defilade_terrain::MobilityClass::{Amphibious, Foot, Tracked, Wheeled};
+use defilade_terrain::sketch::Sketch;
+use defilade_terrain::{Crossing, CrossingKind, Ditch, ObstacleKind};
+
+use crate::ditches::routes;
+use crate::vignettes::{Map, gap_m};
+
+const WEST: Vec2 = vec2(200.0, 500.0);
+const EAST: Vec2 = vec2(2800.0, 500.0);
+
+fn barred(kind: ObstacleKind, width_m: f32) -> Map {
+    let mut map = Map::new(Sketch::new(3000.0, 1000.0));
+    map.edits.dig(Ditch::of(kind, vec2(1500.0, -50.0), vec2(1500.0, 1050.0), width_m));
+    map
+}
+
+#[test]
+fn two_rivers_are_crossed_once_both_are_bridged_and_swum_before() {
+    let rivers = [1000.0, 2000.0].map(|east| [(east, 0.0), (east, 1000.0)]);
+    let mut map = Map::new(Sketch::new(3000.0, 1000.0).river(&rivers[0]).river(&rivers[1]));
+    let swum = routes(&map, Amphibious, WEST, EAST);
+    assert!(swum.len() == 2 && swum.iter().all(|route| route.length_m < 2650.0));
+    let bridges = [vec2(1000.0, 200.0), vec2(2000.0, 800.0)];
+    for middle in bridges {
+        assert_eq!(routes(&map, Tracked, WEST, EAST), []);
+        map.edits.open(Crossing::new(CrossingKind::Bridge, middle - 40.0 * Vec2::X, middle + 40.0 * Vec2::X));
+    }
+    let (found, best_m) =
+        (routes(&map, Wheeled, WEST, EAST), math::line_length(&[WEST, bridges[0], bridges[1], EAST]));
+    assert_eq!(found.len(), 2);
+    for route in found {
+        assert!(
+            bridges.iter().all(|&middle| gap_m(&route, middle.into()) < 4.0)
+                && route.length_m < 1.03 * best_m
+        );
+    }
+}
+
+#[test]
+fn each_obstacle_stops_those_that_it_is_meant_for() {
+    let cases = [
+        (ObstacleKind::Minefield, 60.0, [true, false, false]),
+        (ObstacleKind::Wire, 6.0, [true, false, true]),
+        (ObstacleKind::Crater, 14.0, [true, false, false]),
+    ];
+    for (kind, width_m, expected) in cases {
+        let map = barred(kind, width_m);
+        assert_eq!(
+            [Foot, Wheeled, Tracked].map(|class| !routes(&map, class, WEST, EAST).is_empty()),
+            expected,
+            "{kind:?}"
+        );
+    }
+}
+
+#[test]
+fn the_nearer_of_two_lanes_is_taken() {
+    let mut map = barred(ObstacleKind::Minefield, 60.0);
+    for north in [100.0, 650.0] {
+        map.edits.open(Crossing::new(CrossingKind::Lane, vec2(1455.0, north), vec2(1545.0, north)));
+    }
+    let found = routes(&map, Tracked, WEST, EAST);
+    assert!(found.len() == 2 && found.iter().all(|route| gap_m(route, (1500.0, 650.0)) < 4.0));
+}
