@@ -71,8 +71,20 @@ fn warn_of_refusals(recording: &Recording, folder: &RunFolder) {
         })
     };
     let scenario = &recording.header().scenario;
-    let mut refusals =
-        statistics::refusals(recording).filter(|&(time, refusal)| !is_fortune_of_war(time, refusal));
+    // Nobody wrote the tasks that answer requests, or the errands of civilians.
+    let is_routine = |time: Tick, refusal: &Refusal| {
+        let mut orders = recording.events_between(Tick(0), time).iter().rev();
+        let last = orders.find_map(|event| match &event.kind {
+            EventKind::Ordered { order } if order.unit == refusal.unit => order.task.mission(),
+            _ => None,
+        });
+        let side = &scenario.sides[scenario.units[refusal.unit.index()].side.index()];
+        last.is_some_and(|mission| {
+            mission.pooled || (mission.expected && side.commander == CommanderKind::Civilian)
+        })
+    };
+    let mut refusals = statistics::refusals(recording)
+        .filter(|&(time, refusal)| !is_fortune_of_war(time, refusal) && !is_routine(time, refusal));
     for (time, refusal) in refusals.by_ref().take(MOST_WARNINGS) {
         let unit = &scenario.units[refusal.unit.index()];
         let side = &scenario.sides[unit.side.index()].name;

@@ -182,7 +182,8 @@ fn battle_with_everything() -> String {
     let marks = ["[[weather]]", "[[obstacles]]", "[[hazards]]", "\"crowd\""];
     let parts = examples.filter(|example| marks.iter().any(|mark| example.contains(mark)));
     let head = "start = 2026-06-21T04:30:00Z\nmud = 0.5\n";
-    [head, &battle.replace("dismounted = true", "fuel = 0.25")].into_iter().chain(parts).collect()
+    let battle = battle.replace("dismounted = true", "fuel = 0.25");
+    [head, &battle, &parts.collect::<String>()].concat()
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use defilade_base::{Tick, UnitId, Vec2, math};
 use defilade_model::{
-    Affiliation, Asset, Branch, Briefing, DrillId, Mission, Order, Picture, Precedence, Request, Service,
-    Setting, Status, Track,
+    Activity, Affiliation, Asset, Branch, Briefing, DrillId, Mission, Order, Picture, Precedence, Request,
+    Service, Setting, Status, Track,
 };
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,9 @@ const RECENT_S: u32 = 120;
 /// Fighters go after aircraft that were seen within this time and are worth this much.
 const FRESH_S: u32 = 20;
 const WORTH_FIGHTERS: f32 = 10.0;
+
+/// A request for supplies of this priority is for a vehicle that has run out, and stays where it is.
+const DRY: u8 = 99;
 
 /// The last order to one unit.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -198,11 +201,12 @@ impl Pool {
             .iter()
             .filter(|asset| asset.services.has(service))
             .filter_map(|asset| Some((asset.unit, cost(asset)?)));
-        let (unit, _) = able.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        if self.is_seen_to(setting, now, picture, request) {
+        let best = able.min_by(|a, b| a.1.total_cmp(&b.1));
+        if self.is_seen_to(setting, now, picture, request) || has_left(setting, picture, request) {
             self.settle(request);
             return None;
         }
+        let (unit, _) = best?;
         self.is_safe(setting, now, picture, request).then_some(())?;
         let mut mission = Mission::new(&setting.catalog.support.pools.get(&service)?.drill);
         if service.is_fire() || matches!(service, Service::Strike | Service::Intercept) {
@@ -309,6 +313,18 @@ impl Pool {
         self.errands.insert(unit, errand);
         Order { unit, task: mission.into(), alone: true }
     }
+}
+
+/// Whether a unit that asked for supplies where it stood has said since that it is on its way again.
+fn has_left(setting: &Setting, picture: &Picture, request: Request) -> bool {
+    let is_gone = |status: &Status| {
+        status.time > request.time
+            && status.activity == Activity::Moving
+            && status.at.distance(request.at) > setting.catalog.sustainment.reach_m
+    };
+    request.service == Service::Supply
+        && request.priority < DRY
+        && picture.friend(request.unit).is_some_and(is_gone)
 }
 
 /// The enemies that have been seen lately.

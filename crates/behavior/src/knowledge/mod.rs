@@ -13,7 +13,7 @@ pub(crate) mod routes;
 pub(crate) use bounds::Bounds;
 pub(crate) use enemy::{Enemy, present, presumed_kind};
 pub(crate) use force::Force;
-pub(crate) use own::Own;
+pub(crate) use own::{Own, rounds_left};
 use serde::{Deserialize, Serialize};
 
 use crate::spirit::Spirit;

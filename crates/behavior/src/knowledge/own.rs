@@ -75,10 +75,7 @@ impl Own {
         let losses = if self.full_value > 0.0 { 1.0 - self.value / self.full_value } else { 0.0 };
         (self.just_lost, self.losses) = ((losses - self.losses).max(0.0), losses);
 
-        self.ammunition = mean(&|body| {
-            let main = situation.equipment(body).weapons.first().filter(|main| main.rounds > 0);
-            main.map_or(1.0, |main| f32::from(body.rounds[0]) / f32::from(main.rounds))
-        });
+        self.ammunition = mean(&|body| rounds_left(situation, body));
         (self.suppression, self.dug) = (
             mean(&|body| body.suppression * f32::from(self.includes(situation, body))),
             mean(&|body| body.dug),
@@ -98,4 +95,11 @@ impl Own {
         self.support = value_of(false);
         self.rout = value_of(true) / (value_of(true) + self.support + self.value).max(1.0);
     }
+}
+
+/// The share of its ammunition that a body's main weapon has left.
+#[inline]
+pub(crate) fn rounds_left(situation: Situation, body: &Body) -> f32 {
+    let main = situation.equipment(body).weapons.first().filter(|main| main.rounds > 0);
+    main.map_or(1.0, |main| f32::from(body.rounds[0]) / f32::from(main.rounds))
 }

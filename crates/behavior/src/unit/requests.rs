@@ -7,7 +7,7 @@ use defilade_terrain::CrossingKind;
 use serde::{Deserialize, Serialize};
 
 use crate::Situation;
-use crate::knowledge::{Beliefs, present, presumed_kind};
+use crate::knowledge::{Beliefs, present, presumed_kind, rounds_left};
 use crate::tasks::Tasks;
 
 /// A unit thinks of what to ask for this often.
@@ -132,23 +132,22 @@ fn need(situation: Situation, beliefs: &Beliefs, tasks: &Tasks, service: Service
             enemy.pressing(situation).filter(|_| is_blind).map(|at| ask(at, 0.0))
         }
         Service::Supply if is_quiet => {
-            let (low, thirstiest) = (
-                catalog.sustainment.low,
-                present_bodies.max_by(|a, b| a.upkeep.thirst.total_cmp(&b.upkeep.thirst))?,
-            );
-            let is_standing = !tasks.is_traveling() || thirstiest.upkeep.is_stalled;
-            let (fuel, at) = (
-                1.0 - thirstiest.upkeep.thirst,
-                if thirstiest.upkeep.is_stalled { thirstiest.at } else { own.at },
-            );
-            (is_standing && fuel.min(own.ammunition) < low)
-                .then(|| ask(at, 100.0 * (1.0 - fuel.min(own.ammunition))))
+            let low = catalog.sustainment.low;
+            // One empty launcher is no reason to call a convoy, but one empty tank is.
+            let left = |body: &Body| {
+                let rounds = if own.ammunition < low { rounds_left(situation, body) } else { 1.0 };
+                rounds.min(1.0 - body.upkeep.thirst)
+            };
+            let standing = present_bodies.filter(|body| !tasks.is_traveling() || body.upkeep.is_stalled);
+            let neediest = standing.min_by(|a, b| left(a).total_cmp(&left(b)))?;
+            (left(neediest) < low).then(|| ask(neediest.at, 100.0 * (1.0 - left(neediest))))
         }
         Service::Repair if is_quiet => {
             let unfit = present_bodies.filter(|body| {
                 (body.damage != Damage::None || body.upkeep.is_impaired)
                     && body.speed_mps == 0.0
                     && !body.upkeep.is_stalled
+                    && !(tasks.is_traveling() && situation.can_march(body))
             });
             let worth = |body: &Body| situation.equipment(body).value;
             unfit.max_by(|a, b| worth(a).total_cmp(&worth(b))).map(|body| ask(body.at, worth(body)))

@@ -87,8 +87,12 @@ fn harm(kind: &ArmsEvent) -> Option<Row<'static>> {
 fn ground(kind: &ArmsEvent) -> Option<Row<'static>> {
     let of_obstacle = |row: Row<'static>, obstacle: Ditch| {
         let (kind, length_m) = (obstacle.kind.name(), obstacle.from.distance(obstacle.to));
-        Row { at: Some(obstacle.from.midpoint(obstacle.to)), ..row }
-            .with(format!("{kind}: {length_m:.0} m by {:.0} m", obstacle.width_m))
+        let size = if length_m < obstacle.width_m {
+            format!("{:.0} m across", obstacle.width_m)
+        } else {
+            format!("{length_m:.0} m by {:.0} m", obstacle.width_m)
+        };
+        Row { at: Some(obstacle.from.midpoint(obstacle.to)), ..row }.with(format!("{kind}: {size}"))
     };
     Some(match *kind {
         ArmsEvent::ObstacleMade { entity, obstacle } => {

@@ -5,7 +5,7 @@ use defilade_model::{ArmsEvent, Countermeasure, Damage, EventKind, Mishap, Missi
 use defilade_terrain::sketch::Sketch;
 
 use super::assert_less;
-use crate::vignette::{BLUE, MACHINES, RED, TWO_SIDES, Vignette, all_within, plain, unit};
+use crate::vignette::{BLUE, MACHINES, RED, Vignette, all_within, plain, unit};
 
 /// A plain with a ridge 60 m high from south to north at x = 5000.
 fn ridge() -> Sketch {
