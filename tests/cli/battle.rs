@@ -112,7 +112,7 @@ fn nothing_is_overwritten_unasked() {
 fn mistakes_are_named_and_leave_nothing_behind() {
     let desk = desk_with_a_skirmish();
     desk.refuse("run s.toml --commander green=hold -o out", &["green", "blue, red"]);
-    desk.refuse("run s.toml --commander red=genius -o out", &["genius", "rush or hold"]);
+    desk.refuse("run s.toml --commander red=genius -o out", &["genius", "rush, hold or civilian"]);
     desk.refuse("run river-crosing -o out", &["river-crossing"]);
     desk.refuse("export out --events events.csv", &["out", "no such folder"]);
     desk.refuse("export out --tracks events.csv --events ./events.csv", &["same file"]);

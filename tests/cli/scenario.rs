@@ -39,7 +39,7 @@ fn a_refused_scenario_is_not_written() {
         ("--blue company --from -1,2", "off the map"),
         ("--blue company --minutes -5", "--minutes"),
         ("--blue company --blue-quality vetran", "`veteran`"),
-        ("--blue company --red-doctrine loose", "`dispersed` or `massed`"),
+        ("--blue company --red-doctrine loose", "`dispersed`, `irregular` or `massed`"),
         ("--blue company --weather fogg", "`fog`"),
         ("--blue company --start 2026-06-21", "no time of day"),
         ("--blue company --kind raid", "attack or meeting"),

@@ -81,6 +81,11 @@ impl Recording {
         }
         let header =
             header.ok_or("the recording is cut off before the battle's start; fight the battle again")?;
+        // A damaged opcode hides a whole chunk, and the last is missed by nothing but the file's own count.
+        let stats = closed.then(|| mcap::Summary::read(bytes).ok()??.stats).flatten();
+        if outcome.is_none() && stats.is_some_and(|stats| stats.message_count > 1 + packed.len() as u64) {
+            return Err(damaged(&"its end is missing"));
+        }
         let segments: Result<Vec<Segment>, _> =
             packed.par_iter().map(|bytes| format::decode(bytes)).collect();
         Self::join(header, segments.map_err(|cause| damaged(&cause))?, outcome)

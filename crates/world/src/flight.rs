@@ -12,6 +12,8 @@ use crate::movement::Motion;
 const GRAVITY_MPS2: f32 = 9.81;
 /// A pilot climbs for the ground that he will be over in these many seconds.
 const LOOKING_S: [f32; 5] = [0.0, 1.0, 2.0, 4.0, 6.0];
+/// What can hover flies no faster than lets it climb over the ground this far ahead.
+const SLOPE_M: [f32; 5] = [15.0, 50.0, 120.0, 250.0, 400.0];
 /// Nothing flies lower over the ground than this, or stays nearer to the map's edge.
 const CLEARANCE_M: f32 = 3.0;
 /// An aircraft comes down within this distance of its point; and leaves for its airfield within that.
@@ -69,9 +71,12 @@ impl Motion {
         let mut wanted_mps = course.speed_mps.min(equipment.top_speed_mps());
         if least_mps == 0.0 {
             let stopping_mps = (equipment.acceleration_mps2 * distance_m).sqrt();
-            let must_climb = top_m(self.at + self.heading * self.speed_mps.max(10.0)) > altitude_m;
+            let climbing_mps = SLOPE_M.iter().filter(|&&ahead_m| ahead_m <= distance_m).map(|&ahead_m| {
+                let rise_m = top_m(self.at + self.heading * ahead_m) + 2.0 * CLEARANCE_M - altitude_m;
+                ahead_m * flight.climb_mps / rise_m.max(f32::EPSILON)
+            });
             wanted_mps =
-                wanted_mps.min(stopping_mps) * self.heading.dot(way).max(0.0) * f32::from(!must_climb);
+                climbing_mps.fold(wanted_mps.min(stopping_mps), f32::min) * self.heading.dot(way).max(0.0);
         } else if is_landing && distance_m <= APPROACH * LEAVING_M {
             wanted_mps = least_mps;
         }

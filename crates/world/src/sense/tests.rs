@@ -58,6 +58,7 @@ fn culling_and_sleeping_miss_nothing() {
             world.execute(&setting, world.group_of(entity.unit).unwrap(), &[(entity.id, go)]);
         }
         for _ in 0..900 {
+            world.renew_optics(&setting);
             world.renew_appearances(&setting);
             let due: Vec<GroupId> =
                 (0..world.groups.len()).map(GroupId::at).filter(|&id| world.is_round_of(id)).collect();

@@ -274,28 +274,32 @@ fn hits_that_do_not_get_through_can_put_out_sights_and_radios() {
     let units = [
         unit("blue", "A", "tank", [1000, 1500], ""),
         unit("blue", "B", "truck", [100, 100], ""),
-        unit("red", "R", "tank-platoon", [2000, 1500], ""),
+        unit("red", "R", "tank", [2000, 1500], ""),
     ];
     let text = format!(
         "communications = true\n{MACHINES}\nunits = [{}]",
         [&units[1], &units[0], &units[2]].map(String::as_str).concat()
     );
-    let mut field = Vignette::with(plain().build(), &text, |catalog| {
-        catalog.weapons.get_mut("tank-gun").unwrap().range_m = 1100.0;
-        let tank = catalog.equipment.get_mut("tank").unwrap();
-        (
-            tank.armor_mm.front,
-            tank.weapons[0].rounds,
-            catalog.doctrine.least_harm_chance,
-            catalog.doctrine.thrift,
-        ) = (2000.0, 400, 0.0, 0.0);
-    });
-    let is_out = |field: &Vignette, wanted| {
-        !field.arms_times(|event| matches!(event, ArmsEvent::Impaired { target, part, .. } if *part == wanted && field.side_of(*target) == BLUE)).is_empty()
-    };
-    field.until(900, |field| is_out(field, Part::Sensor) && is_out(field, Part::Radio));
-    field.until(30, |field| !field.arms_times(|event| matches!(event, ArmsEvent::Link { unit, is_up: false, .. } if *unit == field.unit("A"))).is_empty());
-    assert_eq!(field.members("A")[0].damage, Damage::None);
+    // Red has one round, and whatever does not get through puts something out.
+    let first = Vignette::with(plain().build(), &text, |catalog| {
+        catalog.equipment.get_mut("tank").unwrap().weapons[0].rounds = 1;
+        (catalog.effects.sensor_kill, catalog.effects.radio_kill, catalog.doctrine.thrift) = (0.5, 0.5, 0.0);
+    })
+    .with_harmless(BLUE);
+    let mut parts = Vec::new();
+    for seed in 0..40 {
+        let mut field = first.again(seed);
+        field.run(200);
+        let is_cut_off =
+            !field.arms_times(|event| matches!(event, ArmsEvent::Link { is_up: false, .. })).is_empty();
+        for (.., part) in
+            field.arms(|event| if let ArmsEvent::Impaired { part, .. } = *event { Some(part) } else { None })
+        {
+            assert_eq!((field.members("A")[0].damage, is_cut_off), (Damage::None, part == Part::Radio));
+            parts.push(part);
+        }
+    }
+    assert!(parts.contains(&Part::Sensor) && parts.contains(&Part::Radio), "{parts:?}");
 }
 
 #[test]

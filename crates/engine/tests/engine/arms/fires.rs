@@ -140,11 +140,15 @@ fn a_locating_radar_brings_fire_on_guns_and_moving_saves_them() {
             catalog.drills.remove("displace");
         })
     });
-    let lost = |first: &Vignette, seed| fight(first, "salvo", seed).lost(RED);
+    let near = |first: &Vignette, seed| {
+        let field = fight(first, "salvo", seed);
+        let is_near = |at: Vec2| field.vehicles(RED).iter().any(|launcher| launcher.at.distance(at) < 100.0);
+        impacts(&field).iter().filter(|one| is_near(one.1)).count() as f32
+    };
     assert_less(
-        "value lost by a battery that moves and one that stays",
-        |seed| lost(&moving, seed),
-        |seed| lost(&staying, seed),
+        "shells within 100 m of a battery that moves and one that stays",
+        |seed| near(&moving, seed),
+        |seed| near(&staying, seed),
     );
 }
 

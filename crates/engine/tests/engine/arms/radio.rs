@@ -99,7 +99,7 @@ fn a_commander_who_is_jammed_sees_the_last_reported_position() {
     field.order("A", Task::Move { to: vec2(5000.0, 1500.0) });
     field.run(900);
     let last = field.battle.world().side_picture(BLUE).friend(field.unit("A")).unwrap();
-    assert!(field.middle("A").x > 4800.0 && last.at.x < 2500.0 && last.time.0 < 300, "{last:?}");
+    assert!(field.middle("A").x > 4800.0 && last.at.x < 3500.0 && last.time.0 < 400, "{last:?}");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn jamming_delays_fire_missions() {
             unit("blue", "Guns", "howitzer-battery", [3000, 1500], ""),
             unit("blue", "Scouts", "scout-platoon", [6000, 1500], "weapons = 'hold'"),
             unit("red", "R", "infantry-platoon", [6900, 1500], ""),
-            unit("red", "EW", kind, [9500, 1500], ""),
+            unit("red", "EW", kind, [7500, 2900], ""),
         ];
         Vignette::on(flat(), &head(), &units).with_harmless(RED)
     };

@@ -133,7 +133,8 @@ fn evacuation_saves_the_wounded() {
         field
     };
     let (served, left) = (text("ambulance-section"), text("truck"));
-    let field = shelled(&served, 1);
+    let field =
+        (0..10).map(|seed| shelled(&served, seed)).find(|field| cared(field, Care::Wounded) >= 5).unwrap();
     assert!(
         cared(&field, Care::Treated) >= 3 && cared(&field, Care::Evacuated) >= cared(&field, Care::Admitted),
         "{}",

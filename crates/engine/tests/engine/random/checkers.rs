@@ -124,16 +124,19 @@ impl Checkers {
                 kind => stirring.extend(actor(kind).map(|id| self.before[id.index()].unit)),
             }
         }
-        for unit in stirring {
-            let chain = std::iter::successors(Some(unit), |unit| field.scenario.units[unit.index()].parent);
-            chain.for_each(|unit| self.fruitless_s[unit.index()] = 0);
-        }
+        stirring.into_iter().for_each(|unit| self.excuse(field, unit));
+    }
+
+    /// Starts the clocks of a unit and of all above it again.
+    fn excuse(&mut self, field: &Vignette, unit: UnitId) {
+        let chain = std::iter::successors(Some(unit), |unit| field.scenario.units[unit.index()].parent);
+        chain.for_each(|unit| self.fruitless_s[unit.index()] = 0);
     }
 
     fn check_units(&mut self, field: &Vignette) -> Result<(), String> {
         let (now, world) = (field.battle.now(), field.battle.world());
         let statuses: Vec<&Status> =
-            [0, 1].iter().flat_map(|&side| world.side_picture(SideId(side)).friends()).collect();
+            [0, 1, 2].iter().flat_map(|&side| world.side_picture(SideId(side)).friends()).collect();
         let name = |unit: UnitId| {
             let unit = &field.scenario.units[unit.index()];
             format!("{} {}", field.scenario.sides[unit.side.index()].name, unit.name)
@@ -143,6 +146,13 @@ impl Checkers {
         });
         if let Some((&unit, _)) = self.unanswered.iter().find(|(_, time)| now.since(**time) > 30) {
             return Err(format!("{} has not answered its order", name(unit)));
+        }
+        // A unit that has nobody who can move waits for fuel, a mechanic or its link, and its headquarters for it.
+        let models = field.scenario.environment.models;
+        let can_be_helped = models.sustainment || models.communications;
+        for status in statuses.iter().filter(|status| can_be_helped && status.activity == Activity::Stranded)
+        {
+            self.excuse(field, status.unit);
         }
         let drills = &field.stage.setting().drills;
         let is_standing = |id: Option<&DrillId>| {
