@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use defilade_base::{Tick, files};
 use defilade_exercise::Exercise;
-use defilade_model::{CommanderKind, EventKind, Morale, Refusal};
+use defilade_model::{ArmsEvent, CommanderKind, EventKind, Morale, Refusal};
 use defilade_record::{Recording, RunFolder, Summary, statistics};
 use defilade_terrain::Terrain;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,6 +15,8 @@ use crate::outputs;
 
 /// How many refused orders are printed. The report and the events have the rest.
 const MOST_WARNINGS: usize = 5;
+/// A unit gives up its task within this long of the blow that makes it.
+const LATELY_S: u32 = 8;
 
 /// Fights to the end behind a progress bar, and concludes.
 pub fn to_the_end(
@@ -60,15 +62,24 @@ pub fn conclude(
 }
 
 fn warn_of_refusals(recording: &Recording, folder: &RunFolder) {
-    // A task that a unit drops as it surrenders or is spent is the battle's doing, and no fault of the order.
+    // A task that a unit drops as it is shot up, breaks or surrenders is the battle's doing, and no fault of the order.
     let is_fortune_of_war = |time: Tick, refusal: &Refusal| {
-        let mut lately = recording.events_between(Tick(time.0.saturating_sub(1)), time).iter();
-        lately.any(|event| match &event.kind {
-            EventKind::Decided { decision } => {
-                decision.unit == refusal.unit && decision.morale != Morale::Steady
-            }
-            _ => false,
-        })
+        let mut lately = recording.events_between(Tick(time.0.saturating_sub(LATELY_S)), time).iter();
+        let mut earlier = recording.events_between(Tick(0), time).iter().rev();
+        let morale = earlier.find_map(|event| match event.kind {
+            EventKind::MoraleChanged { unit, morale } if unit == refusal.unit => Some(morale),
+            _ => None,
+        });
+        morale.is_some_and(|morale| morale != Morale::Steady)
+            || lately.any(|event| match &event.kind {
+                EventKind::Decided { decision } => {
+                    decision.unit == refusal.unit && decision.morale != Morale::Steady
+                }
+                EventKind::Damaged { target, .. } | EventKind::Arms(ArmsEvent::Harmed { target, .. }) => {
+                    recording.entity(*target).unit == refusal.unit
+                }
+                _ => false,
+            })
     };
     let scenario = &recording.header().scenario;
     // Nobody wrote the tasks that answer requests, or the errands of civilians.

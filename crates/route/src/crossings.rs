@@ -18,6 +18,10 @@ pub(crate) struct Search<'a> {
     places: Vec<Vec2>,
     /// The best way to each place that is settled.
     ways: Vec<Option<Route>>,
+    /// For each place, the first of those that are known to be joined to it without any crossing.
+    shores: Vec<usize>,
+    /// The pairs of places that are known not to be. Finding that out takes a search of a whole shore.
+    apart: Vec<[usize; 2]>,
 }
 
 /// An edge that may be taken next.
@@ -38,7 +42,8 @@ impl<'a> Search<'a> {
         crossings.truncate(MOST_CROSSINGS);
         let ends = crossings.iter().flat_map(|one| [one.from, one.to]);
         let places: Vec<Vec2> = [from, to].into_iter().chain(ends).collect();
-        Self { mobility, crossings, ways: vec![None; places.len()], places }
+        let (ways, shores) = (vec![None; places.len()], (0..places.len()).collect());
+        Self { mobility, crossings, places, ways, shores, apart: Vec::new() }
     }
 
     /// The fastest way, or else all that was reached. `route` knows nothing of crossings.
@@ -55,7 +60,10 @@ impl<'a> Search<'a> {
                     self.ways[edge.to] = Some(way);
                 }
                 None => {
-                    let Some(leg) = self.along_crossing(from, to).or_else(|| route(from, to)) else {
+                    let Some(leg) = self
+                        .along_crossing(from, to)
+                        .or_else(|| self.overland([edge.from, edge.to], &mut route))
+                    else {
                         continue;
                     };
                     let way = self.after(edge.from, leg);
@@ -76,6 +84,31 @@ impl<'a> Search<'a> {
         let ways = starts.filter_map(|start| Some(self.after(start, approach(self.places[start])?)));
         let short_m = |way: &Route| away_m(way.points[way.points.len() - 1]);
         ways.min_by(|a, b| short_m(a).total_cmp(&short_m(b)))
+    }
+
+    /// The way between two places that takes no crossing.
+    fn overland(
+        &mut self,
+        ends: [usize; 2],
+        route: &mut impl FnMut(Vec2, Vec2) -> Option<Route>,
+    ) -> Option<Route> {
+        let shores = |ends: &[usize; 2]| {
+            let [a, b] = ends.map(|end| self.shores[end]);
+            (a.min(b), a.max(b))
+        };
+        let (first, second) = shores(&ends);
+        if self.apart.iter().any(|pair| shores(pair) == (first, second)) {
+            return None;
+        }
+        let way = route(self.places[ends[0]], self.places[ends[1]]);
+        match way {
+            Some(_) => {
+                self.shores.iter_mut().filter(|shore| **shore == second).for_each(|shore| *shore = first)
+            }
+            None if first != second => self.apart.push(ends),
+            None => {}
+        }
+        way
     }
 
     fn edges_from(&self, from: usize, time_s: f32) -> Vec<Edge> {

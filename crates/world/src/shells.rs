@@ -121,7 +121,7 @@ impl World {
         self.spend(shooter, weapon, slot.into(), 1.0);
         self.tell(from.at, ArmsEvent::IndirectFire { shooter, weapon: slot, aim });
         if !from.is_airborne() {
-            self.locate_gun(setting, shooter, range_m);
+            self.locate_gun(setting, shooter, range_m, weapon.burst);
         }
     }
 

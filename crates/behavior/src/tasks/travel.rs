@@ -158,6 +158,7 @@ impl Travel {
             || self.march.is_outdated(situation)
         {
             walks.abandon(intents);
+            self.next_pickup = situation.now();
             if let Err(reason) = self.replan(situation, intents) {
                 return Outcome::Failed(reason);
             }
@@ -255,7 +256,8 @@ impl Travel {
         } else if may_halt && now >= self.change {
             (self.is_halted, self.change) = (true, now.after(halt_s));
         }
-        let left_m = self.march.left_m();
+        // The place where it waits for engineers is no objective to dismount for.
+        let left_m = if self.awaited.is_some() { f32::INFINITY } else { self.march.left_m() };
         let infantry_is_close = enemy.infantry_m.is_some_and(|range_m| range_m <= doctrine.dismount_m);
         if self.afoot || infantry_is_close || left_m <= doctrine.dismount_m {
             self.on_foot = true;
@@ -296,7 +298,13 @@ impl Travel {
         intents: &mut Vec<(EntityId, Intent)>,
     ) -> Result<(), String> {
         let front_m = self.overwatch.as_ref().map_or(self.march.front_m(), Overwatch::front_m);
+        // Those who have lost their vehicle may have far to walk after the rest have arrived.
+        let is_closing_up = self.march.left_m() <= NEAR_ENOUGH_M
+            && situation.soldiers().any(|soldier| {
+                soldier.speed_mps > 0.0 && soldier.at.distance(self.march.end()) > 2.0 * NEAR_ENOUGH_M
+            });
         if front_m >= self.best.0 + HEADWAY_M
+            || is_closing_up
             || beliefs.enemy.is_under_fire(situation)
             || self.is_halted
             || self.awaited.is_some()

@@ -165,7 +165,7 @@ impl World {
     }
 
     /// Lets the enemy's locating radars find a gun that has just fired a shell over `range_m`.
-    pub(crate) fn locate_gun(&mut self, setting: &Setting, gun: EntityId, range_m: f32) {
+    pub(crate) fn locate_gun(&mut self, setting: &Setting, gun: EntityId, range_m: f32, rounds: u16) {
         let (side, shell) = (self.side_of(gun), Spot::new(self.entities.place(gun), SHELL_RISE * range_m));
         let radars =
             self.rosters.locators.iter().filter(|&&id| self.relations.hostile(side, self.side_of(id)));
@@ -177,7 +177,7 @@ impl World {
                     .draws("locate gun")
                     .key(keys[0])
                     .key(keys[1])
-                    .chance(1.0 - math::exp(-1.0 / post.sensor.search_s))
+                    .chance(1.0 - math::exp(-f32::from(rounds) / post.sensor.search_s))
                 && setting.terrain.ground().visibility(post.spot, shell) > 0.0
         };
         let posts = radars.flat_map(|&id| self.posts(setting, id)).filter(finds);

@@ -169,7 +169,7 @@ impl Checkers {
             let mut steps = units.chain([status.unit]).filter_map(|unit| self.steps.get(&unit));
             // Digging, and waiting that a drill calls for, show nothing for a long time.
             let is_waiting = steps.any(|step| {
-                ["dig", "hold", "rally", "serve", "lay", "open", "drop", "blow"]
+                ["dig", "hold", "rally", "suppress", "serve", "lay", "open", "drop", "blow"]
                     .iter()
                     .any(|word| step.starts_with(word))
             });
