@@ -130,15 +130,27 @@ impl<'a> Situation<'a> {
         self.percept.bodies.iter().any(|body| body.upkeep.height_m > 0.0)
     }
 
-    /// The nearest depot of its side for what it does.
+    /// Whether it needs fuel or rounds, and a supply point could give it them.
+    pub(crate) fn is_short(self) -> bool {
+        let (low, is_based) = (self.setting.catalog.sustainment.low, |body: &Body| {
+            self.equipment(body).flight.is_some_and(|flight| flight.airfield_s.is_some())
+        });
+        let is_low = |body: &Body| {
+            (1.0 - body.upkeep.thirst).min(crate::knowledge::rounds_left(self, body)) < low && !is_based(body)
+        };
+        self.charter.models.sustainment
+            && 2 * self.vehicles().filter(|body| is_low(body)).count() > self.vehicles().count()
+    }
+
+    /// The nearest depot of its side for what it does or lacks.
     pub(crate) fn depot(self, at: Vec2) -> Option<Vec2> {
         let gives = |service| {
             self.percept.bodies.iter().any(|body| self.setting.kinds[body.kind].services.has(service))
         };
         let suits = |services: Services| {
-            [Service::Supply, Service::Repair, Service::Evacuation]
-                .into_iter()
-                .any(|service| services.has(service) && gives(service))
+            [Service::Supply, Service::Repair, Service::Evacuation].into_iter().any(|service| {
+                services.has(service) && (gives(service) || (service == Service::Supply && self.is_short()))
+            })
         };
         let places =
             self.charter.depots.iter().filter(|(services, _)| suits(*services)).map(|&(_, place)| place);

@@ -182,7 +182,7 @@ pub(crate) fn conditions(conditions: &Conditions) -> String {
     let features = [
         (true, light),
         (weather.visibility_m < 1000.0, "fog"),
-        ((1000.0..5000.0).contains(&weather.visibility_m), "mist"),
+        ((1000.0..5000.0).contains(&weather.visibility_m), "haze"),
         (weather.rain_mm_per_h >= 0.1, "rain"),
         (weather.snow_cm_per_h >= 0.1, "snowfall"),
         (weather.ceiling_m() < 500.0, "low cloud"),

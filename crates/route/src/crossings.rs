@@ -47,7 +47,10 @@ impl<'a> Search<'a> {
     }
 
     /// The fastest way, or else all that was reached. `route` knows nothing of crossings.
-    pub(crate) fn run(mut self, mut route: impl FnMut(Vec2, Vec2) -> Option<Route>) -> Result<Route, Self> {
+    pub(crate) fn run(
+        mut self,
+        mut route: impl FnMut(Vec2, Vec2) -> Option<Route>,
+    ) -> Result<Route, Box<Self>> {
         let mut open = self.edges_from(START, 0.0);
         while let Some(index) = (0..open.len()).min_by(|&a, &b| open[a].least_s.total_cmp(&open[b].least_s)) {
             let edge = open.remove(index);
@@ -72,7 +75,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Err(self)
+        Err(Box::new(self))
     }
 
     /// The way that ends nearest to the goal, of those that `approach` finds from what was reached.

@@ -206,7 +206,12 @@ pub struct MobilityTable {
     foot: Mobility,
     wheeled: Mobility,
     tracked: Mobility,
+    #[serde(default = "bundled_amphibious")]
     amphibious: Mobility,
+}
+
+fn bundled_amphibious() -> Mobility {
+    MobilityTable::bundled().amphibious.clone()
 }
 
 impl MobilityTable {

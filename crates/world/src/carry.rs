@@ -31,6 +31,9 @@ impl World {
     /// Has a group's vehicles take all of another group aboard, or none of it.
     pub(crate) fn embark(&mut self, setting: &Setting, group: GroupId, unit: UnitId) {
         let Some(other) = self.group_of(unit).filter(|&other| other != group) else { return };
+        if self.groups.iter().any(|below| below.info.parent == Some(other) && !below.afield.is_empty()) {
+            return;
+        }
         let (own, theirs) = (&self.groups[group.index()], &self.groups[other.index()]);
         let stands = |id: &&EntityId| {
             self.entities.is_grounded(**id) && self.entities.motion[id.index()].speed_mps == 0.0

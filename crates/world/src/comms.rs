@@ -1,7 +1,7 @@
 //! Pictures, and the messages between them. They go by radio, or without that model in a tick for each step.
 
 use defilade_base::{SideId, UnitId};
-use defilade_model::{Activity, ArmsEvent, EventKind, Morale, Order, Picture, Report, Setting};
+use defilade_model::{Activity, ArmsEvent, EventKind, Morale, Order, Picture, Report, Setting, Track};
 
 use serde::{Deserialize, Serialize};
 
@@ -235,7 +235,9 @@ impl World {
         if let Some(headquarters) = sender.parent {
             let picture = &mut self.comms.group_pictures[headquarters.index()];
             // A net has no room for every sighting of every platoon.
-            let is_routine = matches!(&report, Report::Contact(track) if self.models.communications && !is_worth_telling(setting, track, picture.track(track.id)));
+            let is_old = |track: &Track| !is_worth_telling(setting, track, picture.track(track.id));
+            let is_routine =
+                self.models.communications && matches!(&report, Report::Contact(track) if is_old(track));
             if picture.learn(&report) && !is_routine {
                 self.post(Message::Up { from: headquarters, report }, None);
             }

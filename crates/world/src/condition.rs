@@ -132,10 +132,12 @@ impl World {
         self.take_off_field(id);
         let riders = self.entities.riders[id.index()].clone();
         for entity in [id].into_iter().chain(riders.crew).chain(riders.passengers) {
-            let value = setting.kinds[self.entities.identity[entity.index()].kind].equipment.value;
+            let equipment = self.equipment(setting, entity);
             self.entities.condition[entity.index()].surrendered = true;
-            self.group_mut(entity).value -= value;
-            captor.into_iter().for_each(|captor| self.scoring.count_loss(captor, side, value));
+            self.group_mut(entity).value -= equipment.value;
+            captor
+                .into_iter()
+                .for_each(|captor| self.scoring.count_loss(captor, side, crate::score::worth(equipment)));
             self.emit(at, EventKind::Surrendered { entity });
         }
     }

@@ -46,7 +46,9 @@ impl World {
         }
         let motion = self.entities.motion[target.index()];
         let (to_shooter, range_m) = (round.from - motion.at).normalize_and_length();
-        self.strike(setting, round, Aspect::facing(motion.heading, to_shooter), range_m);
+        // What dives on its target strikes the roof, which is as thin as a rear.
+        let aspect = if weapon.one_way { Aspect::Rear } else { Aspect::facing(motion.heading, to_shooter) };
+        self.strike(setting, round, aspect, range_m);
     }
 
     /// Has a round strike one face of its target.
@@ -106,7 +108,11 @@ impl World {
         self.note_fall(setting, target);
         self.group_mut(target).value -= value;
         if let Some(by) = by {
-            self.scoring.count_loss(by, self.side_of(target), value);
+            self.scoring.count_loss(
+                by,
+                self.side_of(target),
+                crate::score::worth(self.equipment(setting, target)),
+            );
         }
         if !is_falling {
             self.note_casualty(setting, target);

@@ -115,6 +115,10 @@ impl World {
         };
         let rounds: &mut [u16; MOST_WEAPONS] = &mut self.entities.arms[id.index()].rounds;
         rounds.iter_mut().for_each(|rounds| *rounds -= gone((*rounds).into(), stocks.ammunition) as u16);
+        if self.entities.motion[id.index()].is_away() && stocks != Stocks::default() {
+            self.entities.kit[id.index()].turned_around =
+                Some(Tick((60.0 * setting.catalog.air.turnaround_min) as u32));
+        }
         if self.models.sustainment {
             let kit = &mut self.entities.kit[id.index()];
             (kit.thirst_ml, kit.given_ml) = (gone(tank_ml, stocks.fuel), gone(cargo_ml, stocks.fuel));

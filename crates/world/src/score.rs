@@ -1,6 +1,7 @@
 //! Objectives, points and the end of the battle.
 
 use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, math};
+use defilade_model::catalog::Equipment;
 use defilade_model::{
     Acquisition, CommanderKind, Ending, EventKind, Goal, Objective, Relation, Scenario, Setting, Side,
     SideResult,
@@ -37,6 +38,9 @@ struct Account {
     loss_points: f32,
     /// The value of all that it has put into the battle.
     fielded: f64,
+    /// The part of that which takes no part in a march: aircraft and the supporting arms.
+    #[serde(default)]
+    trailing: f64,
     /// The value that it has destroyed of each side.
     destroyed: Vec<f64>,
     #[serde(default)]
@@ -52,6 +56,9 @@ pub(crate) struct Scoring {
     /// Where each entity was when objectives were last judged.
     last_places: Vec<Vec2>,
     last_stir: Tick,
+    /// The units of the supporting arms, in order of id.
+    #[serde(default)]
+    pub(crate) support: Vec<UnitId>,
     /// The points lost for each unit of civilians' value destroyed.
     #[serde(default)]
     harm_points: f32,
@@ -68,6 +75,7 @@ impl Scoring {
         let account = |side: &Side| Account {
             loss_points: side.loss_points,
             fielded: 0.0,
+            trailing: 0.0,
             destroyed: vec![0.0; sides],
             is_civilian: side.commander == CommanderKind::Civilian,
         };
@@ -78,12 +86,17 @@ impl Scoring {
             unit_parents: scenario.units.iter().map(|unit| unit.parent).collect(),
             last_places: Vec::new(),
             last_stir: Tick(0),
+            support: (0..scenario.units.len())
+                .filter(|&unit| scenario.units[unit].branch.is_support())
+                .map(UnitId::at)
+                .collect(),
             harm_points: scenario.environment.harm_points,
         }
     }
 
-    pub(crate) fn enlist(&mut self, side: SideId, value: f32, at: Vec2) {
+    pub(crate) fn enlist(&mut self, side: SideId, value: f32, is_trailing: bool, at: Vec2) {
         self.accounts[side.index()].fielded += f64::from(value);
+        self.accounts[side.index()].trailing += if is_trailing { f64::from(value) } else { 0.0 };
         self.last_places.push(at);
     }
 
@@ -238,12 +251,16 @@ impl World {
                 );
                 contest.crossed.sort_unstable();
                 contest.crossed.dedup();
-                let values = by_side(&mut contest.crossed.iter().copied());
+                let counts = |id: &EntityId| {
+                    self.scoring.support.binary_search(&self.entities.identity[id.index()].unit).is_err()
+                };
+                let values = by_side(&mut contest.crossed.iter().copied().filter(counts));
                 for ((progress, value), account) in
                     contest.by_side.iter_mut().zip(values).zip(&self.scoring.accounts)
                 {
                     // The margin keeps rounding from denying a whole force that has crossed.
-                    progress.met |= value > 0.0 && value * 1.0001 >= share * account.fielded as f32;
+                    progress.met |=
+                        value > 0.0 && value * 1.0001 >= share * (account.fielded - account.trailing) as f32;
                 }
             }
             Goal::Find { target, .. } => {
@@ -286,4 +303,9 @@ impl Contest {
     fn scores(&self, side: SideId) -> bool {
         self.by_side[side.index()].met && self.objective.sides.contains(&side)
     }
+}
+
+/// What an entity counts for in points for losses. There is no reward for being deceived.
+pub(crate) fn worth(equipment: &Equipment) -> f32 {
+    if equipment.is_decoy() { 0.0 } else { equipment.value }
 }

@@ -19,7 +19,7 @@ use crate::flight::Course;
 use crate::groups::{self, Group};
 use crate::kit::Kit;
 use crate::radio::Nets;
-use crate::score::Scoring;
+use crate::score::{Scoring, worth};
 use crate::sense::{Appearance, Optics, TrackBook};
 use crate::shells::{Flare, Shell};
 use crate::sky::Sky;
@@ -352,7 +352,8 @@ impl World {
         if spec.carrier.is_none() {
             group.enter_field(id);
         }
-        self.scoring.enlist(group.info.side, kind.equipment.value, spec.at);
+        let is_trailing = kind.equipment.flies() || self.scoring.support.binary_search(&spec.unit).is_ok();
+        self.scoring.enlist(group.info.side, worth(&kind.equipment), is_trailing, spec.at);
         Ok(id)
     }
 

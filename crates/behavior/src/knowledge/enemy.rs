@@ -209,11 +209,15 @@ fn lair(situation: Situation, body: &Body) -> Vec2 {
 
 /// The contacts that are taken for live enemies, and were seen a short while ago.
 pub(crate) fn present<'a>(situation: Situation<'a>) -> impl Iterator<Item = &'a Track> {
-    situation.percept.picture.tracks().iter().filter(move |track| {
-        let is_enemy = track.affiliation == Affiliation::Hostile
-            || (track.affiliation == Affiliation::Unknown && !situation.neutrals_about);
-        situation.now().since(track.seen) <= PRESENT_S && !track.destroyed && is_enemy
-    })
+    let tracks = situation.percept.picture.tracks().iter();
+    tracks.filter(move |track| situation.now().since(track.seen) <= PRESENT_S && is_enemy(situation, track))
+}
+
+/// Whether a contact is taken for a live enemy.
+#[inline]
+pub(crate) fn is_enemy(situation: Situation, track: &Track) -> bool {
+    let is_suspect = track.affiliation == Affiliation::Unknown && !situation.neutrals_about;
+    !track.destroyed && (track.affiliation == Affiliation::Hostile || is_suspect)
 }
 
 /// A contact's type if it is recognized. One that is only classified is taken for the type of middling

@@ -11,7 +11,7 @@ pub(crate) mod positions;
 pub(crate) mod routes;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use enemy::{Enemy, present, presumed_kind};
+pub(crate) use enemy::{Enemy, is_enemy, present, presumed_kind};
 pub(crate) use force::Force;
 pub(crate) use own::{Own, rounds_left};
 use serde::{Deserialize, Serialize};

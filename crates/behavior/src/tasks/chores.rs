@@ -23,6 +23,7 @@ impl Hand<'_, '_> {
         let now = self.situation.now();
         match chore {
             Chore::Emit(is_on) => frame.emits = Some(is_on),
+            Chore::Embark => self.hands.aboard = self.passengers(),
             Chore::Exhaust(time_s) => self.hands.exhaust = now.after(time_s as u32),
             Chore::Adjust | Chore::Volleys(..) => {
                 self.hands.guns =
@@ -102,11 +103,15 @@ impl Hand<'_, '_> {
         }
     }
 
+    fn passengers(&self) -> u32 {
+        self.situation.percept.bodies.iter().map(|body| u32::from(body.passengers)).sum()
+    }
+
     fn embark(&mut self, frame: &Frame) -> Outcome {
         let (bodies, elapsed_s) = (self.situation.percept.bodies, self.elapsed_s(frame));
         match frame.mission.client.zip(bodies.first()) {
             _ if elapsed_s < BOARDING_S => Outcome::Going,
-            _ if elapsed_s > BOARDING_S + COUNTING_S && bodies.iter().any(|body| body.passengers > 0) => {
+            _ if elapsed_s > BOARDING_S + COUNTING_S && self.passengers() > self.hands.aboard => {
                 Outcome::Done
             }
             Some((client, body)) if elapsed_s <= BOARDING_S + 2 * COUNTING_S => {
@@ -114,7 +119,7 @@ impl Hand<'_, '_> {
                 Outcome::Going
             }
             _ => Outcome::Failed(
-                "its passengers are not all on foot and near, or are more than it has seats for".to_owned(),
+                "it lifts only one platoon that is near, has no vehicles and fits its seats".to_owned(),
             ),
         }
     }

@@ -158,7 +158,8 @@ impl Hand<'_, '_> {
             }
             Place::Enemy => enemy.unwrap_or(target),
             Place::Start => frame.start,
-            Place::Base | Place::Depot => situation.charter.home,
+            Place::Base => situation.charter.home,
+            Place::Depot => situation.depot(at).unwrap_or(situation.charter.home),
             Place::Client => self.client(frame).unwrap_or(at),
             Place::Rear(distance_m) | Place::Away(distance_m) => at + back * distance_m,
             Place::Flank(distance_m) => at + back.perp() * distance_m,
@@ -285,13 +286,19 @@ impl Hand<'_, '_> {
 
 /// Why an aircraft cannot take off, if it cannot.
 pub(crate) fn fault(situation: Situation, body: &Body) -> Option<&'static str> {
+    let is_dry = situation.equipment(body).flies() && body.upkeep.thirst > 1.0 - LOW_FUEL / 4.0;
+    weather_fault(situation, body).or(is_dry.then_some("it has too little fuel"))
+}
+
+/// Why the weather keeps an aircraft down, if it does.
+pub(super) fn weather_fault(situation: Situation, body: &Body) -> Option<&'static str> {
     let (flight, weather) = (flight_of(situation, body)?, situation.percept.awareness.conditions.weather);
     match () {
         () if weather.seeing_m() < flight.least_visibility_m || weather.ceiling_m() < flight.low_height_m => {
             Some("the weather is too thick to fly in")
         }
         () if weather.wind_mps > flight.most_wind_mps => Some("the wind is too strong to fly in"),
-        () if body.upkeep.thirst > 1.0 - LOW_FUEL / 4.0 => Some("it has too little fuel"),
+
         () => None,
     }
 }

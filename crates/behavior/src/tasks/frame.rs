@@ -259,9 +259,13 @@ impl Facts<'_> {
                 let trucks = || situation.vehicles().filter(|body| situation.equipment(body).cargo.is_some());
                 let is_spent = 2 * trucks().filter(|body| body.upkeep.emptiness > SPENT_CARGO).count()
                     > trucks().count();
-                (is_spent || situation.vehicles().any(is_laden)) && situation.depot(own.at).is_some()
+                (is_spent || situation.vehicles().any(is_laden) || situation.is_short())
+                    && situation.depot(own.at).is_some()
             }
             Test::LowOnFuel => situation.vehicles().any(|body| body.upkeep.thirst > 1.0 - LOW_FUEL),
+            Test::Unflyable => {
+                situation.aircraft().any(|body| super::flying::weather_fault(situation, body).is_some())
+            }
             Test::OutOfTouch => situation.percept.awareness.is_cut_off,
             Test::Dark => situation.percept.awareness.conditions.is_dark(),
             Test::Supporting => situation.charter.is_support,

@@ -67,6 +67,9 @@ pub(crate) struct Hands {
     /// Whether it waits for word of the unit that it is to fetch.
     #[serde(default)]
     pub(super) is_asking: bool,
+    /// How many passengers it had before it took others aboard.
+    #[serde(default)]
+    pub(super) aboard: u32,
     /// Whether its move waits for fuel or for a radio link.
     #[serde(default)]
     is_stalled: bool,

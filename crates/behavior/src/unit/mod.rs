@@ -9,11 +9,13 @@ mod status;
 mod upkeep;
 
 use defilade_base::Tick;
-use defilade_model::{Cue, DrillId, Intent, Morale, Order, Precedence, Setting};
+use defilade_model::{Cue, DrillId, Intent, Morale, Order, Precedence, Setting, Track};
+use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
 use crate::crew::{Crews, Mood};
 use crate::gunnery::{self, FireOrders};
+use crate::knowledge::is_enemy;
 use crate::knowledge::{Beliefs, Bounds};
 use crate::tasks::{Mark, Origin, Tasks, Turn, refusal, resume_plans_below};
 use crate::{Decisions, Situation};
@@ -131,6 +133,8 @@ impl Unit {
         self.crews.think(situation, mood, &mut out.intents);
 
         if matches!(spirit.morale, Morale::Broken | Morale::Spent) {
+            let is_captor =
+                |track: &Track| is_enemy(situation, track) && track.class != Some(MobilityClass::Air);
             let is_left = |body: &&defilade_model::Body| {
                 let mut seen = body
                     .sighted
@@ -139,7 +143,7 @@ impl Unit {
                     .filter_map(|one| situation.percept.picture.track(one.track));
                 (!situation.can_march(body) || body.performance.down)
                     && body.at.distance(own.at) > ABANDONED_M
-                    && seen.any(|track| !track.destroyed && track.at.distance(body.at) <= ABANDONED_M)
+                    && seen.any(|track| is_captor(track) && track.at.distance(body.at) <= ABANDONED_M)
             };
             out.intents.extend(
                 situation.percept.bodies.iter().filter(is_left).map(|body| (body.id, Intent::Surrender)),

@@ -110,6 +110,7 @@ fn test_in_words(facts: Facts, test: Test, is_true: bool) -> String {
         Test::Shelled => either("shells are falling on it", "it is not being shelled"),
         Test::Laden => either("it is due at the depot", "it has no need of the depot"),
         Test::LowOnFuel => either("it is low on fuel", "it has fuel enough"),
+        Test::Unflyable => either("the weather is not fit to fly in", "the weather lets it fly"),
         Test::OutOfTouch => either("it is out of touch with its headquarters", "it is in touch"),
         Test::Dark => either("it is night", "it is day"),
         Test::Supporting => either("it is not meant to fight", "it is a fighting unit"),

@@ -66,10 +66,13 @@ pub enum Test {
     Airborne,
     /// Shells have just fallen on it.
     Shelled,
-    /// It has wounded aboard or a vehicle in tow, or has handed out most of its cargo; and its side has a depot.
+    /// It has wounded aboard or a vehicle in tow, has handed out most of its cargo, or is short of fuel or rounds;
+    /// and its side has a depot.
     Laden,
     /// It has less than a quarter of its fuel.
     LowOnFuel,
+    /// The weather is worse than its aircraft can fly in.
+    Unflyable,
     /// It is out of touch with its headquarters.
     OutOfTouch,
     /// It is night.
@@ -113,6 +116,7 @@ const TESTS: &[Phrase<Test>] = &[
     ("shelled", |_| Test::Shelled),
     ("due at the depot", |_| Test::Laden),
     ("low on fuel", |_| Test::LowOnFuel),
+    ("weathered in", |_| Test::Unflyable),
     ("out of touch", |_| Test::OutOfTouch),
     ("dark", |_| Test::Dark),
     ("idle", |_| Test::Idle),

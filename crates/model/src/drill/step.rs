@@ -249,6 +249,7 @@ const ACTIONS: &[Phrase<Action>] = &[
     ("surrender", |_| Action::Surrender),
     ("stand by", |_| Action::Chore(Chore::StandBy)),
     ("adjust fire", |_| Action::Chore(Chore::Adjust)),
+    ("fire a volley of guided rounds", |_| Action::Chore(Chore::Volleys(1.0, Payload::Guided))),
     ("fire NUMBER volleys of explosive", |count| Action::Chore(Chore::Volleys(count, Payload::Explosive))),
     ("fire NUMBER volleys of smoke", |count| Action::Chore(Chore::Volleys(count, Payload::Smoke))),
     ("fire NUMBER volleys of flares", |count| Action::Chore(Chore::Volleys(count, Payload::Illumination))),

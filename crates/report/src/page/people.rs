@@ -48,7 +48,8 @@ pub(super) fn items(story: &Story<'_>) -> Vec<Item> {
     let of_side = |side| {
         [
             morale_changes(story, side, &[Morale::Broken], ["break", "breaks"]),
-            morale_changes(story, side, &[Morale::Steady, Morale::Spent], ["rally", "rallies"]),
+            morale_changes(story, side, &[Morale::Steady], ["rally", "rallies"]),
+            morale_changes(story, side, &[Morale::Spent], ["spent unit", "spent units"]),
             morale_changes(story, side, &[Morale::Surrendered], ["surrender", "surrenders"]),
             mistakes(story, side),
             refusals(story, side),

@@ -57,7 +57,7 @@ fn first_sighting(story: &Story<'_>, side: SideId) -> Option<Item> {
             (
                 event.time,
                 Some(side),
-                format!("{name} first sighted the enemy: {target}, {}.", story.whereabouts(event.at)),
+                format!("{name} first found the enemy: {target}, {}.", story.whereabouts(event.at)),
             )
         })
     })

@@ -66,6 +66,7 @@ pub const BUNDLED_DRILLS: &[(&str, &str)] = drills![
     "road-march",
     "screen",
     "seize-chance",
+    "set-down",
     "shell",
     "silence",
     "smoke-run",

@@ -57,6 +57,10 @@ fn check_weapon(name: &str, weapon: &Weapon) -> Result<(), Mistake> {
         let message = format!("`{name}` fires at places, and so cannot be aimed at aircraft");
         return Err(key.then("targets").mistake(message, "write targets = \"ground\""));
     }
+    if weapon.one_way {
+        let message = format!("`one_way` does nothing, since `{name}` fires at places");
+        return Err(key.then("one_way").mistake(message, "leave it out"));
+    }
     if weapon.guided {
         let message = format!("`guided` does nothing, since `{name}` fires at places");
         return Err(key.then("guided").mistake(message, "write indirect.payload = \"guided\" instead"));
@@ -154,6 +158,10 @@ fn check_gear(name: &str, equipment: &Equipment, key: &Key) -> Result<(), Mistak
         ("tools", "can lay mines, but carries none", "say how many, as mines = 200")
     } else if equipment.litters == 0 && equipment.has(Tool::Treatment) {
         ("tools", "can treat the wounded, but has no litters for them", "say how many, as litters = 20")
+    } else if equipment.has(Tool::Recovery) && !equipment.has(Tool::Repair) {
+        ("tools", "can tow, but is no mechanic and so is never called", "add \"repair\" to its `tools`")
+    } else if equipment.fuel.is_some() && equipment.is_soldier() {
+        ("fuel", "goes on foot, and so burns no fuel", "leave `fuel` out, or start `like` a soldier")
     } else if equipment.unmanned && !equipment.crew.is_empty() {
         ("unmanned", "is unmanned, but has a crew", "write crew = []")
     } else if equipment.civilian && !equipment.weapons.is_empty() {

@@ -51,6 +51,8 @@ const TABLES_OF_A_WHOLE: [&str; 8] =
 /// The key of the catalog's drills, and of those that a doctrine replaces. Neither a drill nor a doctrine's
 /// list is merged, or a written catalog would regain the bundled keys that its user left out.
 const DRILLS: &str = "drills";
+const ARMS: &str = include_str!("../../data/catalog/arms.toml");
+
 /// The key with which an entry starts as a copy of another.
 const LIKE: &str = "like";
 
@@ -65,7 +67,7 @@ pub fn bundled_catalog() -> Arc<Catalog> {
 /// The bundled catalog as one TOML file, with its comments.
 pub fn bundled_catalog_text() -> String {
     let parts = [
-        include_str!("../../data/catalog/arms.toml"),
+        ARMS,
         include_str!("../../data/catalog/organizations.toml"),
         include_str!("../../data/catalog/rules.toml"),
         include_str!("../../data/catalog/people.toml"),
@@ -141,7 +143,7 @@ fn changed_entry(
         Some(like) => {
             Some(entries.get(like).ok_or_else(|| key.then(LIKE).unknown(noun, like, entries.keys()))?)
         }
-        None if is_whole && is_complete() => None,
+        None if (is_whole || is_of_the_arms(table, name)) && is_complete() => None,
         None => entries.get(name),
     };
     let mut entry = start.cloned().unwrap_or_default();
@@ -162,6 +164,11 @@ fn changed_entry(
         return Err(key.mistake(format_args!("the new {noun} `{name}` lacks `{missing}`"), help));
     }
     Ok(entry)
+}
+
+/// Whether a bundled entry is one of the supporting arms'. A user's complete entry of such a name is his own thing.
+fn is_of_the_arms(table: &NamedTable, name: &str) -> bool {
+    ARMS.contains(&format!("[{}.{name}]", table.path.join(".")))
 }
 
 /// Tables are merged; anything else, lists too, is replaced.

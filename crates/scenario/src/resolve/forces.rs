@@ -86,7 +86,7 @@ pub fn muster(
     catalog: &Catalog,
 ) -> Result<Forces, Mistake> {
     check_strength(entries, catalog)?;
-    let mut roll = Roll { terrain, catalog, sides, drafts: Vec::new(), by_name: BTreeMap::new() };
+    let mut roll = Roll { entries, terrain, catalog, sides, drafts: Vec::new(), by_name: BTreeMap::new() };
     // Templates come first, so that the other entries can name their subunits wherever they stand.
     let mut in_order: Vec<_> = entries.iter().enumerate().collect();
     in_order.sort_by_key(|(_, entry)| entry.template.is_none());
@@ -122,6 +122,7 @@ fn check_strength(entries: &[UnitEntry], catalog: &Catalog) -> Result<(), Mistak
 
 /// The units so far.
 struct Roll<'a> {
+    entries: &'a [UnitEntry],
     terrain: &'a Terrain,
     catalog: &'a Catalog,
     sides: &'a SideNames,
@@ -203,8 +204,20 @@ impl Roll<'_> {
         for subunit in &template.subunits {
             let own = &catalog.organizations[&subunit.organization];
             for _ in 0..subunit.count {
-                let child =
-                    self.expand(own, side, format!("{}/{name}", labels.next(template, own)), entry)?;
+                let name = format!("{}/{name}", labels.next(template, own));
+                // A supporting unit that the file writes out stands in place of the template's.
+                let is_written = |other: &UnitEntry| {
+                    other.template.is_some()
+                        && other.name.as_ref() == Some(&name)
+                        && other.side == self.sides.all()[side.index()]
+                };
+                if own.branch.is_support()
+                    && !template.branch.is_support()
+                    && self.entries.iter().any(is_written)
+                {
+                    continue;
+                }
+                let child = self.expand(own, side, name, entry)?;
                 self.drafts[child].node.parent = Some(unit);
             }
         }

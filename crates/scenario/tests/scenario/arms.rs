@@ -199,3 +199,16 @@ fn what_can_have_no_effect_is_warned_of() {
         assert!(warnings.iter().any(|warning| warning.contains(said)), "{text}: {warnings:?}");
     }
 }
+
+#[test]
+fn a_written_unit_stands_in_place_of_the_templates_supporting_one() {
+    let text = "sides = [{ name = 'blue' }]
+units = [
+  { side = 'blue', name = '1', type = 'battalion', at = [3000, 3000] },
+  { side = 'blue', name = 'Sup/1', type = 'transport-platoon', parent = '1' },
+]";
+    let map = defilade_terrain::sketch::Sketch::new(6000.0, 6000.0).cell(50.0).build();
+    let entities = defilade_scenario::from_text(text, map.into()).unwrap().scenario.entities;
+    let count = |name: &str| entities.iter().filter(|entity| entity.equipment == name).count();
+    assert_eq!([count("truck"), count("supply-truck")], [6, 0]);
+}

@@ -86,10 +86,21 @@ impl World {
         let has_own: Vec<bool> = stations.iter().map(Option::is_some).collect();
         for (index, group) in self.groups.iter().enumerate().rev() {
             if let Some(parent) = group.info.parent.filter(|parent| !has_own[parent.index()]) {
-                stations[parent.index()] = stations[index].or(stations[parent.index()]);
+                stations[parent.index()] =
+                    self.better_seat(setting, stations[index], stations[parent.index()]);
             }
         }
         stations
+    }
+
+    /// The first of two radios for a headquarters to use. Nobody commands from an aircraft if he can from the ground.
+    fn better_seat(
+        &self,
+        setting: &Setting,
+        first: Option<Station>,
+        second: Option<Station>,
+    ) -> Option<Station> {
+        first.into_iter().chain(second).min_by_key(|station| self.equipment(setting, station.id).flies())
     }
 
     /// Works out every link again.
@@ -116,7 +127,7 @@ impl World {
             self.groups.iter().zip(&stations).filter(|(group, _)| group.info.parent.is_none())
         {
             let seat = &mut seats[group.info.side.index()];
-            *seat = seat.or(*station);
+            *seat = self.better_seat(setting, *seat, *station);
         }
         self.nets.links.resize(self.groups.len(), Link::default());
         for (index, own) in stations.iter().enumerate() {

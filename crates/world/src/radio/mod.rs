@@ -164,14 +164,7 @@ impl World {
                 if transit.is_stale(rules, self.now) {
                     self.nets.lost[id.index()] += 1;
                 } else if self.is_wiped_out(id) {
-                    // What the last of a unit would have said, its headquarters takes from its silence.
-                    match transit.message {
-                        Message::Up { .. } if rank < 2 => {
-                            self.nets.in_flight.push((self.now.after(rules.missed_s), transit))
-                        }
-                        Message::Order { .. } => self.nets.lost[id.index()] += 1,
-                        _ => {}
-                    }
+                    self.give_up(rules, transit);
                 } else if link.margins_db[0] == WIRED_DB {
                     self.nets.in_flight.push((self.now, transit));
                 } else if !self.carries(rules, &transit) || self.must_wait(&transit) {
@@ -195,6 +188,26 @@ impl World {
             }
         }
         self.nets.nets[index] = net;
+    }
+
+    /// Settles a message to or from a unit that is wiped out. Its headquarters takes that from its silence, and knows
+    /// no more of where it happened than it knew before.
+    fn give_up(&mut self, rules: &Signals, mut transit: Transit) {
+        let info = self.groups[transit.link.index()].info;
+        match &mut transit.message {
+            Message::Up { report: Report::Status(status), .. } => {
+                let picture =
+                    info.parent.map_or(self.side_picture(info.side), |parent| self.group_picture(parent));
+                status.at = picture.friend(status.unit).map_or(status.at, |last| last.at);
+                self.nets.in_flight.push((self.now.after(rules.missed_s), transit));
+            }
+            // The end of its plan follows from its own.
+            Message::Up { report: Report::Signal(_), .. } => {
+                self.nets.in_flight.push((self.now.after(rules.missed_s), transit))
+            }
+            Message::Order { .. } => self.nets.lost[transit.link.index()] += 1,
+            _ => {}
+        }
     }
 
     /// Whether a group has nobody left, and no unit below it to speak for it.

@@ -45,7 +45,14 @@ struct Post<'a> {
 impl Post<'_> {
     fn fix(self, target: EntityId, at: Vec2, level: Acquisition, is_plain: bool) -> Fix {
         let error_m = self.spot.at.distance(at) / (1000.0 * self.sensor.cycles_per_mrad);
-        Fix { observer: self.id, target, level, error_m, is_plain }
+        Fix {
+            observer: self.id,
+            target,
+            level,
+            error_m,
+            is_plain,
+            shows_motion: self.sensor.band == Band::Radar,
+        }
     }
 }
 

@@ -51,6 +51,8 @@ pub(super) struct Fix {
     pub(super) error_m: f32,
     /// Whether the way that it was found tells its side, whatever the level.
     pub(super) is_plain: bool,
+    /// Whether it shows how the target moves, as a bearing on a sound or a signal does not.
+    pub(super) shows_motion: bool,
 }
 
 impl World {
@@ -62,6 +64,7 @@ impl World {
     ) -> Fix {
         let range_m = self.entities.place(observer).distance(self.entities.motion[target.index()].at);
         Fix {
+            shows_motion: true,
             observer,
             target,
             level,
@@ -95,7 +98,7 @@ impl World {
             seen: self.now,
             at: setting.terrain.grid().clamp(motion.at + miss * error_m, 0.0),
             error_m,
-            velocity: motion.velocity(),
+            velocity: if fix.shows_motion { motion.velocity() } else { Vec2::ZERO },
             level,
             class: (level >= Acquisition::Classified).then_some(kind.equipment.mobility),
             kind: (level >= Acquisition::Recognized).then_some(guise.unwrap_or(identity.kind)),

@@ -38,6 +38,9 @@ impl World {
                     self.harm(setting, Cause::Mishap(Mishap::Breakdown, None), id, Damage::Mobility);
                 }
             }
+            if self.now.0 < ROUND_S && self.entities.kit[id.index()].is_dry {
+                self.tell(self.entities.place(id), ArmsEvent::OutOfFuel { entity: id });
+            }
             if let Some(fuel) = equipment.fuel {
                 self.burn(
                     setting,
@@ -77,8 +80,8 @@ impl World {
                 self.take_turn(setting, id);
             }
         }
+        self.turn_aircraft_around(setting);
         if self.models.sustainment {
-            self.turn_aircraft_around(setting);
             self.review_patients();
         }
     }

@@ -239,13 +239,15 @@ fn aircraft_stay_down_in_fog_and_come_home_before_their_fuel_is_gone() {
     let flown = |weather: &str| {
         let mut field =
             Vignette::on(flat(), &format!("sustainment = true\nweather = '{weather}'\n{MACHINES}"), &units);
-        field.order("H", Task::Move { to: vec2(4000.0, 500.0) });
+        field.task("H", Mission::new("air-watch").to(vec2(4000.0, 500.0)));
         field.run(1500);
         assert!(is_home(&field, "H") && field.lost(BLUE) == 0.0, "{}", field.story());
         field
     };
     assert_eq!(flown("fog").refusals(), ["the weather is too thick to fly in"]);
-    assert!(flown("clear").started("H", "return-to-base").is_some());
+    let fine = flown("clear");
+    let fuel_ml = fine.battle.world().holdings(fine.stage.setting(), fine.members("H")[0].id).fuel_ml;
+    assert!(fuel_ml > 0 && fine.started("H", "return-to-base").is_some(), "{}", fine.story());
 }
 
 #[test]
@@ -313,4 +315,46 @@ fn exhaust_smoke_trails_behind_moving_tanks() {
     field.run(400);
     let clouds = field.times(|kind| matches!(kind, EventKind::Smoke { .. }));
     assert!(clouds.len() > 70 && clouds[clouds.len() - 1] < 200, "{clouds:?}");
+}
+
+#[test]
+fn a_lift_is_refused_for_a_company_and_by_carriers_that_are_full() {
+    for (carrier, client) in
+        [("transport-helicopter-flight", "infantry-company"), ("motorized-platoon", "infantry-platoon")]
+    {
+        let units =
+            [unit("blue", "T", carrier, [1000, 1500], ""), unit("blue", "A", client, [1500, 1500], "")];
+        let (mut field, mut lift) =
+            (Vignette::on(flat(), MACHINES, &units), Mission::new("lift").to(vec2(5000.0, 1500.0)));
+        lift.client = Some(field.unit("A"));
+        field.task("T", lift);
+        field.until(900, |field| field.refusals().iter().any(|reason| reason.contains("only one platoon")));
+    }
+}
+
+#[test]
+fn helicopters_land_when_idle_fetch_missiles_and_come_home_in_a_storm() {
+    let field = |head: &str, more: &str| {
+        let units = [
+            unit("blue", "H", "attack-helicopter-flight", [500, 500], more),
+            unit("blue", "S", "supply-point", [3000, 3000], ""),
+        ];
+        Vignette::on(flat(), &format!("sustainment = true\n{head}\n{MACHINES}"), &units)
+    };
+    let mut idle = field("", "");
+    idle.order("H", Task::Move { to: vec2(4000.0, 500.0) });
+    idle.run(400);
+    assert!(idle.members("H").iter().all(|one| one.height_m == 0.0 && one.at.x > 3500.0), "{}", idle.story());
+    field("", "ammunition = 0").until(900, |field| field.members("H").iter().all(|one| one.rounds[0] > 0));
+    let mut caught = field("weather = [{ at = '3m', wind_mps = 40 }]", "");
+    caught.task("H", Mission::new("air-watch").to(vec2(4000.0, 500.0)));
+    caught.run(450);
+    assert!(is_home(&caught, "H"), "{}", caught.story());
+}
+
+#[test]
+fn an_airfield_fills_what_starts_empty_even_without_sustainment() {
+    let mut field =
+        Vignette::on(flat(), MACHINES, &[unit("blue", "J", "strike-flight", [100, 3000], "ammunition = 0")]);
+    assert!(field.until(1900, |field| field.members("J")[0].rounds[0] == 4) >= 1800);
 }

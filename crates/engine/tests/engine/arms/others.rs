@@ -1,7 +1,7 @@
 //! Civilians, irregulars, decoys and contaminated ground.
 
 use defilade_base::vec2;
-use defilade_model::{Affiliation, ArmsEvent, Mishap, Mission, Task};
+use defilade_model::{Affiliation, ArmsEvent, EventKind, Mishap, Mission, Service, Task};
 
 use crate::vignette::{BLUE, MACHINES, RED, Vignette, all_within, plain, unit, valley};
 
@@ -27,22 +27,25 @@ fn harm_to_civilians_costs_points() {
 #[test]
 fn nobody_calls_fire_near_civilians_or_shoots_at_their_traffic() {
     let units = [
-        unit("blue", "M", "mortar-platoon", [300, 1500], ""),
+        unit("blue", "M", "mortar-platoon", [300, 1500], "ammunition = 0"),
         unit("blue", "A", "tank-platoon", [1600, 700], ""),
-        unit("red", "R", "mortar-carrier", [2300, 900], ""),
+        unit("red", "R", "supply-point", [2300, 900], ""),
         unit("people", "P", "crowd", [2250, 850], ""),
         unit("people", "Car", "traffic", [1000, 600], ""),
     ];
-    let mut field =
-        Vignette::with(valley(), &format!("{THREE_SIDES}units = [{}]", units.concat()), |catalog| {
-            catalog.fine_ground.enabled = false
-        })
-        .with_blanks();
+    let [mut field, mut empty] = [true, false].map(|others| {
+        let text = format!("others = {others}\n{THREE_SIDES}units = [{}]", units.concat());
+        Vignette::with(valley(), &text, |catalog| catalog.fine_ground.enabled = false).with_blanks()
+    });
     let mut farthest_m: f32 = 0.0;
     field.watch(600, |field| farthest_m = farthest_m.max(field.middle("Car").distance(vec2(1000.0, 600.0))));
-    let targets = field.times(|kind| matches!(kind, defilade_model::EventKind::DirectFire { target, .. } if field.side_of(*target) != RED));
-    assert!(farthest_m > 900.0 && targets.is_empty() && !field.shots(BLUE).is_empty());
-    assert!(field.arms_times(super::is_shell).len() <= 17, "one call may come before the crowd is made out");
+    let is_stray = |kind: &EventKind| matches!(*kind, EventKind::DirectFire { target, .. } if field.side_of(target) != RED);
+    assert!(farthest_m > 900.0 && field.times(is_stray).is_empty() && !field.shots(BLUE).is_empty());
+
+    // It takes a minute to make the crowd out.
+    let is_late_call = |event: &ArmsEvent| matches!(event, ArmsEvent::Requested { request } if request.service == Service::Fire && request.time.0 > 60);
+    empty.run(600);
+    assert!(field.arms_times(is_late_call).is_empty() && empty.arms_times(is_late_call).len() > 1);
 }
 
 #[test]
@@ -157,4 +160,22 @@ fn masks_save_those_who_are_warned_and_slow_them() {
     let fastest_mps =
         |field: Vignette| field.members("A").iter().map(|soldier| soldier.speed_mps).fold(0.0, f32::max);
     assert!(fastest_mps(walk(&warned, 1)) <= 0.65 * 0.85 * 7.0 / 3.6 + 0.01);
+}
+
+#[test]
+fn decoys_earn_no_points_and_aircraft_need_not_pass_a_line() {
+    let units = [
+        unit("blue", "A", "tank-platoon", [1000, 1500], ""),
+        unit("blue", "J", "strike-flight", [100, 100], ""),
+        unit("red", "D", "decoy-platoon", [2500, 1500], ""),
+    ];
+    let line =
+        "objectives = [{ kind = 'pass', from = [1500, 0], to = [1500, 3000], share = 1, sides = ['blue'] }]";
+    let mut field = Vignette::on(plain(), &format!("{MACHINES}{line}"), &units);
+    field.run(600);
+    let result = &field.battle.world().results()[BLUE.index()];
+    assert!(
+        field.lost(RED) > 0.0 && (result.loss_points, result.objective_points) == (0.0, 100.0),
+        "{result:?}"
+    );
 }

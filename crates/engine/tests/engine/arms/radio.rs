@@ -181,3 +181,29 @@ fn a_robot_stops_where_it_is_jammed() {
     };
     assert!(reached_m("truck") > 4400.0 && reached_m("jammer-truck") < 4000.0);
 }
+
+#[test]
+fn a_jet_is_no_seat_for_a_commander_and_the_dead_tell_of_no_mines() {
+    let units = [
+        unit("blue", "J", "strike-flight", [100, 100], ""),
+        unit("blue", "HQ", "truck", [500, 1500], ""),
+        unit("blue", "A", "tank", [6000, 1500], "weapons = 'hold'"),
+        unit("red", "EW", "jammer-truck", [500, 2900], ""),
+    ];
+    let more = "obstacles = [{ kind = 'minefield', points = [[6500, 0], [6500, 3000]], mines_per_m = 20, known_to = [] }]
+plans = [{ side = 'blue', unit = 'A', phases = [{ task = 'move', to = [7000, 1500] }] }]";
+    let mut field = Vignette::with(
+        flat().build(),
+        &format!("{}{more}\nunits = [{}]", head(), units.concat()),
+        |catalog| {
+            (
+                catalog.engineering.mine_kill,
+                catalog.effects.occupant_loss,
+                catalog.engineering.mine_search_s,
+            ) = (1.0, 1.0, 1e6);
+        },
+    );
+    field.run(600);
+    assert_eq!((links(&field), field.members("A").len()), (vec![(false, true)], 0));
+    assert!(field.battle.world().side_picture(BLUE).edits().is_empty());
+}
