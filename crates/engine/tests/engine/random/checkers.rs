@@ -149,8 +149,17 @@ impl Checkers {
         }
         // A unit that has nobody who can move waits for fuel, a mechanic or its link, and its headquarters for it.
         let models = field.scenario.environment.models;
+        // So does a headquarters for word from a unit that is cut off.
+        let is_silent = |status: &Status| {
+            models.communications
+                && status.value > 0.0
+                && now.since(status.time) > STUCK_S / 2
+                && status.activity != Activity::Surrendered
+        };
         let can_be_helped = models.sustainment || models.communications;
-        for status in statuses.iter().filter(|status| can_be_helped && status.activity == Activity::Stranded)
+        for status in statuses
+            .iter()
+            .filter(|status| (can_be_helped && status.activity == Activity::Stranded) || is_silent(status))
         {
             self.excuse(field, status.unit);
         }
