@@ -11,6 +11,7 @@ use defilade_terrain::Terrain;
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, miette};
 
+use crate::commanders::Memories;
 use crate::outputs;
 
 /// How many refused orders are printed. The report and the events have the rest.
@@ -23,12 +24,17 @@ pub fn to_the_end(
     exercise: Exercise,
     terrain: &Terrain,
     folder: &RunFolder,
+    memories: &Memories,
     json: bool,
 ) -> miette::Result<()> {
     let (started, from) = (Instant::now(), exercise.battle().now());
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").into_diagnostic()?;
     let bar = ProgressBar::new(exercise.battle().world().time_limit().0.into()).with_style(style);
+    let mut lessons = Vec::new();
     let outcome = exercise.run(|battle| {
+        if battle.world().ending().is_some() {
+            lessons = memories.sides().map(|side| battle.lesson(side).unwrap_or_default()).collect();
+        }
         if battle.now().is_turn(10, 0) {
             bar.set_message(battle.now().to_string());
             bar.set_position(battle.now().0.into());
@@ -37,7 +43,8 @@ pub fn to_the_end(
     bar.finish_and_clear();
     let speed = f64::from(outcome.into_diagnostic()?.time.since(from)) / started.elapsed().as_secs_f64();
 
-    conclude(&Recording::open(folder).into_diagnostic()?, terrain, folder, json, Some(speed))
+    conclude(&Recording::open(folder).into_diagnostic()?, terrain, folder, json, Some(speed))?;
+    memories.add(&lessons)
 }
 
 /// Writes the summary and the report of a finished battle, and prints the outcome.

@@ -1,5 +1,6 @@
 //! The `defilade` command line.
 
+mod commanders;
 mod commands;
 mod fight;
 mod flags;

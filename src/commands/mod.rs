@@ -1,12 +1,14 @@
 //! One module for each command.
 
 mod analyze;
+mod arena;
 mod explain;
 mod export;
 mod fields;
 mod intervisibility;
 mod los;
 pub mod map;
+mod plan;
 mod positions;
 mod profile;
 mod recon;
@@ -24,6 +26,10 @@ pub enum Command {
     Run(run::Args),
     /// Go on with a run that was stopped
     Resume(resume::Args),
+    /// Print the computer commander's plan as a five-paragraph order, and draw its sketch
+    Plan(plan::Args),
+    /// Play commanders against each other over maps and seeds, for their win rates
+    Arena(arena::Args),
     /// Make and check scenarios
     #[command(subcommand)]
     Scenario(scenario::Command),
@@ -64,6 +70,8 @@ impl Command {
         match self {
             Self::Run(args) => args.run(),
             Self::Resume(args) => args.run(),
+            Self::Plan(args) => args.run(),
+            Self::Arena(args) => args.run(),
             Self::Scenario(command) => command.run(),
             Self::Terrain(command) => command.run(),
             Self::Map(args) => args.run(),

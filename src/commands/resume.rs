@@ -6,6 +6,7 @@ use defilade_exercise::Exercise;
 use defilade_record::{Recording, RunFolder};
 use miette::IntoDiagnostic;
 
+use crate::commanders::Memories;
 use crate::fight;
 
 #[derive(clap::Args)]
@@ -30,6 +31,6 @@ impl Args {
             return fight::conclude(&recording, &setup.terrain, &folder, self.json, None);
         }
         let exercise = Exercise::resume(&setup, folder.clone(), &recording).into_diagnostic()?;
-        fight::to_the_end(exercise, &setup.terrain, &folder, self.json)
+        fight::to_the_end(exercise, &setup.terrain, &folder, &Memories::default(), self.json)
     }
 }

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use defilade_base::Tick;
 use defilade_exercise::Exercise;
-use defilade_model::{CommanderKind, Scenario};
+
 use defilade_record::RunFolder;
 use defilade_scenario::Switch;
 use miette::{IntoDiagnostic, miette};
 
+use crate::commanders::CommanderFlags;
 use crate::{fight, outputs};
 
 /// The longest battle: thirty days.
@@ -18,6 +19,7 @@ const MOST_MINUTES: i64 = 43_200;
 #[command(after_help = "Examples:
   defilade run river-crossing
   defilade run attack.toml --seed 7 --commander red=rush -o runs/counterattack
+  defilade run attack.toml --commander red=full:difficulty=medium --memory red=red-memory.toml
   defilade run attack.toml --without communications,sustainment")]
 pub struct Args {
     /// A scenario file, or the name of a bundled scenario
@@ -31,9 +33,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_MINUTES))]
     minutes: Option<u32>,
 
-    /// Who commands a side: rush or hold; repeat it for several sides
-    #[arg(long, value_name = "SIDE=NAME", value_parser = side_and_commander)]
-    commander: Vec<(String, CommanderKind)>,
+    #[command(flatten)]
+    commanders: CommanderFlags,
 
     /// Switch a model off: communications, sustainment, environment or others; repeat it or use commas
     #[arg(long, value_name = "MODEL", value_delimiter = ',')]
@@ -58,44 +59,18 @@ impl Args {
             outputs::claim_folder(path, RunFolder::new(path).recording().exists(), "run", self.force)?;
         }
         let mut setup = defilade_scenario::load(&self.scenario)?;
-        self.amend(&mut setup.scenario)?;
+        setup.scenario.seed = self.seed.unwrap_or(setup.scenario.seed);
+        setup.scenario.time_limit =
+            self.minutes.map_or(setup.scenario.time_limit, |minutes| Tick(minutes * 60));
+        let memories = self.commanders.apply(&mut setup, &self.scenario)?;
         self.without.iter().for_each(|&switch| setup.switch_off(switch));
         for warning in setup.warnings() {
             eprintln!("warning: {}: {warning}", self.scenario.display());
         }
         let folder = RunFolder::new(self.output.map_or_else(|| new_folder(&self.scenario), Ok)?);
         let exercise = Exercise::start(&setup, folder.clone()).into_diagnostic()?;
-        fight::to_the_end(exercise, &setup.terrain, &folder, self.json)
+        fight::to_the_end(exercise, &setup.terrain, &folder, &memories, self.json)
     }
-
-    fn amend(&self, scenario: &mut Scenario) -> miette::Result<()> {
-        scenario.seed = self.seed.unwrap_or(scenario.seed);
-        scenario.time_limit = self.minutes.map_or(scenario.time_limit, |minutes| Tick(minutes * 60));
-        for (name, commander) in &self.commander {
-            let names: Vec<&str> = scenario.sides.iter().map(|side| side.name.as_str()).collect();
-            let index = names.iter().position(|side| side == name).ok_or_else(|| {
-                miette!(
-                    "--commander: {} has no side `{name}`; its sides are {}",
-                    self.scenario.display(),
-                    names.join(", ")
-                )
-            })?;
-            let side = &mut scenario.sides[index];
-            if (side.commander == CommanderKind::Civilian) != (*commander == CommanderKind::Civilian) {
-                return Err(miette!(
-                    help = format!("change the `commander` of `{name}` in {}", self.scenario.display()),
-                    "--commander cannot change whether `{name}` is civilian, which decides its enemies and objectives"
-                ));
-            }
-            side.commander = *commander;
-        }
-        Ok(())
-    }
-}
-
-fn side_and_commander(text: &str) -> Result<(String, CommanderKind), String> {
-    let (side, commander) = text.rsplit_once('=').ok_or("write SIDE=NAME, as in red=rush")?;
-    Ok((side.trim().to_owned(), commander.parse()?))
 }
 
 /// Makes the first of `runs/NAME`, `runs/NAME-2` and so on that does not exist yet.

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod battle;
+mod commander;
 mod explain;
 mod generate;
 mod import;

@@ -1,6 +1,7 @@
 //! The mind of a side. It knows its briefing and its picture, and acts only by giving orders.
 
 mod civilian;
+mod full;
 mod pool;
 mod rush;
 
@@ -11,6 +12,8 @@ use serde::{Deserialize, Serialize};
 use civilian::Civilians;
 use pool::Pool;
 use rush::Rush;
+
+pub use crate::full::{Directions, Staff};
 
 /// A side's computer commander.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,7 +34,8 @@ enum Manner {
 }
 
 impl Commander {
-    /// A commander that has been briefed and has given no order yet.
+    /// A commander that has been briefed and has given no order yet. For `full` this is only its pool of
+    /// supporting arms, and a [`Staff`] gives the rest of the orders.
     pub fn new(kind: CommanderKind, mut briefing: Briefing) -> Self {
         if kind == CommanderKind::Civilian {
             return Self(Manner::Civilian(Civilians::new(briefing)));
@@ -39,6 +43,9 @@ impl Commander {
         if !briefing.assets.is_empty() {
             let pool = Box::new(Pool::new(&mut briefing));
             return Self(Manner::Supported(Box::new(Self::new(kind, briefing)), pool));
+        }
+        if kind == CommanderKind::Full {
+            return Self(Manner::Hold(Vec::new()));
         }
         briefing.unplanned.retain(|unit| briefing.support.binary_search(unit).is_err());
         if kind == CommanderKind::Rush && !briefing.objectives.is_empty() {

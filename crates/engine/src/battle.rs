@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use defilade_base::{SideId, Tick};
 use defilade_behavior::{Decisions, Mind};
-use defilade_model::{Event, Input, Order, Outcome, Percept, Report, Scenario, Setting};
+use defilade_model::{Event, Input, Memory, Order, Outcome, Percept, Report, Scenario, Setting};
 use defilade_world::{GroupId, Traffic, World};
 use rayon::prelude::*;
 
@@ -55,23 +55,34 @@ impl Battle {
     /// Fights for one second.
     pub fn tick(&mut self, inputs: &[Input]) -> TickOutput {
         let (stage, setting) = (&*self.stage, &self.stage.setting);
-        let Snapshot { world, minds, commanders, script } = &mut self.state;
+        let Snapshot { world, minds, commanders, script, command } = &mut self.state;
 
         while let Some((_, order)) = script.pop_if(|(time, _)| *time <= world.now()) {
             // Reading a scenario checks its orders. One that a program has made up may name no unit.
             let _ = give_order(world, minds, setting, order);
+            command.note_outside_order(&order);
         }
         let refusals = accept(world, minds, stage, inputs);
+        for (index, input) in inputs.iter().enumerate() {
+            if let Input::Order(order) = input
+                && refusals.iter().all(|refusal| refusal.0 != index)
+            {
+                command.note_outside_order(order);
+            }
+        }
         world.sense(setting);
         let delivery = world.communicate(setting);
 
         for (group, order) in delivery.orders {
-            minds[group.index()].receive(order);
+            if !command.intercept(setting, world, group, &order) {
+                minds[group.index()].receive(order);
+            }
         }
         for (side, commander) in commanders.iter_mut().enumerate() {
             let orders = commander.decide(setting, world.now(), world.side_picture(SideId::at(side)));
             send_orders(world, None, orders);
         }
+        command.decide(setting, world);
         self.traffic.renew(world, setting);
         for (group, decisions) in think(world, stage, &self.traffic, minds) {
             world.execute(setting, group, &decisions.intents);
@@ -101,6 +112,18 @@ impl Battle {
     /// The whole state, to be cloned or saved.
     pub fn snapshot(&self) -> &Snapshot {
         &self.state
+    }
+
+    /// What the `full` commander of a side has learned of its opponent so far, for a later battle.
+    pub fn lesson(&self, side: SideId) -> Option<Memory> {
+        self.state.command.lesson(&self.stage.setting, side, self.margin(side))
+    }
+
+    /// A side's score less that of the best of its enemies.
+    pub fn margin(&self, side: SideId) -> f32 {
+        let (world, results) = (&self.state.world, self.state.world.results());
+        let best = world.enemies_of(side).map(|enemy| results[enemy.index()].score()).reduce(f32::max);
+        results[side.index()].score() - best.unwrap_or(0.0)
     }
 
     /// How it ended, once it has.
@@ -145,7 +168,7 @@ fn give_order(
     world.send_order(order)
 }
 
-fn send_orders(world: &mut World, from: Option<GroupId>, orders: Vec<Order>) {
+pub(crate) fn send_orders(world: &mut World, from: Option<GroupId>, orders: Vec<Order>) {
     for order in orders {
         world.pass_order(from, order).expect("minds know only of units that exist");
     }

@@ -4,10 +4,13 @@
 //! or file, and the same inputs give the same battle on any number of threads.
 
 mod battle;
+mod command;
+mod preview;
 mod snapshot;
 mod stage;
 
 pub use battle::{Battle, TickOutput};
 pub use defilade_world::{EntityView, Holdings, World};
+pub use preview::first_plan;
 pub use snapshot::Snapshot;
 pub use stage::Stage;

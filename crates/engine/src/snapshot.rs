@@ -9,6 +9,8 @@ use defilade_model::{Asset, Briefing, Charter, Order, Scenario, Setting};
 use defilade_world::{GroupId, GroupInfo, World};
 use serde::{Deserialize, Serialize};
 
+use crate::command::Command;
+
 /// All that changes in a battle, minds included. With its stage, it decides all that follows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -20,6 +22,8 @@ pub struct Snapshot {
     /// The scenario's orders that have yet to be sent, the last first.
     #[serde(default)]
     pub(crate) script: Vec<(Tick, Order)>,
+    #[serde(default)]
+    pub(crate) command: Command,
 }
 
 impl Snapshot {
@@ -63,9 +67,13 @@ impl Snapshot {
         );
         let script = conduct.orders.iter().rev().copied().collect();
         let commanders = scenario.sides.iter().zip(assets).enumerate().map(|(index, (side, assets))| {
-            Commander::new(side.commander, Briefing { assets, ..Briefing::of(scenario, SideId::at(index)) })
+            Commander::new(
+                side.commander,
+                Briefing { assets, ..Briefing::of(scenario, SideId::at(index)).without_appointed(scenario) },
+            )
         });
-        Ok(Self { minds: minds.collect(), commanders: commanders.collect(), script, world })
+        let command = Command::new(scenario, setting, &world, &units)?;
+        Ok(Self { command, minds: minds.collect(), commanders: commanders.collect(), script, world })
     }
 
     /// Its time.

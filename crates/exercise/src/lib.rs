@@ -1,5 +1,6 @@
-//! One running battle with its folder: the run loop, the recording and the saves.
+//! One running battle with its folder: the run loop, the recording and the saves. Also series of battles that are not recorded.
 
+pub mod arena;
 mod checkpoint;
 mod exercise;
 

@@ -71,6 +71,25 @@ impl Briefing {
     }
 }
 
+impl Briefing {
+    /// Has the commander leave alone the units that have a commander of their own, as it does those with a plan.
+    #[must_use]
+    pub fn without_appointed(mut self, scenario: &Scenario) -> Self {
+        let has_own = |above: UnitId| scenario.conduct.appointments.iter().any(|one| one.unit == above);
+        let is_appointed = |unit: &UnitId| crate::charter::chain(scenario, *unit).any(has_own);
+        self.unplanned.retain(|unit| !is_appointed(unit));
+        self.planned.extend(
+            self.chain_of_command
+                .iter()
+                .map(|link| link.0)
+                .filter(|unit| is_appointed(unit) && self.support.binary_search(unit).is_err()),
+        );
+        self.planned.sort_unstable();
+        self.planned.dedup();
+        self
+    }
+}
+
 /// For each unit, whether it goes by a plan.
 fn planned_units(scenario: &Scenario) -> Vec<bool> {
     let mut planned: Vec<bool> = Vec::new();

@@ -3,7 +3,7 @@
 use defilade_base::{Tick, UnitId};
 use serde::{Deserialize, Serialize};
 
-use crate::{Measure, Order, Plan, Procedures, Profile};
+use crate::{Appointment, Measure, Order, Plan, Procedures, Profile, Revelation, Temperament};
 
 /// Which human factors are modeled. They can be switched off to measure their effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +49,12 @@ pub struct Conduct {
     pub plans: Vec<Plan>,
     /// Immediate orders, each with the time at which it is sent, in order of time.
     pub orders: Vec<(Tick, Order)>,
+    /// By side: what its commander is like, if that is `full`. A side beyond the end has the default.
+    pub temperaments: Vec<Temperament>,
+    /// The units that have commanders of their own.
+    pub appointments: Vec<Appointment>,
+    /// What the sides are told of each other.
+    pub revelations: Vec<Revelation>,
 }
 
 impl Conduct {

@@ -4,7 +4,9 @@ use defilade_base::{EntityId, SideId, Tick, TrackId, UnitId, Vec2};
 use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Acquisition, ArmsEvent, Damage, Decision, DrillId, EntitySpec, Morale, Order, Refusal};
+use crate::{
+    Acquisition, ArmsEvent, Damage, Decision, DrillId, EntitySpec, Morale, Order, Refusal, StaffNote,
+};
 
 /// The face of a vehicle that a round strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -234,6 +236,15 @@ pub enum EventKind {
     },
     /// Something of the supporting arms or the environment.
     Arms(ArmsEvent),
+    /// A `full` commander put something on record.
+    Staff {
+        /// Its side.
+        side: SideId,
+        /// The unit that it commands; none for the whole side.
+        seat: Option<UnitId>,
+        /// What.
+        note: StaffNote,
+    },
 }
 
 /// Something put into a running battle from outside. With the scenario, inputs decide the whole battle.

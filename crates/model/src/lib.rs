@@ -7,6 +7,7 @@ mod arms_event;
 mod briefing;
 pub mod catalog;
 mod charter;
+mod command;
 mod conduct;
 mod decision;
 pub mod drill;
@@ -21,6 +22,7 @@ mod picture;
 mod plan;
 mod profile;
 mod scenario;
+mod scheme;
 mod setting;
 mod support;
 
@@ -28,6 +30,10 @@ pub use arms_event::{ArmsEvent, Care, Countermeasure, Mishap, Part};
 pub use briefing::Briefing;
 pub use catalog::{Catalog, Kind, KindId, Kinds};
 pub use charter::{Charter, Junior, Limit};
+pub use command::{
+    Appointment, Dossier, Element, Experience, Haunt, Intelligence, Inventory, Memory, Playbook, Revelation,
+    Temperament,
+};
 pub use conduct::{Character, Conduct, Realism};
 pub use decision::{Decision, Engine, Proposed, Verdict};
 pub use environment::{Conditions, Environment, Hazard, Models, Obstacle, Stocks, Weather};
@@ -43,5 +49,8 @@ pub use picture::{Acquisition, Affiliation, Picture, Track};
 pub use plan::{Cue, Measure, MeasureId, MeasureKind, Phase, Plan, Signal, Trigger};
 pub use profile::{Level, Morale, Profile};
 pub use scenario::{CommanderKind, DroppedBridge, Scenario, Side};
+pub use scheme::{
+    Appreciation, Assignment, Candidate, GamePhase, Holder, Role, Scheme, Sighting, StaffNote, Stake, Zone,
+};
 pub use setting::Setting;
 pub use support::{Asset, Correction, Duty, Job, Request, Service, Services, Splash};

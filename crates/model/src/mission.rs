@@ -15,6 +15,9 @@ impl DrillId {
     /// In place of a standing procedure: go on with the task. No drill has this name.
     pub const CONTINUE: Self = Self::of("continue");
 
+    /// The task that hands a company or anything larger an objective, for a commander of its own to plan for.
+    pub const SECURE: Self = Self::of("secure");
+
     /// The id of the drill called `name`.
     pub const fn of(name: &str) -> Self {
         let hash = hash_text(name);

@@ -63,6 +63,8 @@ pub enum CommanderKind {
     Hold,
     /// Of people who take no part: its vehicles go from place to place. Harm to them costs points.
     Civilian,
+    /// Reads the ground, draws up courses of action, rehearses them, and fights the best with every arm.
+    Full,
 }
 
 impl CommanderKind {
@@ -72,6 +74,7 @@ impl CommanderKind {
             Self::Rush => "rush",
             Self::Hold => "hold",
             Self::Civilian => "civilian",
+            Self::Full => "full",
         }
     }
 }
@@ -80,10 +83,10 @@ impl FromStr for CommanderKind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let found = [Self::Rush, Self::Hold, Self::Civilian]
+        let found = [Self::Full, Self::Rush, Self::Hold, Self::Civilian]
             .into_iter()
             .find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
-        found.ok_or_else(|| format!("there is no commander `{text}`; choose rush, hold or civilian"))
+        found.ok_or_else(|| format!("there is no commander `{text}`; choose full, rush, hold or civilian"))
     }
 }
 

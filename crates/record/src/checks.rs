@@ -1,7 +1,7 @@
 //! Whether a recording names only what is in its battle. Readers index by these ids without looking.
 
 use defilade_base::{EntityId, SideId, UnitId};
-use defilade_model::{ArmsEvent, EntitySpec, EventKind, Measure, Outcome, Scenario};
+use defilade_model::{ArmsEvent, EntitySpec, EventKind, Measure, Outcome, Scenario, StaffNote};
 
 /// Whether the forces, control measures, plans and environment refer only to what the scenario has.
 pub(crate) fn is_sound(scenario: &Scenario) -> bool {
@@ -44,6 +44,16 @@ pub(crate) fn is_sound_event(scenario: &Scenario, entities: usize, kind: &EventK
         EventKind::Refused { ref refusal } => has_unit(scenario, refusal.unit),
         EventKind::Objective { objective, side, .. } => {
             objective < scenario.objectives.len() && has_side(scenario, side)
+        }
+        EventKind::Staff { side, seat, ref note } => {
+            let is_sound = match note {
+                StaffNote::Planned(scheme) => {
+                    scheme.assignments.iter().all(|one| has_unit(scenario, one.unit))
+                }
+                StaffNote::Mission { unit, .. } => has_unit(scenario, *unit),
+                _ => true,
+            };
+            is_sound && has_side(scenario, side) && seat.is_none_or(|unit| has_unit(scenario, unit))
         }
         EventKind::Arms(ref event) => is_sound_arms_event(scenario, entities, event),
         _ => true,

@@ -9,6 +9,7 @@ mod explain;
 mod fonts;
 mod framing;
 mod names;
+mod order;
 mod page;
 mod plate;
 mod profile;
@@ -29,6 +30,7 @@ pub use explain::{
 pub use fonts::can_letter;
 pub use framing::{Framing, FramingError};
 pub use names::{NameError, Subject};
+pub use order::OperationOrder;
 pub use page::write_report;
 pub use profile::profile_png;
 pub use sheet::terrain_png;

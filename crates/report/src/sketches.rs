@@ -37,6 +37,10 @@ impl<'a> Sketch<'a> {
         Self { terrain: ground.terrain, plate, subject: Vec::new(), routes: 0 }
     }
 
+    pub(crate) fn of(terrain: &'a Terrain, plate: Plate<'a>, subject: Vec<Vec2>) -> Self {
+        Self { terrain, plate, subject, routes: 0 }
+    }
+
     /// Draws a route with its length and time.
     pub fn route(&mut self, points: &[Vec2], time_s: f32) {
         let pen = Pen::new(ROUTE_COLORS[self.routes % ROUTE_COLORS.len()], 3.2);

@@ -21,10 +21,12 @@
 
 mod bundled;
 mod catalog;
+mod contestant;
 mod deploy;
 mod draft;
 mod error;
 mod file;
+mod memory;
 mod reading;
 mod resolve;
 mod setup;
@@ -35,9 +37,11 @@ pub use bundled::{Bundled, bundled_scenario, bundled_scenarios, load_terrain};
 pub use catalog::{
     bundled_catalog, bundled_catalog_text, bundled_drill, catalog_schema, drill_schema, load_catalog,
 };
+pub use contestant::Contestant;
 pub use draft::{BattleKind, Brief, Force, Troops, draft};
 pub use error::Error;
 pub use file::scenario_schema;
+pub use memory::{load_memory, save_memory};
 pub use resolve::{Start, find_bridge, find_place};
 pub use setup::{Setup, from_text, load};
 pub use switches::Switch;

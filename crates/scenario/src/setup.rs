@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use defilade_base::files::{self, FileError};
-use defilade_model::{Catalog, Scenario};
+use defilade_model::{Catalog, Scenario, Temperament};
 use defilade_terrain::Terrain;
 use serde::Serialize;
 
@@ -122,8 +122,8 @@ impl Setup {
     /// Writes the scenario, its terrain and its whole catalog as three files of one folder, which
     /// [`load`] reads as the same battle wherever that folder is moved.
     ///
-    /// Changes to the catalog and to the scenario's name, seed, time limit, commanders, realism and models
-    /// are kept. All else is written as it was read. Civilians, decoys and hazards follow the model `others`
+    /// Changes to the catalog and to the scenario's name, seed, time limit, sides' commanders with their
+    /// temperaments, realism and models are kept. All else is written as it was read. Civilians, decoys and hazards follow the model `others`
     /// when a file is read, so change that one with [`Setup::switch_off`], which takes them out here too.
     pub fn write_resolved(&self, scenario: &Path, terrain: &Path, catalog: &Path) -> Result<(), FileError> {
         let beside = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -146,6 +146,9 @@ impl Setup {
         };
         for (entry, side) in file.sides.iter_mut().zip(&self.scenario.sides) {
             entry.commander = Some(side.commander);
+        }
+        for (entry, temperament) in file.sides.iter_mut().zip(&self.scenario.conduct.temperaments) {
+            entry.staff = Some(temperament.clone()).filter(|one| *one != Temperament::default());
         }
         match &self.terrain_bytes {
             Some(bytes) => files::write(terrain, bytes)?,

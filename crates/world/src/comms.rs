@@ -124,6 +124,13 @@ impl World {
         told.into_iter().for_each(|message| self.post(message, None));
     }
 
+    /// Passes a report down to a unit's group, from a headquarters or from the side's commander.
+    pub fn inform(&mut self, from: Option<GroupId>, unit: UnitId, report: Report) {
+        self.group_of(unit)
+            .into_iter()
+            .for_each(|to| self.post(Message::Down { to, report: report.clone() }, from));
+    }
+
     /// Records something that went on in a group's mind, at the group's place.
     pub fn note(&mut self, group: GroupId, kind: EventKind) {
         self.emit(self.groups[group.index()].center, kind);

@@ -294,7 +294,8 @@ impl World {
         (0..self.scoring.accounts.len()).map(SideId::at)
     }
 
-    fn enemies_of(&self, side: SideId) -> impl Iterator<Item = SideId> {
+    /// The sides that fight `side`.
+    pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = SideId> {
         self.sides().filter(move |&other| self.relations.hostile(side, other))
     }
 }

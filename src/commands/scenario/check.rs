@@ -10,6 +10,7 @@ use defilade_model::{Branch, CommanderKind, Echelon, Goal, Objective, Profile, S
 use defilade_scenario::Setup;
 use serde::Serialize;
 
+use super::commanders::Commanders;
 use super::conduct::Conduct;
 use super::environment::Environment;
 use super::listed;
@@ -50,6 +51,8 @@ struct Contents<'a> {
     environment: Environment<'a>,
     #[serde(flatten)]
     conduct: Conduct<'a>,
+    #[serde(flatten)]
+    commanders: Commanders<'a>,
     warnings: Vec<String>,
 }
 
@@ -144,6 +147,7 @@ impl<'a> Contents<'a> {
             units: scenario.units.iter().enumerate().map(unit).collect(),
             environment: Environment::of(setup),
             conduct: Conduct::of(setup),
+            commanders: Commanders::of(setup),
             warnings: setup.warnings(),
         }
     }
@@ -227,6 +231,7 @@ impl fmt::Display for Contents<'_> {
         for BridgeRow { known_to, at } in &self.dropped_bridges {
             writeln!(f, "Bridge down at {at}, known to {}", listed(known_to))?;
         }
+        self.commanders.fmt(f)?;
         self.environment.fmt(f)?;
         self.conduct.fmt(f)?;
         self.warnings.iter().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;

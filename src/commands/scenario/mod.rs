@@ -1,6 +1,7 @@
 //! `defilade scenario ...`
 
 mod check;
+mod commanders;
 mod conduct;
 mod drills;
 mod environment;

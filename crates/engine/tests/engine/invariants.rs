@@ -29,7 +29,7 @@ fn fought(mut vignette: Vignette, threads: usize) -> (u64, Vec<Event>) {
     (vignette.battle.snapshot().hash(), vignette.events)
 }
 
-fn save_and_resume(field: &mut Vignette) {
+pub fn save_and_resume(field: &mut Vignette) {
     let mut saved = Vec::new();
     ciborium::into_writer(field.battle.snapshot(), &mut saved).unwrap();
     let snapshot: Snapshot = ciborium::from_reader(&saved[..]).unwrap();
@@ -201,5 +201,5 @@ fn minds_do_not_depend_on_the_world() {
             .filter_map(|key| key.strip_prefix("defilade-"));
         open.extend(used.map(str::to_owned).filter(|name| reached.insert(name.clone())));
     }
-    assert_eq!(Vec::from_iter(reached), ["analysis", "base", "model", "route", "terrain"]);
+    assert_eq!(Vec::from_iter(reached), ["aggregate", "analysis", "base", "model", "route", "terrain"]);
 }

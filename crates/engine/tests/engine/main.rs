@@ -2,6 +2,7 @@
 
 mod arms;
 mod combat;
+mod commander;
 mod companies;
 mod friction;
 mod invariants;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use defilade_base::{EntityId, SideId, UnitId, Vec2, math};
 use defilade_engine::{Battle, EntityView, Stage};
 use defilade_model::{
-    ArmsEvent, Catalog, Damage, Decision, Event, EventKind, Input, Mission, Morale, Order, Progress,
-    Scenario, Task,
+    ArmsEvent, Catalog, CommanderKind, Damage, Decision, Event, EventKind, Input, Mission, Morale, Order,
+    Progress, Scenario, Task,
 };
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{Surface, Terrain};
@@ -88,6 +88,15 @@ impl Vignette {
         let models = &mut setup.scenario.environment.models;
         models.communications &= text.contains("communications = true");
         models.sustainment &= text.contains("sustainment = true");
+        // So is the `full` commander.
+        for side in setup
+            .scenario
+            .sides
+            .iter_mut()
+            .filter(|side| side.commander == CommanderKind::Full && !text.contains("'full'"))
+        {
+            side.commander = CommanderKind::Rush;
+        }
         let stage = Arc::new(Stage::new(setup.terrain, setup.catalog).unwrap());
         let battle = Battle::new(stage.clone(), &setup.scenario).unwrap();
         Self { scenario: setup.scenario, stage, battle, events: Vec::new(), inputs: Vec::new() }

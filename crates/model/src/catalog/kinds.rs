@@ -56,6 +56,14 @@ impl Kind {
         self.jammer.is_some() || self.detectors.iter().any(|one| one.band == super::Band::Radar)
     }
 
+    /// Whether it fights on the ground, at what it sees.
+    pub fn is_combatant(&self) -> bool {
+        let is_direct = |main: &Weapon| main.indirect.is_none() && main.targets != Targets::Air;
+        self.weapons.first().is_some_and(is_direct)
+            && self.equipment.tools.is_empty()
+            && !self.equipment.flies()
+    }
+
     /// Whether a contact of which only the class is known may be taken for it.
     fn is_ordinary(&self) -> bool {
         let equipment = &self.equipment;

@@ -9,6 +9,7 @@ mod kinds;
 mod organization;
 mod people;
 mod rules;
+mod staff;
 mod weapon;
 
 use std::collections::BTreeMap;
@@ -29,6 +30,7 @@ pub use kinds::{Kind, KindId, Kinds, MOST_SIGHTINGS, MOST_WEAPONS};
 pub use organization::{Holding, Organization, Subunit};
 pub use people::{Fear, Fieldcraft, Friction, Tactics};
 pub use rules::{Doctrine, Effects, KillShares, Perception};
+pub use staff::{Aggregation, Difficulty, Staffwork};
 pub use weapon::{Shot, Weapon};
 
 use crate::Profile;
@@ -88,6 +90,10 @@ pub struct Catalog {
     pub bystanders: Bystanders,
     /// How the supporting arms are called and led.
     pub support: Support,
+    /// How the `full` commander works.
+    pub staff: Staffwork,
+    /// The model that it rehearses in.
+    pub aggregate: Aggregation,
 }
 
 /// Whether a key can be left out of a written catalog.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use defilade_base::{EntityId, SideId, UnitId, Vec2};
-use defilade_model::{Acquisition, Aspect, Damage, Event, EventKind, Morale, Work};
+use defilade_model::{Acquisition, Aspect, Damage, Event, EventKind, Morale, StaffNote, Work};
 
 use super::arms_rows;
 use crate::Recording;
@@ -40,6 +40,29 @@ impl<'a> Row<'a> {
 
     pub fn with(self, detail: impl Into<Cow<'a, str>>) -> Self {
         Self { detail: detail.into(), ..self }
+    }
+
+    fn of_note(note: &StaffNote) -> Option<Self> {
+        Some(match note {
+            StaffNote::Planned(scheme) => {
+                let chosen = scheme.candidates.iter().find(|candidate| candidate.is_chosen)?;
+                let kept = if chosen.score.is_none() { ", as before" } else { "" };
+                Self::plain("planned").with(format!(
+                    "{} at {}{kept}: {}",
+                    scheme.playbook.name(),
+                    chosen.main_effort,
+                    scheme.reason
+                ))
+            }
+            StaffNote::Phase { phase, reason } => {
+                Self::plain("phase").with(format!("{}: {reason}", phase.name()))
+            }
+            StaffNote::Mission { unit, role, objective, reason } => {
+                let objective = objective.as_ref().map_or(String::new(), |name| format!(", for {name}"));
+                Self::of_unit("mission", *unit).with(format!("{}{objective}: {reason}", role.name()))
+            }
+            _ => return None,
+        })
     }
 
     pub fn of(recording: &'a Recording, event: &'a Event) -> Option<Self> {
@@ -109,6 +132,10 @@ impl<'a> Row<'a> {
             },
             EventKind::Prepared { entity, work: Work::Dig } => by("dug_in", entity),
             EventKind::Prepared { entity, work: Work::Camouflage } => by("camouflaged", entity),
+            EventKind::Staff { side, seat, ref note } => {
+                let row = Self::of_note(note)?;
+                Self { side: Some(side), unit: row.unit.or(seat), ..row }
+            }
             EventKind::Arms(ref kind) => arms_rows::of(recording, event, kind)?,
             _ => return None,
         })

@@ -11,13 +11,11 @@ use defilade_base::files::{self, FileError};
 use defilade_base::vec2;
 use defilade_terrain::Ground;
 use rayon::prelude::*;
-use resvg::tiny_skia::Pixmap;
 
-use crate::plate::Plate;
-use crate::sheet::inset::{self, PX_PER_PT, ROOM_PT};
+use crate::sheet::figure::{Base, Figure};
+use crate::sheet::inset::ROOM_PT;
 use crate::space::Rect;
-use crate::svg::{self, Document, put};
-use crate::topo::Topo;
+use crate::svg::{self, Document};
 use crate::view::View;
 use crate::{sketches, words};
 use findings::{Findings, Table};
@@ -47,45 +45,6 @@ struct Section {
     gallery: Vec<(String, &'static str, Document)>,
 }
 
-struct Figure {
-    title: String,
-    map: Document,
-    key: Document,
-}
-
-/// A view with its ground painted, which several plates are laid over.
-struct Base<'a> {
-    topo: Topo<'a>,
-    ground: Pixmap,
-}
-
-impl<'a> Base<'a> {
-    fn new(ground: Ground<'a>, view: View) -> Self {
-        let topo = Topo::new(ground.terrain, view);
-        Self { ground: topo.paint(PX_PER_PT), topo }
-    }
-
-    fn under(&self, plate: &Plate<'_>, id: &str, names: bool) -> svg::Svg {
-        let mut pixmap = self.ground.clone();
-        plate.paint(&mut pixmap, self.topo.view, PX_PER_PT);
-        let mut svg = inset::image(&pixmap, self.topo.view, id);
-        put!(svg, "{}", plate.lettering(&self.topo, names));
-        svg
-    }
-
-    fn figure(&self, id: &str, title: impl Into<String>, plate: &Plate<'_>) -> Figure {
-        Figure {
-            title: title.into(),
-            map: inset::map(&self.topo, &self.under(plate, id, true)),
-            key: inset::key(&plate.key),
-        }
-    }
-
-    fn small(&self, id: &str, plate: &Plate<'_>) -> Document {
-        self.under(plate, id, false).document(self.topo.view.size_pt())
-    }
-}
-
 /// Writes the estimate of `ground`, replacing any file at `path`. The page needs no other file, no network and
 /// no scripts. `notes` are sentences on what it assumes, beside the edits.
 pub fn write_estimate(
@@ -111,13 +70,13 @@ pub fn write_estimate(
 
 fn sections(ground: Ground<'_>, estimate: &Estimate, findings: &Findings<'_>) -> Vec<Section> {
     let whole = Rect::from_origin(ground.terrain.grid().size_m());
-    let small = Base::new(ground, View::fitting(whole, vec2(SMALL_PT, SMALL_PT)));
+    let small = Base::new(ground.terrain, View::fitting(whole, vec2(SMALL_PT, SMALL_PT)));
     // On a large map, the ground of the operation is shown and not the whole.
     let operation =
         sketches::window(ground.terrain, estimate.avenues.iter().flat_map(|one| one.route.points.clone()));
     let around = Rect::around(operation.center(), operation.size() * 1.5).moved_into(whole.size());
     let window = if around.size().x < whole.size().x / 2.0 { around } else { whole };
-    let base = Base::new(ground, View::fitting(window, ROOM_PT));
+    let base = Base::new(ground.terrain, View::fitting(window, ROOM_PT));
     let plates = plates::Plates { ground, estimate, m_per_pt: base.topo.view.m_per_pt };
 
     let fields = estimate.fields_of_fire.par_iter().take(2).enumerate().map(
@@ -126,7 +85,7 @@ fn sections(ground: Ground<'_>, estimate: &Estimate, findings: &Findings<'_>) ->
             let window = Rect::around(*at, vec2(2.3, 2.05) * reach_m).moved_into(whole.size());
             let title =
                 format!("Fields of fire and dead ground, {}", words::whereabouts(ground.terrain, *at));
-            let base = Base::new(ground, View::fitting(window, ROOM_PT * vec2(1.0, 0.8)));
+            let base = Base::new(ground.terrain, View::fitting(window, ROOM_PT * vec2(1.0, 0.8)));
             base.figure(&format!("fields-{number}"), title, &plates.fields(*at, fields))
         },
     );

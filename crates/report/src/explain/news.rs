@@ -1,13 +1,13 @@
-//! What befell a unit beside its changes of task: refusals, successions, changes of morale, and its
+//! What befell a unit beside its changes of task: missions, refusals, successions, changes of morale, and its
 //! dealings with the supporting arms.
 
 use defilade_base::{Tick, UnitId};
-use defilade_model::{Echelon, EventKind};
+use defilade_model::{Echelon, EventKind, StaffNote};
 use defilade_record::Recording;
 
 use super::{Dated, Hindsight, arms_news};
 use crate::tasks::Wording;
-use crate::words;
+use crate::{names, words};
 
 /// News this long before the last still counts as recent.
 const RECENT_S: u32 = 900;
@@ -47,6 +47,14 @@ fn sentence(recording: &Recording, wanted: UnitId, kind: &EventKind) -> Option<S
     Some(match *kind {
         EventKind::Refused { ref refusal } if refusal.unit == wanted => {
             format!("It answered that it could not carry out “{}”, because {}.", refusal.task, refusal.reason)
+        }
+        EventKind::Staff { note: StaffNote::Mission { unit, role, ref objective, ref reason }, .. }
+            if names::chain(&recording.header().scenario.units, wanted).any(|one| one == unit) =>
+        {
+            let whom =
+                if unit == wanted { "it" } else { &recording.header().scenario.units[unit.index()].name };
+            let objective = objective.as_ref().map_or(String::new(), |name| format!(", for {name}"));
+            format!("The commander gave {whom} the mission “{}”{objective}, because {reason}.", role.name())
         }
         EventKind::Blocked { unit } if unit == wanted => {
             "The ground let it go no nearer to its goal.".to_owned()

@@ -2,6 +2,7 @@
 
 mod arms;
 mod charts;
+mod commanders;
 mod conduct;
 mod figures;
 mod kills;
@@ -16,6 +17,7 @@ mod verdict;
 use std::path::Path;
 
 use askama::Template;
+use defilade_base::Tick;
 use defilade_base::files::{self, FileError};
 use defilade_record::Recording;
 use defilade_terrain::Terrain;
@@ -37,6 +39,8 @@ struct Page<'a> {
     /// Whether the recording knows of quality, doctrine, morale and prisoners.
     has_minds: bool,
     plans: Vec<conduct::Matrix>,
+    commanders: Vec<commanders::Commander>,
+    end: Tick,
     sides: Vec<tables::SideCard>,
     score: Vec<tables::ScoreRow>,
     figures: figures::Figures,
@@ -67,6 +71,8 @@ pub fn write_report(terrain: &Terrain, recording: &Recording, path: &Path) -> Re
         notice: conduct::notice(scenario.conduct.realism),
         has_minds: recording.header().has_minds(),
         plans: conduct::matrices(&story),
+        commanders: commanders::all(&story),
+        end: recording.end(),
         sides: tables::side_cards(&story),
         score: tables::score(&story),
         figures: figures::draw(&battle, &story, &stages),

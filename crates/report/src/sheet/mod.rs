@@ -1,6 +1,7 @@
 //! A map with its margins: title, grid numbers, key, scale and credits.
 
 pub(crate) mod contact;
+pub(crate) mod figure;
 pub(crate) mod inset;
 pub(crate) mod key;
 pub(crate) mod legend;

@@ -65,6 +65,7 @@ pub const BUNDLED_DRILLS: &[(&str, &str)] = drills![
     "return-to-base",
     "road-march",
     "screen",
+    "secure",
     "seize-chance",
     "set-down",
     "shell",

@@ -35,7 +35,7 @@ struct NamedTable {
     definition: &'static str,
 }
 
-const NAMED_TABLES: [NamedTable; 8] = [
+const NAMED_TABLES: [NamedTable; 9] = [
     NamedTable { path: &["sensors"], noun: "sensor", definition: "Sensor" },
     NamedTable { path: &["radios"], noun: "radio", definition: "Radio" },
     NamedTable { path: &["weapons"], noun: "weapon", definition: "Weapon" },
@@ -44,6 +44,7 @@ const NAMED_TABLES: [NamedTable; 8] = [
     NamedTable { path: &["doctrines"], noun: "doctrine", definition: "Tactics" },
     NamedTable { path: &["profiles"], noun: "profile", definition: "Profile" },
     NamedTable { path: &["elements", "weather"], noun: "weather", definition: "Weather" },
+    NamedTable { path: &["staff", "levels"], noun: "difficulty", definition: "Difficulty" },
 ];
 /// A file with all of these is a whole catalog, as any release prints it or writes it into a run's folder.
 const TABLES_OF_A_WHOLE: [&str; 8] =
@@ -72,6 +73,7 @@ pub fn bundled_catalog_text() -> String {
         include_str!("../../data/catalog/rules.toml"),
         include_str!("../../data/catalog/people.toml"),
         include_str!("../../data/catalog/support.toml"),
+        include_str!("../../data/catalog/staff.toml"),
     ];
     let mut text = include_str!("../../data/catalog/equipment.toml").to_owned();
     let later_lines = parts.iter().flat_map(|part| [""].into_iter().chain(part.lines()));

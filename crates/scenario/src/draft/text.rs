@@ -18,11 +18,11 @@ pub fn scenario(plan: &Plan, brief: &Brief, terrain: &Terrain, terrain_name: &st
     let attack = brief.kind == BattleKind::Attack;
     let mut parts = vec![
         head(plan, brief, terrain_name) + &elements(brief),
-        "# `rush` makes for the objectives and `hold` stays and fights. `loss_points` is what destroying the\n\
-         # whole enemy force is worth."
+        "# `full` plans for itself. The baselines are `rush`, which makes for the objectives, and `hold`, which\n\
+         # stays and fights. `loss_points` is what destroying the whole enemy force is worth."
             .to_owned(),
-        side("blue", "rush", &brief.blue_troops),
-        side("red", if attack { "hold" } else { "rush" }, &brief.red_troops),
+        side("blue", &brief.blue_troops),
+        side("red", &brief.red_troops),
         "# A side takes an objective by outweighing the enemy there three to one, and scores it at the end.".to_owned(),
     ];
     let points = (POINTS_IN_ALL / plan.objectives.len()).next_multiple_of(5);
@@ -49,6 +49,13 @@ pub fn scenario(plan: &Plan, brief: &Brief, terrain: &Terrain, terrain_name: &st
     if !plan.support.is_empty() {
         parts.push("# Red's supporting arms, behind those that they serve.".to_owned());
         parts.extend(plan.support.iter().map(|station| unit("red", station, None, terrain)));
+    }
+    parts.push("# Each side knows the other's strength, and about where it starts.".to_owned());
+    for (to, side, stations) in [("blue", "red", &plan.red), ("red", "blue", &plan.blue)] {
+        let told = |station: &Station| {
+            format!("[[intelligence]]\nto = \"{to}\"\nside = \"{side}\"\nunit = \"{}\"\n", station.name)
+        };
+        parts.extend(stations.iter().map(told));
     }
     parts.join("\n")
 }
@@ -90,8 +97,8 @@ fn elements(brief: &Brief) -> String {
     start.into_iter().chain(weather).collect()
 }
 
-fn side(name: &str, commander: &str, troops: &Troops) -> String {
-    let mut text = format!("[[sides]]\nname = \"{name}\"\ncommander = \"{commander}\"\nloss_points = 100\n");
+fn side(name: &str, troops: &Troops) -> String {
+    let mut text = format!("[[sides]]\nname = \"{name}\"\ncommander = \"full\"\nloss_points = 100\n");
     for (key, chosen) in [("quality", &troops.quality), ("doctrine", &troops.doctrine)] {
         text.extend(chosen.as_ref().map(|name| format!("{key} = {}\n", quoted(name))));
     }

@@ -1,16 +1,18 @@
 //! The scenario file as it is written. These types' comments and ranges make its JSON Schema.
 
+mod command;
 mod conduct;
 mod environment;
 
 use std::sync::LazyLock;
 
 use defilade_model::catalog::Holding;
-use defilade_model::{Branch, CommanderKind, Echelon};
+use defilade_model::{Branch, CommanderKind, Echelon, Temperament};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+pub use command::{CommandEntry, Incumbent, IntelligenceEntry};
 pub use conduct::{
     CharacterEntry, MeasureEntry, OrderEntry, PlanEntry, ProceduresEntry, ProfileEntry, TaskEntry, Texts,
 };
@@ -113,6 +115,14 @@ pub struct ScenarioFile {
     /// Immediate orders, which override plans and commanders.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub orders: Vec<OrderEntry>,
+    /// The units that have commanders of their own.
+    #[schemars(length(max = 1000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commands: Vec<CommandEntry>,
+    /// What the sides' `full` commanders are told of the enemy.
+    #[schemars(length(max = 1000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub intelligence: Vec<IntelligenceEntry>,
 }
 
 /// Where the map comes from.
@@ -169,9 +179,11 @@ pub enum Facing {
 pub struct SideEntry {
     /// What units and objectives call it.
     pub name: String,
-    /// Who gives its orders; if left out, "civilian" if all that it holds is, "rush" if it has objectives, and
+    /// Who gives its orders; if left out, "civilian" if all that it holds is, "full" if it has objectives, and
     /// otherwise "hold".
     pub commander: Option<CommanderKind>,
+    /// What its `full` commanders are like.
+    pub staff: Option<Temperament>,
     /// The points for destroying all its enemies' forces, earned in proportion; 100 if left out.
     #[schemars(range(min = 0, max = 1_000_000))]
     pub loss_points: Option<f32>,

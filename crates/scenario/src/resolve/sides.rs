@@ -106,7 +106,7 @@ pub fn resolve(entries: &[SideEntry], civilians: &[SideId], objectives: &[Object
         let usual = if civilians.contains(&SideId::at(index)) {
             CommanderKind::Civilian
         } else if has_objectives {
-            CommanderKind::Rush
+            CommanderKind::Full
         } else {
             CommanderKind::Hold
         };

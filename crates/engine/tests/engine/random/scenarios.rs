@@ -188,12 +188,13 @@ pub fn invent(seed: u64) -> (Terrain, String) {
     }
     let (profile, friction) = (dice.0.chance(0.9), dice.0.chance(0.9));
     let environment = support::environment(&mut dice);
+    let blue = ["rush", "full"][seed as usize % 2];
     let text = format!(
         "seed = {seed}\ntime_limit = '1h'\nprofile = {profile}\nfriction = {friction}\n{environment}
-sides = [{{ name = 'blue' }}, {{ name = 'red', commander = '{}' }}, {{ name = 'people' }}]
+sides = [{{ name = 'blue', commander = '{blue}' }}, {{ name = 'red', commander = '{}' }}, {{ name = 'people' }}]
 objectives = [{{ kind = 'occupy', at = {} }}]
 units = [\n{units}]\nplans = [\n{plans}]\norders = [\n{orders}]\nmeasures = [\n{measures}]\n",
-        dice.pick(&["rush", "hold"]),
+        dice.pick(&["rush", "hold", "full"]),
         dice.position(),
     );
     (map, text)

@@ -1,6 +1,7 @@
 //! How the units are to behave: their people, the control measures, the plans and the immediate orders.
 
 mod characters;
+mod commands;
 mod measures;
 mod missions;
 mod orders;
@@ -43,6 +44,7 @@ pub fn resolve(
     conduct.plans = plans::resolve(&file.plans, &names)?;
     waits::check(&conduct, &names)?;
     conduct.orders = orders::resolve(&file.orders, &names)?;
+    commands::resolve(file, &names, &mut conduct)?;
     conduct.measures = names.measures;
     Ok(conduct)
 }
@@ -69,6 +71,11 @@ impl Names<'_> {
 
     fn side_of(&self, unit: UnitId) -> SideId {
         self.scenario.units[unit.index()].side
+    }
+
+    /// A unit, and then each unit above it.
+    fn chain(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        std::iter::successors(Some(unit), |unit| self.scenario.units[unit.index()].parent)
     }
 
     /// The unit of `side` that is called `name` at `key`.

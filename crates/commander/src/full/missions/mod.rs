@@ -1,0 +1,182 @@
+//! The executors of the missions. Each group has a queue of jobs, and a reaction goes on the front of it.
+
+mod attack;
+mod defense;
+mod movement;
+mod outbox;
+mod support;
+
+use defilade_base::{Tick, UnitId, Vec2};
+use defilade_model::{Holder, Picture, Role, Setting, StaffNote};
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::outbox::Outbox;
+pub(super) use self::support::Support;
+use super::Directions;
+use super::aims::Aim;
+use super::phases::Phases;
+use super::planning::Habits;
+use super::roster::{Roster, Troop};
+use super::spots::Spots;
+
+/// One mission of one group.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Job {
+    pub role: Role,
+    /// What it serves, as that was when it was planned.
+    pub aim: Option<Aim>,
+    pub to: Vec2,
+    pub toward: Vec2,
+    /// When it should be there.
+    pub due: Tick,
+    /// The positions of a defense.
+    pub posts: Vec<Vec2>,
+    /// The share of the acceptable losses at which a position is given up, if it ever is.
+    pub leaves_at: Option<f32>,
+    /// Whether a move only passes by its goal.
+    pub is_passing: bool,
+    /// Of an attack: how long its last stretch takes, whether it has been let go, and when it then sets off.
+    pub closing_s: f32,
+    pub is_released: bool,
+    pub sets_off: Tick,
+    /// Why it comes about, if not by the plan.
+    pub cause: Option<String>,
+    pub began: Option<Tick>,
+    /// The group's value when it began.
+    pub value: f32,
+    /// Where each member is going, and whether it has been there.
+    pub stations: Vec<(UnitId, Vec2, bool)>,
+    /// How many places of an area have been dealt out to be searched.
+    pub searched: u32,
+}
+
+impl Job {
+    pub fn new(role: Role, aim: Option<Aim>, to: Vec2, toward: Vec2, due: Tick) -> Self {
+        Self {
+            role,
+            aim,
+            to,
+            toward,
+            due,
+            posts: Vec::new(),
+            leaves_at: None,
+            is_passing: false,
+            closing_s: 0.0,
+            is_released: false,
+            sets_off: Tick(0),
+            cause: None,
+            began: None,
+            value: 0.0,
+            stations: Vec::new(),
+            searched: 0,
+        }
+    }
+
+    pub fn serves(&self, aim: &Aim) -> bool {
+        self.aim
+            .as_ref()
+            .is_some_and(|own| own.purpose == aim.purpose && own.at.distance(aim.at) <= aim.radius_m)
+    }
+
+    /// Whether it is part of an attack.
+    pub fn attacks(&self) -> bool {
+        self.role.assaults() || matches!(self.role, Role::Fix | Role::Feint)
+    }
+
+    /// Whether it waits for the other parts of its attack.
+    pub fn is_gated(&self) -> bool {
+        self.attacks() && !self.is_released
+    }
+}
+
+/// What a look at the missions has brought to light, that calls for a new plan.
+pub(super) enum Turn {
+    Success(String),
+    Failure(String),
+}
+
+/// One look at all the missions.
+pub(super) struct Review<'a> {
+    pub setting: &'a Setting,
+    pub now: Tick,
+    pub picture: &'a Picture,
+    pub habits: Habits<'a>,
+    pub roster: &'a Roster,
+    pub troops: &'a [Troop],
+    pub spots: &'a Spots,
+    pub phases: &'a Phases,
+    /// The way to the enemy.
+    pub forward: Vec2,
+    pub aims: &'a mut [Aim],
+    pub queues: &'a mut [Vec<Job>],
+    pub outbox: &'a mut Outbox,
+    pub out: &'a mut Directions,
+    pub turn: Option<Turn>,
+}
+
+impl Review<'_> {
+    /// Has every group get on with its job.
+    pub fn run(&mut self) {
+        self.release_attacks();
+        self.break_off_attacks();
+        for group in (0..self.troops.len()).filter(|&group| self.troops[group].is_able()) {
+            self.commit_reserve(group);
+            // A job that is over gives way to the next at once.
+            for _ in 0..3 {
+                let mut job = self.take_job(group);
+                if !self.carry_out(group, &mut job) {
+                    self.bring_up_parties(group, &job);
+                    self.queues[group].insert(0, job);
+                    break;
+                }
+            }
+        }
+        self.keep_distance();
+    }
+
+    /// The first of a group's jobs. With none left, it defends where it stands.
+    fn take_job(&mut self, group: usize) -> Job {
+        let troop = &self.troops[group];
+        if self.queues[group].is_empty() {
+            let job = Job::new(Role::Defend, None, troop.at, troop.at + self.forward * 1000.0, self.now);
+            let posts = troop.able.iter().map(|member| member.1).collect();
+            self.queues[group].push(Job { posts, cause: Some("its last mission is over".to_owned()), ..job });
+        }
+        let mut job = self.queues[group].remove(0);
+        if job.began.is_none() && !job.is_gated() && !(troop.is_delegated && job.role == Role::Move) {
+            (job.began, job.value) = (Some(self.now), troop.strength.value());
+            let reason = job.cause.take().unwrap_or_else(|| "the plan says so".to_owned());
+            let objective = job.aim.as_ref().map(|aim| aim.name.clone());
+            self.out.notes.push(StaffNote::Mission { unit: troop.unit, role: job.role, objective, reason });
+        }
+        job
+    }
+
+    /// Gives whether the job is over.
+    fn carry_out(&mut self, group: usize, job: &mut Job) -> bool {
+        match job.role {
+            _ if job.is_gated() => false,
+            _ if self.troops[group].is_delegated => self.delegate(group, job),
+            Role::Move | Role::Withdraw => self.march(group, job),
+            Role::Reconnoiter | Role::Screen => self.watch(group, job),
+            Role::Fix | Role::Feint => self.fix(group, job),
+            Role::Reserve => self.wait_in_reserve(group, job),
+            role if role.assaults() => self.assault(group, job),
+            _ => self.defend(group, job),
+        }
+    }
+
+    fn on_map(&self, at: Vec2) -> Vec2 {
+        self.setting.terrain.grid().clamp(at, 30.0)
+    }
+
+    /// Whether what a job serves is believed to be won.
+    fn is_won(&self, job: &Job) -> bool {
+        self.aims.iter().any(|aim| job.serves(aim) && aim.holder == Holder::Ours)
+    }
+
+    /// The share of its strength that a group has lost on a job.
+    fn losses(&self, group: usize, job: &Job) -> f32 {
+        1.0 - self.troops[group].strength.value() / job.value.max(f32::EPSILON)
+    }
+}

@@ -1,0 +1,201 @@
+//! Moves, scouting, and the headquarters that follow.
+
+use defilade_base::{UnitId, Vec2};
+use defilade_model::{Activity, DrillId, Mission, Order, Role};
+
+use super::{Job, Review};
+use crate::full::aims::Purpose;
+use crate::full::planning::APART_M;
+use crate::full::roster::Member;
+
+/// A move is over within this of its goal, and one that only passes by within that.
+const THERE_M: f32 = 250.0;
+const PASSING_M: f32 = 700.0;
+/// A move is given up this long after it is due.
+const OVERDUE_S: u32 = 600;
+/// A platoon that is in a fight is left to it for this long.
+const DISENGAGING_S: u32 = 180;
+/// A group's headquarters follows at this distance and the commander's at that, and moves when it is so far off.
+const BEHIND_M: f32 = 350.0;
+const COMMAND_M: f32 = 900.0;
+const LAGGING_M: f32 = 500.0;
+/// The commander's keeps this far from the enemy.
+const SAFE_M: f32 = 1500.0;
+/// Each scout platoon watches this width.
+const WATCHED_M: f32 = 600.0;
+/// A battalion is given this much ground, unless it is an objective.
+const BATTALION_M: f32 = 600.0;
+
+impl Review<'_> {
+    /// Has one platoon do something. Gives whether it has done it.
+    pub(super) fn want(&mut self, unit: UnitId, mut mission: Mission) -> bool {
+        (mission.to, mission.toward) =
+            (mission.to.map(|at| self.on_map(at)), mission.toward.map(|at| self.on_map(at)));
+        self.outbox.want(
+            self.now,
+            self.picture,
+            Order { unit, task: mission.into(), alone: true },
+            &mut self.out.orders,
+        )
+    }
+
+    /// Gives each member of a group that has none a station: its posts, or else places abreast at its goal.
+    pub(super) fn station(&self, group: usize, job: &mut Job, apart_m: f32) {
+        let troop = &self.troops[group];
+        if troop.able.iter().all(|member| job.stations.iter().any(|station| station.0 == member.0)) {
+            return;
+        }
+        let forward = (job.toward - job.to)
+            .try_normalize()
+            .filter(|_| !job.role.assaults())
+            .unwrap_or((job.to - troop.at).normalize_or(self.forward));
+        let middle = (troop.able.len() - 1) as f32 / 2.0;
+        let abreast = (0..troop.able.len())
+            .map(|rank| self.fit(job.to, forward.perp() * (rank as f32 - middle) * apart_m));
+        let mut places: Vec<Vec2> = job.posts.iter().copied().chain(abreast.skip(job.posts.len())).collect();
+        places.retain(|place| job.stations.iter().all(|station| station.1 != *place));
+        let mut members: Vec<(UnitId, Vec2)> = troop
+            .able
+            .iter()
+            .copied()
+            .filter(|member| job.stations.iter().all(|station| station.0 != member.0))
+            .collect();
+        // From right to left, so that no ways cross.
+        members.sort_by(|a, b| forward.perp_dot(a.1).total_cmp(&forward.perp_dot(b.1)));
+        places.sort_by(|a, b| forward.perp_dot(*a).total_cmp(&forward.perp_dot(*b)));
+        let places = places.into_iter().chain(std::iter::repeat(job.to));
+        job.stations.extend(members.into_iter().zip(places).map(|(member, place)| (member.0, place, false)));
+    }
+
+    /// As much of `offset` from `middle` as stays on this bank.
+    fn fit(&self, middle: Vec2, offset: Vec2) -> Vec2 {
+        let is_dry = |at: &Vec2| {
+            !matches!(
+                self.setting.terrain.surface_at(*at),
+                defilade_terrain::Surface::Water | defilade_terrain::Surface::Bridge
+            )
+        };
+        let steps = (offset.length() / 10.0) as u32 + 1;
+        (0..=steps)
+            .map(|step| self.on_map(middle + offset * step as f32 / steps as f32))
+            .take_while(is_dry)
+            .last()
+            .unwrap_or(middle)
+    }
+
+    /// The stations of those who can take a task, each as its place in the job's list with where its member is.
+    pub(super) fn manned(&self, group: usize, job: &Job) -> Vec<(usize, Vec2)> {
+        let able = &self.troops[group].able;
+        let found = job.stations.iter().enumerate().filter_map(|(index, station)| {
+            Some((index, able.iter().find(|member| member.0 == station.0)?.1))
+        });
+        found.collect()
+    }
+
+    /// Whether a platoon is in a fight that a new job should not yet pull it out of.
+    pub(super) fn is_engaged(&self, unit: UnitId, job: &Job) -> bool {
+        let is_fighting =
+            self.picture.friend(unit).is_some_and(|status| status.activity == Activity::Fighting);
+        is_fighting && job.began.is_some_and(|began| self.now.since(began) < DISENGAGING_S)
+    }
+
+    pub(super) fn march(&mut self, group: usize, job: &mut Job) -> bool {
+        self.station(group, job, 0.7 * APART_M);
+        let mut is_over = true;
+        for (index, at) in self.manned(group, job) {
+            let (unit, to, has_arrived) = job.stations[index];
+            let is_withdrawal = job.role == Role::Withdraw;
+            let is_there = has_arrived || at.distance(to) <= if job.is_passing { PASSING_M } else { THERE_M };
+            let mission = if is_withdrawal {
+                Mission::new("withdraw").to(to).toward(job.toward)
+            } else {
+                Mission::new("move").to(to)
+            };
+            job.stations[index].2 =
+                is_there || ((is_withdrawal || !self.is_engaged(unit, job)) && self.want(unit, mission));
+            is_over &= job.stations[index].2;
+        }
+        is_over || self.now > job.due.max(job.began.unwrap_or_default()).after(OVERDUE_S)
+    }
+
+    pub(super) fn watch(&mut self, group: usize, job: &mut Job) -> bool {
+        self.station(group, job, WATCHED_M);
+        let area =
+            job.aim.as_ref().filter(|aim| aim.purpose == Purpose::Search && job.role == Role::Reconnoiter);
+        for (index, _) in self.manned(group, job) {
+            let (unit, to, _) = job.stations[index];
+            let mut mission = area.map_or(Mission::new("screen").to(to).toward(job.toward), |aim| {
+                Mission::new("reconnoiter").to(aim.at)
+            });
+            mission.goal_radius_m = Some(area.map_or(WATCHED_M / 2.0, |aim| aim.radius_m));
+            self.want(unit, mission);
+        }
+        false
+    }
+
+    /// Hands a battalion its objective. It plans the rest for itself.
+    pub(super) fn delegate(&mut self, group: usize, job: &mut Job) -> bool {
+        if job.role == Role::Move {
+            return true;
+        }
+        let troop = &self.troops[group];
+        let aim = job.aim.as_ref().filter(|aim| job.role.assaults() || aim.at == job.to);
+        let mut mission = Mission::of(DrillId::SECURE).to(self.on_map(aim.map_or(job.to, |aim| aim.at)));
+        mission.goal_radius_m = Some(aim.map_or(BATTALION_M, |aim| aim.radius_m));
+        mission.wait_s = job.sets_off.since(self.now).min(u16::MAX.into()) as u16;
+        self.outbox.want(
+            self.now,
+            self.picture,
+            Order::new(troop.unit, mission.into()),
+            &mut self.out.orders,
+        );
+        match job.role {
+            Role::Withdraw => troop.at.distance(job.to) <= 2.0 * BATTALION_M,
+            Role::Fix | Role::Feint => !self.is_under_way(job),
+            role if role.assaults() => troop.at.distance(job.to) <= 2.0 * BATTALION_M && self.conclude(job),
+            _ => job.leaves_at.is_some_and(|share| {
+                self.losses(group, job) > share * self.habits.temperament.acceptable_losses
+            }),
+        }
+    }
+
+    /// Keeps a party near a place, without sending it off at every change.
+    fn post(&mut self, party: &Member, to: Vec2, mission: Mission) {
+        let to = self.outbox.goal(party.unit).filter(|last| last.distance(to) <= LAGGING_M).unwrap_or(to);
+        if self.roster.find(self.picture, party).is_some() {
+            self.want(party.unit, mission.to(to));
+        }
+    }
+
+    pub(super) fn bring_up_parties(&mut self, group: usize, job: &Job) {
+        let (roster, troop) = (self.roster, &self.troops[group]);
+        let is_set =
+            matches!(job.role, Role::Defend | Role::Secure) && troop.at.distance(job.to) <= 2.0 * BEHIND_M;
+        for party in roster.groups[group].parties.iter().filter(|_| !troop.is_delegated) {
+            let forward = (if is_set { job.toward } else { job.to } - troop.at).normalize_or(self.forward);
+            let mission =
+                if is_set { Mission::new("defend").toward(job.toward) } else { Mission::new("move") };
+            // On the march it is sent ahead to where its group is going.
+            let ahead = if matches!(job.role, Role::Move | Role::Secure) { job.to } else { troop.at };
+            self.post(party, self.fit(ahead, -forward * BEHIND_M), mission);
+        }
+    }
+
+    /// Keeps the commander's own headquarters behind its troops, and away from the enemy.
+    pub(super) fn keep_distance(&mut self) {
+        let Some(middle) = crate::full::estimate::middle(self.troops) else { return };
+        let nearest = self
+            .troops
+            .iter()
+            .filter(|troop| troop.is_able())
+            .map(|troop| troop.at)
+            .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        let is_safe = |at: &Vec2| self.spots.value_in(self.setting, self.now, *at, SAFE_M) == 0.0;
+        let places = [1.0, 1.5, 2.0, 3.0]
+            .map(|times| self.fit(nearest.unwrap_or(middle), -self.forward * times * COMMAND_M));
+        let to = places.into_iter().find(is_safe).unwrap_or(places[1]);
+        for (party, number) in self.roster.headquarters.iter().zip(0_u8..) {
+            self.post(party, to + defilade_base::math::spiral(number.into()) * APART_M, Mission::new("move"));
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Culling and scoring courses by rule of thumb, a few hundred nanoseconds each.
+
+use defilade_model::{GamePhase, Holder, Role, Temperament};
+use serde::{Deserialize, Serialize};
+
+use super::course::{Course, MAIN, Part};
+use super::ground::Study;
+use super::guess::Foe;
+use crate::full::aims::Purpose;
+use crate::full::atlas::Chart;
+use crate::full::estimate::Estimate;
+use crate::full::roster::Arm;
+
+/// An attack at these odds succeeds half the time, and a defense against them does.
+const EVEN_ODDS: f32 = 1.6;
+/// What multiplies the weight of an attack from a flank, and of one that is seen all the way.
+const FLANKING: f32 = 1.2;
+const EXPOSED: f32 = 0.7;
+/// An enemy who comes after the attack counts this share, as does a reserve.
+const LATE: f32 = 0.35;
+/// The loser of a fight loses this share, and the winner half that of the loser's strength.
+const BEATEN: f32 = 0.5;
+/// An objective that is left for later counts this share of its points, and the whole time that share of the stakes.
+const LATER: f32 = 0.6;
+const TIME_WORTH: f32 = 0.15;
+/// An objective can be defended if the force is there this long before the enemy's main body.
+const HEAD_START_S: f32 = 60.0;
+
+/// What every appraisal looks up.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tables {
+    /// By group, objective and sector: the seconds to the start of an attack. The last is the objective itself.
+    times_s: Vec<Vec<[f32; 6]>>,
+    /// By objective: the enemy's value that is expected there, each part with when.
+    threats: Vec<Vec<(f32, f32)>>,
+    pub is_defensible: Vec<bool>,
+    /// Whether hardly any enemy is expected.
+    pub is_empty: Vec<bool>,
+    /// Combat power for value, of its own troops over the enemy's.
+    edge: f32,
+}
+
+/// How far a course meets the tests, the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Grade {
+    /// Every attack has the odds that are wanted.
+    Sound,
+    /// They are lower, but not hopeless.
+    Risky,
+    Hopeless,
+    TooLate,
+    NoWay,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Appraisal {
+    pub grade: Grade,
+    pub score: f32,
+    /// The odds at the main effort.
+    pub ratio: f32,
+}
+
+/// What one course brings to one objective.
+#[derive(Clone, Copy, Default)]
+struct Effort {
+    weight: f32,
+    value: f32,
+    /// When the first and the last get there.
+    times_s: Option<(f32, f32)>,
+    attacks: bool,
+}
+
+impl Tables {
+    pub fn new(chart: &mut Chart, studies: &[Study], guesses: &[Vec<Foe>]) -> Self {
+        let estimate = chart.estimate;
+        let mut times_s = Vec::new();
+        for troop in &estimate.troops {
+            let mut time_s =
+                |to| if troop.is_able() { chart.time_s(troop.class, to, troop.at) } else { f32::INFINITY };
+            let row = estimate.aims.iter().zip(studies).map(|(aim, study)| {
+                std::array::from_fn(|sector| match study.approaches.get(sector) {
+                    Some(Some(approach)) => match approach.skirt {
+                        Some(skirt) => {
+                            time_s(skirt)
+                                + approach.closing_s * skirt.distance(approach.start)
+                                    / approach.start.distance(aim.at)
+                        }
+                        None => time_s(approach.start),
+                    },
+                    Some(None) if sector > 0 => f32::INFINITY,
+                    _ => time_s(aim.at),
+                })
+            });
+            times_s.push(row.collect::<Vec<[f32; 6]>>());
+        }
+        let mut threats = vec![Vec::new(); estimate.aims.len()];
+        for foe in guesses.iter().flatten() {
+            foe.goal.into_iter().for_each(|(aim, time_s)| {
+                threats[aim].push((time_s, foe.piece.strength.value() / guesses.len() as f32))
+            });
+        }
+        let (own, enemy) = (estimate.own(), estimate.enemy());
+        let edge =
+            if enemy.value() > 0.0 { own.ratio(&enemy) * enemy.value() / own.value().max(1.0) } else { 1.0 };
+        let mut tables = Self { times_s, threats, is_defensible: Vec::new(), is_empty: Vec::new(), edge };
+        for (index, aim) in estimate.aims.iter().enumerate() {
+            let before = tables.threat(index, tables.march_s(estimate, index) + HEAD_START_S);
+            tables
+                .is_defensible
+                .push(aim.is_kept() && (aim.holder == Holder::Ours || before < own.value() / 10.0));
+            tables.is_empty.push(tables.threat(index, f32::INFINITY) < own.value() / 25.0);
+        }
+        tables
+    }
+
+    /// The enemy's value that is expected at an objective by some time.
+    pub fn threat(&self, aim: usize, by_s: f32) -> f32 {
+        self.threats[aim].iter().filter(|one| one.0 <= by_s).map(|one| one.1).sum()
+    }
+
+    /// When the first of the enemy is expected there.
+    pub fn arrival_s(&self, aim: usize) -> f32 {
+        self.threats[aim].iter().map(|one| one.0).fold(f32::INFINITY, f32::min)
+    }
+
+    /// The march of the nearest group of the line.
+    pub fn march_s(&self, estimate: &Estimate, aim: usize) -> f32 {
+        estimate.of_arm(Arm::Line).map(|group| self.times_s[group][aim][5]).fold(f32::INFINITY, f32::min)
+    }
+
+    /// When a group is at the start of its attack, or else at its objective.
+    pub fn time_s(&self, group: usize, part: Part) -> f32 {
+        let is_forming = part.role.assaults() || matches!(part.role, Role::Fix | Role::Feint);
+        self.times_s[group][part.aim][if is_forming { part.place } else { 5 }]
+    }
+
+    fn efforts(&self, estimate: &Estimate, studies: &[Study], course: &Course) -> Vec<Effort> {
+        let mut efforts = vec![Effort::default(); estimate.aims.len()];
+        for (group, part) in
+            course.parts.iter().enumerate().filter_map(|(group, part)| Some((group, (*part)?)))
+        {
+            let approach = studies[part.aim].approaches[part.place].filter(|_| part.role.assaults());
+            let share = match (part.role, approach) {
+                (_, Some(approach)) => {
+                    (1.0 - (1.0 - EXPOSED) * approach.exposure)
+                        * if part.place == MAIN { 1.0 } else { FLANKING }
+                }
+                (Role::Reserve | Role::Feint, _) => 2.0 * LATE,
+                (Role::Reconnoiter | Role::Screen, _) => continue,
+                _ => 1.0,
+            };
+            let (effort, value) = (&mut efforts[part.aim], estimate.troops[group].strength.value());
+            (effort.weight, effort.value) = (effort.weight + share * value, effort.value + value);
+            effort.attacks |= part.role.assaults();
+            if part.role.assaults() || matches!(part.role, Role::Secure | Role::Defend) {
+                let time_s = self.time_s(group, part) + approach.map_or(0.0, |approach| approach.closing_s);
+                effort.times_s = Some(
+                    effort
+                        .times_s
+                        .map_or((time_s, time_s), |(first, last)| (first.min(time_s), last.max(time_s))),
+                );
+            }
+        }
+        efforts
+    }
+
+    pub fn appraise(
+        &self,
+        estimate: &Estimate,
+        studies: &[Study],
+        temperament: &Temperament,
+        course: &Course,
+    ) -> Appraisal {
+        let mut appraisal = Appraisal { grade: Grade::Sound, score: 0.0, ratio: 0.0 };
+        let least_ratio = if estimate.phase == GamePhase::End { 1.0 } else { 1.6 } - temperament.boldness;
+        let efforts = self.efforts(estimate, studies, course);
+        for (index, (aim, effort)) in estimate.aims.iter().zip(&efforts).enumerate() {
+            let whole = self.threat(index, f32::INFINITY);
+            let Some((first_s, last_s)) = effort.times_s else {
+                let is_safe = aim.holder == Holder::Ours && self.is_empty[index];
+                appraisal.score += aim.points
+                    * if is_safe {
+                        1.0
+                    } else {
+                        LATER * f32::from(estimate.phase != GamePhase::End && aim.purpose != Purpose::Destroy)
+                    };
+                continue;
+            };
+            let there = self.threat(index, if effort.attacks { last_s } else { first_s });
+            let is_attack = aim.holder != Holder::Ours && (effort.attacks || there > 0.0);
+            let ratio =
+                (self.edge * effort.weight / (there + LATE * (whole - there)).max(f32::EPSILON)).min(99.0);
+            let odds = if is_attack {
+                ratio / EVEN_ODDS
+            } else {
+                EVEN_ODDS * self.edge * effort.weight / whole.max(f32::EPSILON)
+            }
+            .min(99.0);
+            let is_enough = !matches!(aim.purpose, Purpose::Pass(value) if effort.value < value.min(estimate.own().value() * 0.8));
+            let chance = odds * odds / (1.0 + odds * odds) * f32::from(is_enough);
+            let losses = BEATEN * ((1.0 - chance) * effort.value + chance * whole / 2.0);
+            let kills = BEATEN * (chance * whole + (1.0 - chance) * effort.value / 2.0);
+            let points = if aim.purpose == Purpose::Destroy { 0.0 } else { aim.points };
+            appraisal.score += points * chance
+                + estimate.loss_points * (kills / estimate.whole[1] - losses / estimate.whole[0]);
+            appraisal.grade = appraisal.grade.max(match () {
+                () if last_s.is_infinite() => Grade::NoWay,
+                () if last_s > estimate.left_s && aim.holder != Holder::Ours => Grade::TooLate,
+                () if !is_attack || ratio >= temperament.attack_ratio => Grade::Sound,
+                () if ratio >= (least_ratio + 0.5 * aim.failures as f32).min(temperament.attack_ratio) => {
+                    Grade::Risky
+                }
+                () => Grade::Hopeless,
+            });
+            if index == course.main {
+                appraisal.ratio = ratio;
+                appraisal.score -=
+                    TIME_WORTH * estimate.stakes() * (last_s / estimate.left_s.max(1.0)).min(1.0);
+            }
+        }
+        appraisal
+    }
+}

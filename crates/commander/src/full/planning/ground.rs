@@ -1,0 +1,298 @@
+//! The ground around an objective: where to defend it, where the enemy would, and how to get at it.
+
+use defilade_base::{Vec2, math};
+use defilade_model::Temperament;
+use defilade_terrain::sight::Spot;
+use defilade_terrain::{MobilityClass, Surface};
+use serde::{Deserialize, Serialize};
+
+use crate::full::aims::Aim;
+use crate::full::atlas::Chart;
+use crate::full::estimate::NEAR_M;
+use crate::full::lessons;
+
+const EYE_M: f32 = 2.5;
+/// Fire counts from this near to this far.
+const FIRE_M: (f32, f32) = (200.0, 2500.0);
+/// Platoons stand this far apart, and at most this far outside an objective.
+pub(crate) const APART_M: f32 = 200.0;
+const OUTSIDE_M: f32 = 500.0;
+/// So many places are tried for a position.
+const TRIES: u32 = 70;
+/// The enemy's way is watched at this pitch.
+const PITCH_M: f32 = 200.0;
+/// A forward position and a delaying one lie this far along it.
+const FORWARD_M: f32 = 1100.0;
+const DELAYING_M: f32 = 2400.0;
+/// An attack starts from these distances beyond an objective's rim, and a reserve waits at that.
+const ATTACK_M: [f32; 3] = [1000.0, 1400.0, 1800.0];
+const RESERVE_M: f32 = 700.0;
+/// Those who go around keep this far out.
+const SKIRT_M: f32 = 2300.0;
+/// Being seen on the last stretch of an attack, and at its start, count as this many seconds of the way.
+const EXPOSED_S: (f32, f32) = (400.0, 900.0);
+/// The bearings of the sectors, in degrees to the left of the attacker's: front, left, right, and the two deep ones.
+pub(crate) const SECTORS_DEG: [f32; 5] = [0.0, 65.0, -65.0, 125.0, -125.0];
+
+/// One way of attacking an objective.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Approach {
+    /// A place to pass on the way, well clear of the objective.
+    pub skirt: Option<Vec2>,
+    /// Where the attack forms up.
+    pub start: Vec2,
+    /// How long it takes from there.
+    pub closing_s: f32,
+    /// The share of that stretch that the enemy is likely to see.
+    pub exposure: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Study {
+    /// Where the enemy is there, or is likely to be.
+    pub likely: Vec<Vec2>,
+    /// By sector, where the ground allows one.
+    pub approaches: Vec<Option<Approach>>,
+    /// From where his positions can be fired at, and watched.
+    pub fire_base: Vec2,
+    pub lookout: Vec2,
+    /// The enemy's way to it, the nearest place first.
+    pub avenue: Vec<Vec2>,
+    /// Positions against that, the best first: on the objective, in front of it, and far in front.
+    pub posts: [Vec<Vec2>; 3],
+    /// Where a reserve is hidden from it.
+    pub hide: Vec2,
+    /// The share of the ground around from which it is seen.
+    pub exposure: f32,
+}
+
+struct Surveyor<'a, 'b> {
+    chart: &'a mut Chart<'b>,
+    aim: &'a Aim,
+    class: MobilityClass,
+    /// Whether it looks at what can be seen, and does not just measure.
+    looks: bool,
+}
+
+/// Studies the ground of one objective, for a force of so many platoons.
+pub(crate) fn study(
+    chart: &mut Chart,
+    temperament: &Temperament,
+    aim: &Aim,
+    class: MobilityClass,
+    platoons: usize,
+) -> Study {
+    let (setting, estimate) = (chart.setting, chart.estimate);
+    let mut surveyor = Surveyor { chart, aim, class, looks: temperament.terrain_analysis };
+    let haunts = lessons::haunts(setting, &temperament.memory, aim.at, aim.radius_m + FIRE_M.1);
+    let (ours, avenue) = (surveyor.avenue(estimate.axis.friends), surveyor.avenue(estimate.axis.enemies));
+    let known = estimate.forces.iter().map(|force| force.at).chain(haunts.iter().copied());
+    let mut likely: Vec<Vec2> =
+        known.filter(|at| at.distance(aim.at) <= aim.radius_m + NEAR_M).take(4).collect();
+    let watched = surveyor.watched(aim.at, &ours);
+    likely.extend(surveyor.posts(aim.at, aim.radius_m + OUTSIDE_M, &watched, 6 - likely.len(), TRIES / 2));
+    let mut watched = surveyor.watched(aim.at, &avenue);
+    watched.extend(haunts.iter().filter(|at| at.distance(aim.at) > aim.radius_m + OUTSIDE_M));
+    let mut ahead = |distance_m: f32| {
+        let beyond = &avenue[avenue
+            .iter()
+            .position(|at| at.distance(aim.at) >= aim.radius_m + distance_m)
+            .unwrap_or(avenue.len() - 1)..];
+        let watched = surveyor.watched(beyond[0], beyond);
+        surveyor.posts(beyond[0], OUTSIDE_M, &watched, platoons.min(6), TRIES / 2)
+    };
+    let (forward, delaying) = (ahead(FORWARD_M), ahead(DELAYING_M));
+    // The front is where its own way comes from.
+    let front = ours
+        .iter()
+        .find(|at| at.distance(aim.at) >= aim.radius_m + ATTACK_M[1])
+        .unwrap_or(&estimate.axis.friends);
+    let front = (*front - aim.at).normalize_or(-estimate.axis.forward());
+    let around: Vec<Vec2> =
+        (1..40).map(|turn| surveyor.on_map(aim.at + math::spiral(turn as f32) * FIRE_M.1 / 6.3)).collect();
+    Study {
+        approaches: SECTORS_DEG.iter().map(|&degrees| surveyor.approach(front, degrees, &likely)).collect(),
+        fire_base: surveyor.vantage(front, &likely, [1200.0, 1600.0, 2000.0]),
+        lookout: surveyor.vantage(front, &likely, [1800.0, 2300.0, 2800.0]),
+        posts: [
+            surveyor.posts(
+                aim.at,
+                aim.radius_m + OUTSIDE_M * (platoons as f32 / 8.0).sqrt().max(0.5),
+                &watched,
+                platoons,
+                TRIES,
+            ),
+            forward,
+            delaying,
+        ],
+        hide: surveyor.hide(&watched),
+        exposure: surveyor.seen(aim.at, &around),
+        likely,
+        avenue,
+    }
+}
+
+impl Surveyor<'_, '_> {
+    fn on_map(&self, at: Vec2) -> Vec2 {
+        self.chart.setting.terrain.grid().clamp(at, 50.0)
+    }
+
+    /// The share of `others` that are in sight and in range of `at`.
+    fn seen(&self, at: Vec2, others: &[Vec2]) -> f32 {
+        let ground = self.chart.setting.terrain.ground();
+        let near =
+            others.iter().filter(|other| (FIRE_M.0..FIRE_M.1 + OUTSIDE_M).contains(&other.distance(at)));
+        near.map(|&other| ground.visibility(Spot::new(at, EYE_M), Spot::new(other, EYE_M))).sum::<f32>()
+            / others.len().max(1) as f32
+    }
+
+    /// The same, or nothing if it does not look.
+    fn judged(&self, at: Vec2, others: &[Vec2]) -> f32 {
+        if self.looks { self.seen(at, others) } else { 0.0 }
+    }
+
+    /// The seconds from `at` to the objective, if vehicles can stand there and the way is no great detour.
+    fn reach_s(&mut self, at: Vec2) -> Option<f32> {
+        let setting = self.chart.setting;
+        let is_firm = setting
+            .terrain
+            .edited(&self.chart.estimate.edits)
+            .can_stand(setting.catalog.mobility.of(self.class), at);
+        let (time_s, straight_s) = (
+            self.chart.time_s(self.class, at, self.aim.at),
+            self.chart.straight(self.class, at, self.aim.at).time_s(),
+        );
+        (is_firm && time_s <= 3.0 * straight_s + 120.0).then_some(time_s)
+    }
+
+    /// The way to the objective from a place, the nearest point first.
+    fn avenue(&mut self, from: Vec2) -> Vec<Vec2> {
+        let from = self.on_map(from);
+        let way: Vec<Vec2> = self.chart.way_to(self.class, from, self.aim.at).points().rev().collect();
+        let line = if self.looks && way[0] == self.aim.at { way } else { vec![self.aim.at, from] };
+        let mut points = vec![self.aim.at];
+        for corner in line {
+            while let Some(&last) = points.last().filter(|last| last.distance(corner) >= PITCH_M) {
+                points.push(last.move_towards(corner, PITCH_M));
+            }
+        }
+        points
+    }
+
+    /// The engagement area of a position at `at`: the enemy's way, and a fan to each side of it.
+    fn watched(&self, at: Vec2, avenue: &[Vec2]) -> Vec<Vec2> {
+        let way: Vec<Vec2> = avenue
+            .iter()
+            .copied()
+            .filter(|one| (2.0 * FIRE_M.0..FIRE_M.1).contains(&one.distance(at)))
+            .take(12)
+            .collect();
+        let front =
+            (way.get(way.len() / 2).unwrap_or(&self.chart.estimate.axis.enemies) - at).normalize_or(Vec2::Y);
+        let fan = [-0.9, -0.45, 0.45, 0.9].into_iter().flat_map(|angle| {
+            [700.0, 1400.0].map(|range_m| at + Vec2::from_angle(angle).rotate(front) * range_m)
+        });
+        way.into_iter().chain(fan.map(|one| self.on_map(one))).collect()
+    }
+
+    /// `count` places around `middle` that see the most of `watched`. The first is on the objective, if that is there.
+    fn posts(
+        &mut self,
+        middle: Vec2,
+        radius_m: f32,
+        watched: &[Vec2],
+        count: usize,
+        tries: u32,
+    ) -> Vec<Vec2> {
+        let tries = tries.max(3 * count as u32);
+        let mut places: Vec<(Vec2, f32)> = Vec::new();
+        for at in (0..tries).map(|turn| middle + math::spiral(turn as f32) * radius_m / (tries as f32).sqrt())
+        {
+            let at = self.on_map(at);
+            if self.reach_s(at).is_some() {
+                let is_hidden = self.looks
+                    && matches!(
+                        self.chart.setting.terrain.surface_at(at),
+                        Surface::BuiltUp | Surface::Forest | Surface::Orchard | Surface::Scrub
+                    );
+                places.push((
+                    at,
+                    (0.05 + self.judged(at, watched))
+                        * (1.0 - 0.3 * at.distance(middle) / radius_m)
+                        * if is_hidden { 1.4 } else { 1.0 },
+                ));
+            }
+        }
+        places.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let inside =
+            places.iter().map(|one| one.0).find(|at| at.distance(self.aim.at) <= 0.6 * self.aim.radius_m);
+        let mut posts: Vec<Vec2> =
+            (middle == self.aim.at).then(|| inside.unwrap_or(middle)).into_iter().collect();
+        for (at, _) in places {
+            posts.extend(
+                (posts.len() < count && posts.iter().all(|other| other.distance(at) >= APART_M))
+                    .then_some(at),
+            );
+        }
+        posts.extend(posts.is_empty().then_some(middle));
+        posts
+    }
+
+    /// Places at some distances from the objective's rim, in a fan around one bearing.
+    fn fan(&self, way: Vec2, distances_m: [f32; 3], width: f32) -> Vec<Vec2> {
+        let turns = [0.0, 0.5, -0.5, 1.0, -1.0].map(|share| Vec2::from_angle(share * width).rotate(way));
+        let places = distances_m
+            .into_iter()
+            .flat_map(|distance_m| turns.map(|turn| self.aim.at + turn * (self.aim.radius_m + distance_m)));
+        places.filter(|&at| self.on_map(at) == at).collect()
+    }
+
+    fn approach(&mut self, front: Vec2, degrees: f32, likely: &[Vec2]) -> Option<Approach> {
+        // The attacker's left is clockwise, as seen from the objective.
+        let turned = |share: f32| Vec2::from_angle(-share * degrees.to_radians()).rotate(front);
+        let skirt = (degrees.abs() > 90.0)
+            .then(|| self.on_map(self.aim.at + turned(0.55) * (self.aim.radius_m + SKIRT_M)));
+        let mut options = Vec::new();
+        for start in self.fan(turned(1.0), ATTACK_M, 0.4) {
+            if let Some(closing_s) = self.reach_s(start) {
+                let exposure = [0.25, 0.5]
+                    .iter()
+                    .map(|&share| self.judged(start.lerp(self.aim.at, share), likely))
+                    .sum::<f32>()
+                    / 2.0;
+                let cost_s =
+                    closing_s / 2.0 + EXPOSED_S.0 * exposure + EXPOSED_S.1 * self.judged(start, likely);
+                options.push((Approach { skirt, start, closing_s, exposure }, cost_s));
+            }
+        }
+        options.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map(|option| option.0)
+    }
+
+    /// The place on its own side that sees the most of `likely`.
+    fn vantage(&mut self, front: Vec2, likely: &[Vec2], distances_m: [f32; 3]) -> Vec2 {
+        let friends = self.chart.estimate.axis.friends;
+        let mut best = (self.on_map(self.aim.at + front * (self.aim.radius_m + distances_m[1])), 0.0);
+        for at in self.fan(front, distances_m, 0.9).into_iter().chain(self.fan(
+            front,
+            distances_m.map(|one_m| one_m - 200.0),
+            0.7,
+        )) {
+            let merit = self.judged(at, likely);
+            if merit > best.1 && self.chart.time_s(self.class, at, friends).is_finite() {
+                best = (at, merit);
+            }
+        }
+        best.0
+    }
+
+    fn hide(&mut self, watched: &[Vec2]) -> Vec2 {
+        let back =
+            (self.aim.at - math::centroid(watched.iter().copied()).unwrap_or_default()).normalize_or(Vec2::Y);
+        let mut options = Vec::new();
+        for at in self.fan(back, [0.5, 1.0, 1.4].map(|share| share * RESERVE_M), 0.9) {
+            options
+                .extend(self.reach_s(at).map(|time_s| (at, time_s + EXPOSED_S.1 * self.judged(at, watched))));
+        }
+        options.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(self.aim.at, |option| option.0)
+    }
+}

@@ -1,0 +1,190 @@
+//! The `full` commanders of a battle: where each sits, what it sees, and how its orders travel.
+
+use defilade_base::{SideId, UnitId};
+use defilade_commander::Staff;
+use defilade_model::{
+    CommanderKind, Dossier, DrillId, Echelon, EventKind, Memory, Objective, Order, Precedence, Report,
+    Scenario, Setting, Task, Temperament,
+};
+use defilade_world::{GroupId, World};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+/// An objective that is handed down goes by the name of the scenario's whose middle is this near.
+const SAME_PLACE_M: f32 = 50.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Seat {
+    side: SideId,
+    /// Its headquarters; none for the commander of a side.
+    group: Option<GroupId>,
+    /// Whether it is there only until its unit has another order.
+    is_acting: bool,
+    staff: Staff,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Command {
+    /// By side.
+    dossiers: Vec<(Dossier, Temperament)>,
+    seats: Vec<Seat>,
+}
+
+impl Command {
+    /// `minds` are the units that have a mind.
+    pub(crate) fn new(
+        scenario: &Scenario,
+        setting: &Setting,
+        world: &World,
+        minds: &[UnitId],
+    ) -> Result<Self, String> {
+        let (mut command, mut minds) = (Self::default(), minds.to_vec());
+        minds.sort_unstable();
+        for (side, entry) in (0..).map(SideId::at).zip(&scenario.sides) {
+            let dossier = Dossier::of(scenario, &setting.kinds, side, &minds);
+            let temperament = scenario.conduct.temperaments.get(side.index()).cloned().unwrap_or_default();
+            if entry.commander == CommanderKind::Full {
+                let staff = Staff::new(setting, &dossier, None, &dossier.objectives, temperament.clone())?;
+                command.seats.push(Seat { side, group: None, is_acting: false, staff });
+            }
+            command.dossiers.push((dossier, temperament));
+        }
+        for appointment in &scenario.conduct.appointments {
+            let unit =
+                scenario.units.get(appointment.unit.index()).ok_or("a commander is appointed to no unit")?;
+            let Some(temperament) = appointment.temperament.clone() else { continue };
+            let dossier = &command.dossiers[unit.side.index()].0;
+            // The dossier's objectives are the scenario's without what is secret.
+            let is_given = |told: &&Objective| {
+                appointment
+                    .objectives
+                    .iter()
+                    .filter_map(|&index| scenario.objectives.get(index))
+                    .any(|one| one.name == told.name)
+            };
+            let objectives: Vec<Objective> = dossier.objectives.iter().filter(is_given).cloned().collect();
+            let staff = Staff::new(setting, dossier, Some(appointment.unit), &objectives, temperament)?;
+            command.seats.push(Seat {
+                side: unit.side,
+                group: world.group_of(appointment.unit),
+                is_acting: false,
+                staff,
+            });
+        }
+        Ok(command)
+    }
+
+    /// Has the commanders above a unit leave it alone, once it has an order from outside, and until it is told to resume.
+    pub(crate) fn note_outside_order(&mut self, order: &Order) {
+        for seat in
+            self.seats.iter_mut().filter(|seat| seat.staff.seat() != Some(order.unit) || !is_directive(order))
+        {
+            match order.task.mission().map(|mission| mission.precedence) {
+                Some(Precedence::Interrupt) => {}
+                precedence => seat.staff.set_taken(order.unit, precedence.is_some()),
+            }
+        }
+    }
+
+    /// Takes an order that has reached a headquarters, if it is one for its commander to plan for. Any other order to
+    /// a unit relieves the acting commanders in it.
+    pub(crate) fn intercept(
+        &mut self,
+        setting: &Setting,
+        world: &World,
+        group: GroupId,
+        order: &Order,
+    ) -> bool {
+        let side = world.groups().nth(group.index()).map_or(SideId(0), |info| info.side);
+        let Some((dossier, temperament)) = self.dossiers.get(side.index()) else { return false };
+        let is_headquarters = dossier
+            .elements
+            .iter()
+            .any(|one| one.unit == order.unit && one.echelon > Echelon::Platoon && !one.branch.is_support());
+        let is_planned_for = is_directive(order) && is_headquarters;
+        if !order.alone && order.task.mission().is_none_or(|mission| !mission.pooled) {
+            let is_relieved = |seat: &Seat| {
+                seat.is_acting
+                    && seat.staff.seat().is_some_and(|unit| {
+                        seat.staff.is_under(unit, order.unit) && !(is_planned_for && unit == order.unit)
+                    })
+            };
+            self.seats.retain(|seat| !is_relieved(seat));
+        }
+        let Some(mission) = order.task.mission().filter(|_| is_planned_for) else { return false };
+        if !self.seats.iter().any(|seat| seat.group == Some(group)) {
+            // It is like the nearest commander above it, but goes by no playbook that that one was told.
+            let above = self.seats.iter().rev().find(|seat| {
+                seat.side == side
+                    && seat.staff.seat().is_none_or(|unit| seat.staff.is_under(order.unit, unit))
+            });
+            let mut temperament = above.map_or(temperament, |seat| seat.staff.temperament()).clone();
+            temperament.playbook = None;
+            let Ok(staff) = Staff::new(setting, dossier, Some(order.unit), &[], temperament) else {
+                return false;
+            };
+            self.seats.push(Seat { side, group: Some(group), is_acting: true, staff });
+        }
+        let named = dossier
+            .objectives
+            .iter()
+            .find(|one| mission.to.is_some_and(|to| to.distance(one.goal.center()) <= SAME_PLACE_M));
+        for seat in self.seats.iter_mut().filter(|seat| seat.group == Some(group)) {
+            seat.staff.set_taken(order.unit, false);
+            seat.staff.direct(world.now(), &mission, named.map(|objective| objective.name.as_str()));
+        }
+        true
+    }
+
+    /// Has every commander think, on its own headquarters' picture, and sends what it has decided.
+    pub(crate) fn decide(&mut self, setting: &Setting, world: &mut World) {
+        let think = |seat: &mut Seat| {
+            let picture =
+                seat.group.map_or_else(|| world.side_picture(seat.side), |group| world.group_picture(group));
+            seat.staff.think(setting, world.now(), picture)
+        };
+        let is_busy = self.seats.iter().filter(|seat| seat.staff.is_planning()).count() > 1;
+        let all: Vec<_> = if is_busy {
+            self.seats.par_iter_mut().map(think).collect()
+        } else {
+            self.seats.iter_mut().map(think).collect()
+        };
+        for (seat, directions) in self.seats.iter().zip(all) {
+            crate::battle::send_orders(world, seat.group, directions.orders);
+            for request in directions.requests {
+                world
+                    .group_of(request.unit)
+                    .into_iter()
+                    .for_each(|group| world.send_report(group, Report::Request(request)));
+            }
+            directions.briefs.into_iter().for_each(|(unit, report)| world.inform(seat.group, unit, report));
+            let place = seat
+                .group
+                .or_else(|| world.groups().position(|info| info.side == seat.side).map(GroupId::at));
+            for (group, note) in place.into_iter().cycle().zip(directions.notes) {
+                world.note(group, EventKind::Staff { side: seat.side, seat: seat.staff.seat(), note });
+            }
+        }
+    }
+
+    /// The commander of a side, or of one of its units.
+    pub(crate) fn take(self, side: SideId, unit: Option<UnitId>) -> Option<Staff> {
+        self.seats
+            .into_iter()
+            .find(|seat| seat.side == side && seat.staff.seat() == unit)
+            .map(|seat| seat.staff)
+    }
+
+    /// What the commander of a side has learned, if it is `full`.
+    pub(crate) fn lesson(&self, setting: &Setting, side: SideId, margin: f32) -> Option<Memory> {
+        self.seats
+            .iter()
+            .find(|seat| seat.side == side && seat.group.is_none())
+            .map(|seat| seat.staff.lesson(setting, margin))
+    }
+}
+
+fn is_directive(order: &Order) -> bool {
+    !order.alone
+        && matches!(order.task, Task::Drill(mission) if mission.drill == DrillId::SECURE && mission.to.is_some())
+}

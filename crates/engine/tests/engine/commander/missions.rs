@@ -1,0 +1,76 @@
+//! What the groups do with a plan.
+
+use defilade_model::{ArmsEvent, GamePhase, Role, StaffNote};
+
+use super::{ANVIL, attack, battle, blue_has_won, fight_out, full, missions, notes, plans, sides};
+use crate::vignette::{BLUE, RED};
+
+#[test]
+fn an_envelopment_finds_fixes_flanks_and_finishes() {
+    let mut field = attack("playbook = 'envelopment', skip_opening = 0, skip_middle = 0", "platoon");
+    fight_out(&mut field);
+    let missions = missions(&field, BLUE);
+    let began = |role: Role| missions.iter().find(|one| one.2 == role).map(|one| one.0).unwrap();
+    assert!(
+        began(Role::Reconnoiter) < began(Role::Fix) && began(Role::Fix) <= began(Role::Flank),
+        "{missions:?}"
+    );
+    assert!(missions.iter().filter(|one| one.2 == Role::Flank && one.0 == began(Role::Flank)).count() >= 2);
+    let phases = notes(&field, (BLUE, None)).into_iter().filter_map(|(_, note)| match note {
+        StaffNote::Phase { phase, .. } => Some(*phase),
+        _ => None,
+    });
+    assert_eq!(phases.take(2).collect::<Vec<_>>(), [GamePhase::Opening, GamePhase::Middle]);
+    assert!(blue_has_won(&field));
+}
+
+#[test]
+fn an_attack_is_broken_off_at_the_acceptable_losses_and_a_new_plan_is_made() {
+    let mut field =
+        attack("acceptable_losses = 0.05, playbook = 'broad-attack', attack_ratio = 1", "tank-company");
+    field.until(5000, |field| missions(field, BLUE).iter().any(|one| one.2 == Role::Withdraw));
+    field.run(120);
+    assert!(plans(&field, (BLUE, None)).iter().any(|plan| plan.reason.contains("out of the fight")));
+}
+
+#[test]
+fn its_headquarters_keeps_its_distance_from_the_objective_that_is_attacked() {
+    let mut field = attack("", "company");
+    field.until(5000, |field| field.lost(RED) > 20.0);
+    let seat = field.battle.world().side_picture(BLUE).friend(field.unit("1")).unwrap().at;
+    assert!(seat.distance(ANVIL.map(|meters| meters as f32).into()) > 1500.0, "{seat}");
+}
+
+#[test]
+fn a_defender_with_time_lays_mines_on_the_enemys_way() {
+    let mut field =
+        battle(&sides("commander = 'hold'", &full("playbook = 'static-defense'")), "battalion", "");
+    let made = |field: &crate::vignette::Vignette| {
+        field.arms(|event| match event {
+            ArmsEvent::ObstacleMade { obstacle, .. } => Some(obstacle.from),
+            _ => None,
+        })
+    };
+    field.until(3000, |field| !made(field).is_empty());
+    assert!((4000.0..5700.0).contains(&made(&field)[0].2.x));
+}
+
+#[test]
+fn a_delaying_force_falls_back_to_the_objective() {
+    let mut field = battle(&sides("commander = 'rush'", &full("playbook = 'delay'")), "tank-battalion", "");
+    field.until(3000, |field| missions(field, RED).iter().any(|one| one.2 == Role::Withdraw));
+    let missions = missions(&field, RED);
+    let leaves = missions.iter().find(|one| one.2 == Role::Withdraw).unwrap();
+    assert!(missions.iter().any(|one| (one.1, one.2) == (leaves.1, Role::Delay) && one.0 < leaves.0));
+}
+
+#[test]
+fn it_learns_which_playbook_it_used_and_where_the_enemy_was() {
+    let mut field = attack("playbook = 'broad-attack'", "platoon");
+    fight_out(&mut field);
+    let lesson = field.battle.lesson(BLUE).unwrap();
+    let experience = lesson.playbooks[&defilade_model::Playbook::BroadAttack];
+    assert!(experience.battles == 1 && experience.margins > 0.5);
+    assert!(lesson.lanes[1] > 0.5 && !lesson.haunts.is_empty());
+    assert_eq!(field.battle.lesson(RED), None);
+}
