@@ -110,6 +110,7 @@ impl Args {
 }
 
 fn document(arena: &Arena, standing: &Standing) -> Value {
+    let rounded = |points: f32| (f64::from(points) * 100.0).round() / 100.0;
     let battle = |bout: &Bout| {
         let Round { setup, seed } = &arena.rounds()[bout.round];
         json!({
@@ -117,7 +118,8 @@ fn document(arena: &Arena, standing: &Standing) -> Value {
             "map": setup.terrain.features().name,
             "seed": seed,
             "side": setup.scenario.sides[bout.side.index()].name,
-            "margin": (f64::from(bout.margin) * 100.0).round() / 100.0,
+            "margin": rounded(bout.margin),
+            "loss_points": bout.loss_points.map(rounded),
         })
     };
     json!({

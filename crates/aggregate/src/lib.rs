@@ -3,11 +3,13 @@
 //! A [`Theater`] is the map in coarse cells, and gives ways and their times. A [`Strength`] is what a unit can take
 //! and deal out. A [`Skirmish`] fights such units against each other, a battalion's battle in about a millisecond.
 
+mod danger;
 mod skirmish;
 mod strength;
 mod theater;
 mod way;
 
+pub use danger::{Threat, danger};
 pub use skirmish::{Leg, Piece, Prize, Skirmish, Upshot};
 pub use strength::{Armory, Strength};
 pub use theater::{Field, Theater};

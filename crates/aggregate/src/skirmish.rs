@@ -17,7 +17,7 @@ const DISTANT_SOLDIERS: f32 = 0.15;
 /// Fire comes from a flank below this cosine.
 const FLANK_COSINE: f32 = 0.5;
 /// A unit is in position after it has stood this long.
-const SETTLING_S: f32 = 90.0;
+const SETTLING_S: f32 = 240.0;
 /// An objective is taken with this many times the enemy's value in it.
 const TAKING_RATIO: f32 = 3.0;
 /// A unit that breaks loses this share of what is left, in prisoners and on the run.
@@ -36,12 +36,21 @@ pub struct Leg {
     pub after_losses: f32,
     /// Whether it sets off in the middle of a fight too.
     pub breaks_contact: bool,
+    /// Whether it is taken in line and ready to fight, and not in column.
+    pub is_deployed: bool,
 }
 
 impl Leg {
     /// A way that is taken as soon as there is no fight.
     pub fn along(way: Way) -> Self {
-        Self { way, not_before_s: 0.0, gate: None, after_losses: 0.0, breaks_contact: false }
+        Self {
+            way,
+            not_before_s: 0.0,
+            gate: None,
+            after_losses: 0.0,
+            breaks_contact: false,
+            is_deployed: false,
+        }
     }
 }
 
@@ -290,8 +299,12 @@ fn exchange_fire(setting: &Setting, fighters: &mut [Fighter], draws: Draws, step
     };
     for (one, targets) in fighters.iter().zip(&targets).filter(|(_, targets)| !targets.is_empty()) {
         let busy = targets.iter().map(|target| target.sight).sum::<f32>().min(1.0);
-        let efficiency =
-            rules.efficiency * busy * step_s * if one.stood_s > 0.0 { 1.0 } else { rules.moving_fire };
+        let readiness = match one.piece.legs.get(one.leg) {
+            _ if one.stood_s > 0.0 => 1.0,
+            Some(leg) if !leg.is_deployed => rules.column_fire,
+            _ => rules.moving_fire,
+        };
+        let efficiency = rules.efficiency * busy * step_s * readiness;
         for firers in CLASSES {
             let options = targets.iter().filter(|target| firers != SOLDIERS || is_afoot(one, target.range_m));
             let options =

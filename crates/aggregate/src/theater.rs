@@ -33,6 +33,8 @@ pub struct Theater {
     /// By cell: a dry place near its middle, and the seconds to each neighbor's.
     places: Vec<Vec2>,
     times_s: Vec<[f32; 8]>,
+    /// By cell: where one who passes through it goes, which is on a road if it has one.
+    stops: Vec<Vec2>,
     /// The speed from a place to that of its cell.
     speed_mps: f32,
 }
@@ -43,6 +45,8 @@ pub struct Field {
     anchor: Vec2,
     /// By cell, with the next cell on the way to the anchor.
     cells: Vec<(f32, u32)>,
+    /// By cell: the time, and the tolls on the way.
+    costs_s: Vec<f32>,
 }
 
 fn samples(from: Vec2, to: Vec2) -> impl ExactSizeIterator<Item = Vec2> {
@@ -87,6 +91,7 @@ impl Theater {
             cols,
             rows,
             places: (0..cols * rows).map(place).collect(),
+            stops: vec![Vec2::INFINITY; (cols * rows) as usize],
             times_s: vec![[f32::INFINITY; 8]; (cols * rows) as usize],
             speed_mps: speed_mps(mobility.on_surface(Surface::Field).max(DETOUR_SHARE)),
         };
@@ -106,6 +111,11 @@ impl Theater {
             let beyond = (crossing.to - crossing.from).normalize_or_zero() * cell_m.max_element();
             theater.follow(terrain, &[crossing.from - beyond, crossing.to + beyond], theater.speed_mps);
         }
+        for (stop, place) in
+            theater.stops.iter_mut().zip(&theater.places).filter(|(stop, _)| !stop.is_finite())
+        {
+            *stop = *place;
+        }
         theater
     }
 
@@ -122,7 +132,16 @@ impl Theater {
         });
         let stops =
             pieces.chain(points.last().copied()).filter(|at| at.cmpge(low).all() && at.cmple(high).all());
-        let cells: Vec<usize> = stops.filter_map(|at| self.cell_on_bank(terrain, at)).collect();
+        let mut cells = Vec::new();
+        for at in stops {
+            let Some(cell) = self.cell_on_bank(terrain, at) else { continue };
+            if at.distance(self.places[cell]) < self.stops[cell].distance(self.places[cell])
+                && !is_wet(terrain.surface_at(at))
+            {
+                self.stops[cell] = at;
+            }
+            cells.push(cell);
+        }
         for pair in cells.windows(2).filter(|pair| pair[0] != pair[1]) {
             // Cells that a bridge joins may have one between them.
             let between = self.cell_at(self.places[pair[0]].midpoint(self.places[pair[1]]));
@@ -184,29 +203,41 @@ impl Theater {
         })
     }
 
-    /// The times between `anchor` and everywhere, by Dijkstra's method.
-    pub fn field(&self, terrain: &Terrain, anchor: Vec2) -> Field {
+    /// The place of each cell that a way leads through.
+    pub fn stops(&self) -> &[Vec2] {
+        &self.stops
+    }
+
+    /// The cheapest ways between `anchor` and everywhere, by Dijkstra's method. `tolls` has, for each of the
+    /// [`stops`](Self::stops), what a second there costs besides itself; with none, the ways are the fastest.
+    pub fn field(&self, terrain: &Terrain, anchor: Vec2, tolls: &[f32]) -> Field {
         let first = self.cell_on_bank(terrain, anchor).unwrap_or(self.cell_at(anchor));
         let mut cells = vec![(f32::INFINITY, first as u32); self.places.len()];
-        cells[first].0 = 0.0;
+        let mut costs_s = vec![f32::INFINITY; self.places.len()];
+        (cells[first].0, costs_s[first]) = (0.0, 0.0);
+        let toll = |cell: usize| tolls.get(cell).copied().unwrap_or(0.0);
         // Floats that are not negative are in the order of their bits.
         let mut open = BinaryHeap::from([Reverse((0_u32, first as u32))]);
         while let Some(Reverse((bits, cell))) = open.pop() {
-            let time_s = f32::from_bits(bits);
-            if time_s > cells[cell as usize].0 {
+            let (cost_s, cell) = (f32::from_bits(bits), cell as usize);
+            if cost_s > costs_s[cell] {
                 continue;
             }
-            for (step, step_s) in
-                self.times_s[cell as usize].iter().enumerate().filter(|step| step.1.is_finite())
-            {
+            for (step, step_s) in self.times_s[cell].iter().enumerate().filter(|step| step.1.is_finite()) {
                 let next = (cell as i32 + STEPS[step].1 * self.cols + STEPS[step].0) as usize;
-                if time_s + step_s < cells[next].0 {
-                    cells[next] = (time_s + step_s, cell);
-                    open.push(Reverse((cells[next].0.to_bits(), next as u32)));
+                let cost_s = cost_s + step_s * (1.0 + toll(cell).midpoint(toll(next)));
+                if cost_s < costs_s[next] {
+                    (cells[next], costs_s[next]) = ((cells[cell].0 + step_s, cell as u32), cost_s);
+                    open.push(Reverse((cost_s.to_bits(), next as u32)));
                 }
             }
         }
-        Field { anchor, cells }
+        Field { anchor, cells, costs_s }
+    }
+
+    /// The seconds and the tolls between a place and the anchor of `field`; infinite if there is no way.
+    pub fn cost_s(&self, terrain: &Terrain, field: &Field, at: Vec2) -> f32 {
+        field.costs_s[self.cell_on_bank(terrain, at).unwrap_or(self.cell_at(at))]
     }
 
     /// The seconds between a place and the anchor of `field`; infinite if there is no way.
@@ -221,7 +252,7 @@ impl Theater {
             (Some(field.cells[cell].0).filter(|time_s| time_s.is_finite())?, vec![(from, 0.0)]);
         while field.cells[cell].0 > 0.0 {
             cell = field.cells[cell].1 as usize;
-            points.push((self.places[cell], whole_s - field.cells[cell].0));
+            points.push((self.stops[cell], whole_s - field.cells[cell].0));
         }
         let last = points[points.len() - 1].0;
         points.push((field.anchor, whole_s + last.distance(field.anchor) / self.speed_mps));

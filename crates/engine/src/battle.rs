@@ -126,6 +126,11 @@ impl Battle {
         results[side.index()].score() - best.unwrap_or(0.0)
     }
 
+    /// The points that a side has for the losses of its enemies.
+    pub fn loss_points(&self, side: SideId) -> f32 {
+        self.state.world.results()[side.index()].loss_points
+    }
+
     /// How it ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let ending = self.state.world.ending()?;

@@ -26,6 +26,10 @@ const HAZARD_WEIGHT: f32 = 40.0;
 const HAZARD_MARGIN_M: f32 = 140.0;
 /// The height of what is to be hidden.
 const VEHICLE_M: f32 = 2.5;
+/// Ground this far off a lane weighs double, and none weighs more than that. No longer way than the last is a lane.
+const LANE_M: f32 = 50.0;
+const OFF_LANE_WEIGHT: f32 = 20.0;
+const LONGEST_LANE_M: f32 = 2500.0;
 
 /// What kind of way is wanted.
 #[derive(Clone, Copy)]
@@ -36,11 +40,13 @@ pub(crate) struct Wish {
     pub(crate) threat: Option<Vec2>,
     /// Whether it keeps a formation that roads are too narrow for, and so gains nothing from them.
     pub(crate) deployed: bool,
+    /// Whether it keeps near the straight line.
+    pub(crate) keeps_lane: bool,
 }
 
 impl Wish {
     pub(crate) fn new(class: MobilityClass, gait: Gait) -> Self {
-        Self { class, gait, threat: None, deployed: false }
+        Self { class, gait, threat: None, deployed: false, keeps_lane: false }
     }
 }
 
@@ -69,6 +75,7 @@ fn leg(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Result<Vec<Vec
     let (edits, bounds) = (situation.ground().edits, situation.bounds());
     let broken = |points: &[Vec2]| points.windows(2).find_map(|leg| bounds.barring(leg[0], leg[1]));
     let free = disengaging(situation, wish, from, to)
+        .or_else(|| in_lane(situation, wish, from, to))
         .or_else(|| preferred(situation, wish, from, to))
         .or_else(|| Some(situation.router.route_toward(edits, wish.class, from, to)?.points))
         .ok_or("it is on ground from which it has no way out")?;
@@ -108,6 +115,16 @@ fn disengaging(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option
     }
     let weight =
         |at: Vec2, _: Option<&Road>| 1.0 + CLOSE_WEIGHT * (clear_m - enemy.distance(at)).max(0.0) / OPENING_M;
+    Some(situation.router.route_weighted(situation.ground().edits, wish.class, from, to, &weight)?.points)
+}
+
+/// The way that strays least from the straight line, if that is wished and there is one.
+fn in_lane(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+    (wish.keeps_lane && from.distance(to) <= LONGEST_LANE_M).then_some(())?;
+    let weight = |at: Vec2, _: Option<&Road>| {
+        let aside = math::distance_to_segment(at, from, to) / LANE_M;
+        (1.0 + aside * aside).min(OFF_LANE_WEIGHT)
+    };
     Some(situation.router.route_weighted(situation.ground().edits, wish.class, from, to, &weight)?.points)
 }
 

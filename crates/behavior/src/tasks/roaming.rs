@@ -58,6 +58,7 @@ impl Hand<'_, '_> {
         });
         match vantages.last() {
             Some(&next) => self.travel(Way {
+                keeps_lane: false,
                 gait: Gait::Covered,
                 stops: vec![next],
                 threat: threat.or(Some(frame.goal())),
@@ -108,9 +109,13 @@ impl Hand<'_, '_> {
             if let Some(reason) = routes::objection(situation, leader) {
                 return Outcome::Failed(reason);
             }
-            if let Outcome::Failed(reason) =
-                self.travel(Way { gait: Gait::Move, stops: vec![leader], threat: None, deployed: false })
-            {
+            if let Outcome::Failed(reason) = self.travel(Way {
+                gait: Gait::Move,
+                stops: vec![leader],
+                threat: None,
+                deployed: false,
+                keeps_lane: false,
+            }) {
                 return Outcome::Failed(reason);
             }
         }

@@ -259,7 +259,10 @@ impl Hand<'_, '_> {
         let gait = if frame.nearest_m.is_some() && gait == Gait::Move { Gait::Covered } else { gait };
         let is_wide = frame.formation(situation).map(|formation| formation != Formation::Column);
         let deployed = is_wide.unwrap_or(matches!(gait, Gait::Charge | Gait::Bounding));
-        let outcome = self.travel(Way { gait, stops, threat: enemy.or(frame.mission.toward), deployed });
+        let keeps_lane = frame.mission.procedures.formation == Some(Formation::Line)
+            && matches!(gait, Gait::Move | Gait::Advance);
+        let outcome =
+            self.travel(Way { gait, stops, threat: enemy.or(frame.mission.toward), deployed, keeps_lane });
         self.hands.has_refused = false;
         if outcome == Outcome::Going { self.go_on(frame, place) } else { outcome }
     }

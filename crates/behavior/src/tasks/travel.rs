@@ -42,6 +42,9 @@ pub(crate) struct Way {
     pub(crate) threat: Option<Vec2>,
     /// Whether it keeps a formation that roads are too narrow for.
     pub(crate) deployed: bool,
+    /// Whether it keeps near the straight line, since others go beside it.
+    #[serde(default)]
+    pub(crate) keeps_lane: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -338,6 +341,7 @@ fn plan(
         gait: way.gait,
         threat: way.threat,
         deployed: way.deployed,
+        keeps_lane: way.keeps_lane,
     };
     let mut points = routes::through(situation, wish, start, &way.stops)?;
     let awaited = may_wait.then(|| blocked::wanted(situation, wish, &points, &way.stops)).flatten();

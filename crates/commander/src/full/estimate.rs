@@ -14,7 +14,9 @@ use defilade_aggregate::Armory;
 use defilade_model::Picture;
 
 /// For each value that is seen destroyed, this much is taken to be out of the fight, counting those who ran.
-const ROUTED: f32 = 1.7;
+const ROUTED: f32 = 2.1;
+/// An objective where nobody has been found is expected to hold this much of an even share of the enemy.
+const DARK: f32 = 0.7;
 /// An enemy of whom nothing is known is supposed to be this many times as strong, by an attacker and by a defender.
 const SUPPOSED: (f32, f32) = (0.6, 1.5);
 /// A defender expects him from this far ahead.
@@ -107,6 +109,10 @@ pub(super) struct Estimate {
     pub corners: [Vec2; 2],
     pub edits: Edits,
     pub can_bridge: bool,
+    /// Whether it judges ground by what can be seen from it.
+    pub looks: bool,
+    /// Where enemy fire is expected from. Planning adds the likely places of those who have not been seen.
+    pub threats: Vec<defilade_aggregate::Threat>,
 }
 
 fn weighted_middle(parts: impl Iterator<Item = (Vec2, f32)>) -> Option<Vec2> {
@@ -137,6 +143,12 @@ impl Estimate {
             .map(|force| force.strength)
             .chain(self.sources.iter().map(|source| source.strength))
             .sum()
+    }
+
+    /// Whether the objectives that it has are worth less than the others.
+    pub fn is_behind(&self) -> bool {
+        let points = self.aims.iter().filter(|aim| aim.purpose != Purpose::Destroy);
+        points.map(|aim| if aim.holder == Holder::Ours { aim.points } else { -aim.points }).sum::<f32>() < 0.0
     }
 
     /// All the points that there are to win.
@@ -180,7 +192,15 @@ impl Staff {
             self.spots.destroyed(setting, armory),
         );
         let located: f32 = forces.iter().map(|force| force.strength.value()).sum();
-        let unseen = ((first - ROUTED * destroyed - located) / first.max(1.0)).max(0.0);
+        // One vehicle may have been reported twice, so some are still expected wherever nobody has looked.
+        let is_dark = |aim: &&Aim| {
+            aim.holder != Holder::Ours
+                && forces.iter().all(|force| force.at.distance(aim.at) > aim.radius_m + NEAR_M)
+        };
+        let left = (first - ROUTED * destroyed).max(0.0);
+        let least =
+            DARK * left * self.aims.iter().filter(is_dark).count() as f32 / self.aims.len().max(1) as f32;
+        let unseen = (left - located).max(least) / first.max(1.0);
         sources.iter_mut().for_each(|source| source.strength = source.strength * unseen);
         // An objective that has been cleared holds nobody unseen.
         sources.retain(|source| {
@@ -230,6 +250,8 @@ impl Staff {
             corners: self.corners.unwrap_or_default(),
             edits: picture.edits().clone(),
             can_bridge: self.roster.can_bridge,
+            looks: self.temperament.terrain_analysis,
+            threats: self.spots.threats(setting, now),
         }
     }
 
@@ -243,9 +265,12 @@ impl Staff {
         };
         aims.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         aims.truncate(MOST_AIMS);
+        // Objectives come first.
+        let is_free = aims.iter().all(|aim| aim.holder == Holder::Ours);
         let is_quarry = |force: &&Force| {
             let beyond_m = |aim: &Aim| aim.at.distance(force.at) - aim.radius_m;
-            force.strength.value() >= LEAST_QUARRY
+            is_free
+                && force.strength.value() >= LEAST_QUARRY
                 && aims
                     .iter()
                     .all(|aim| beyond_m(aim) > if aim.holder == Holder::Ours { 0.0 } else { NEAR_M })

@@ -75,6 +75,7 @@ pub struct Staff {
     planning: Option<Box<Planning>>,
     /// Of its last estimate.
     axis: Option<Axis>,
+
     corners: Option<[Vec2; 2]>,
     /// The playbook in hand, and the first with its axis.
     playbook: Option<Playbook>,
@@ -132,6 +133,7 @@ impl Staff {
             plans: 0,
             planning: None,
             axis: None,
+
             corners: None,
             playbook: None,
             opened: None,
@@ -232,11 +234,13 @@ impl Staff {
         let mut review = Review {
             setting,
             now,
+            left_s: self.time_limit.since(now),
             picture,
             habits: Habits { temperament: &self.temperament, level: self.level },
             roster: &self.roster,
             troops: &troops,
             spots: &self.spots,
+
             phases: &self.phases,
             forward: self.axis.map_or(self.roster.facing, |axis| axis.forward()),
             aims: &mut self.aims,
@@ -246,12 +250,18 @@ impl Staff {
             turn: None,
         };
         if let Some(plan) = plan.filter(|_| is_new) {
-            let position = review
-                .queues
-                .iter()
-                .flatten()
-                .find(|job| matches!(job.role, Role::Defend | Role::Secure) && job.leaves_at.is_none())
-                .map(|job| job.to);
+            // Engineers work only behind troops who are there.
+            let is_manned = |(job, troop): &(&Job, &roster::Troop)| {
+                matches!(job.role, Role::Defend | Role::Secure)
+                    && job.leaves_at.is_none()
+                    && job
+                        .aim
+                        .as_ref()
+                        .is_some_and(|aim| troop.at.distance(aim.at) <= aim.radius_m + estimate::NEAR_M)
+            };
+            let jobs =
+                review.queues.iter().zip(&troops).filter_map(|(queue, troop)| Some((queue.first()?, troop)));
+            let position = jobs.into_iter().find(is_manned).map(|(job, _)| job.to);
             self.support.employ_engineers(&mut review, plan.obstacle, position);
         }
         review.run();
@@ -284,8 +294,8 @@ impl Staff {
             });
         }
         (self.planning, self.playbook) = (None, Some(scheme.playbook));
-        let Some(queues) = plan.queues.take() else { return false };
-        for (old, mut new) in self.queues.iter_mut().zip(queues) {
+        let is_new = plan.queues.is_some();
+        for (old, mut new) in self.queues.iter_mut().zip(plan.queues.take().into_iter().flatten()) {
             // Those who are to defend what they are defending stay in their holes.
             let keeps =
                 |job: &Job| matches!(job.role, Role::Defend | Role::Secure) && job.leaves_at.is_none();
@@ -303,7 +313,18 @@ impl Staff {
                 std::mem::swap(old, &mut new);
             }
         }
-        self.support.fires.clone_from(&scheme.fires);
-        true
+        // The plan in hand too is steered around what has been found since.
+        for (queue, way) in self.queues.iter_mut().zip(&plan.ways) {
+            if let (Some(job), Some((to, via))) = (queue.first_mut(), way)
+                && job.to == *to
+            {
+                job.via.clone_from(via);
+                job.stations.iter_mut().for_each(|station| station.passed = 0);
+            }
+        }
+        if is_new {
+            self.support.fires.clone_from(&scheme.fires);
+        }
+        is_new
     }
 }

@@ -15,6 +15,8 @@ const ROUTINE_S: u32 = 600;
 const SURPRISE: f32 = 0.2;
 /// An enemy is at large if this share of him is believed to be left.
 const AT_LARGE: f32 = 0.25;
+/// Those who have raced to a place are left there this long, to meet whoever comes after them.
+const WEATHERING_S: u32 = 1200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Watch {
@@ -86,8 +88,15 @@ impl Staff {
                 .filter(|(_, troop)| troop.is_able())
                 .map(|(queue, _)| queue.first())
         };
-        // An assault is not interrupted by second thoughts.
-        let is_committed = jobs().flatten().any(|job| job.role.assaults() && job.is_released);
+        // An assault or a firefight is not interrupted by second thoughts.
+        let platoons =
+            || troops.iter().flat_map(|troop| &troop.able).filter_map(|member| picture.friend(member.0));
+        let is_in_a_fight = 3 * platoons().filter(|status| status.activity == Activity::Fighting).count()
+            > platoons().count();
+        let is_committed = jobs().flatten().any(|job| {
+            (job.role.assaults() && job.is_released)
+                || (job.role == Role::Secure && now <= job.due.after(WEATHERING_S))
+        }) || (is_in_a_fight && now.since(self.watch.planned) < ROUTINE_S);
         let has_rested = now.since(self.watch.planned) >= setting.catalog.staff.replanning_s;
         let is_spent = jobs().any(|job| job.is_none_or(|job| job.aim.is_none()));
         let is_able = self.plans == 0 || jobs().next().is_some();

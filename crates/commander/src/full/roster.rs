@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use defilade_aggregate::{Armory, Strength};
 use defilade_base::{UnitId, Vec2};
 use defilade_model::catalog::{Equipment, Tool};
-use defilade_model::{Branch, Dossier, Echelon, Element, Picture, Setting};
+use defilade_model::{Branch, Dossier, Echelon, Element, Morale, Picture, Setting, Status};
 use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +55,8 @@ pub(super) struct Troop {
     pub strength: Strength,
     /// Those of its members who can take a task, each with its place.
     pub able: Vec<(UnitId, Vec2)>,
+    /// The value of those who have run, and may yet rally.
+    pub rallying: f32,
     pub is_delegated: bool,
 }
 
@@ -269,10 +271,23 @@ impl Roster {
     pub fn find(&self, picture: &Picture, member: &Member) -> Option<(Vec2, f32)> {
         match picture.friend(member.unit) {
             _ if self.taken.contains(&member.unit) => None,
-            Some(status) if status.activity.is_out_of_action() => None,
+            Some(status) if status.activity.is_out_of_action() || status.morale == Morale::Spent => None,
             Some(status) => Some((status.at, (status.value / member.strength.value()).min(1.0))),
             None => Some((member.start, 1.0)),
         }
+    }
+
+    /// The last reports of those who are too shaken to attack again, but can still stand guard.
+    pub fn remnants<'a>(&self, picture: &'a Picture) -> Vec<&'a Status> {
+        let members = self
+            .groups
+            .iter()
+            .filter(|group| !group.is_delegated)
+            .flat_map(|group| group.members.iter().chain(&group.parties));
+        let reports = members
+            .filter(|member| !self.taken.contains(&member.unit))
+            .filter_map(|member| picture.friend(member.unit));
+        reports.filter(|status| status.morale == Morale::Spent && status.value > 0.0).collect()
     }
 
     /// Its groups as they last reported, in order.
@@ -296,6 +311,13 @@ impl Roster {
                 class: slowest.unwrap_or(MobilityClass::Tracked),
                 strength: able.iter().map(|(member, (_, share))| member.strength * *share).sum(),
                 able: able.iter().map(|(member, (at, _))| (member.unit, *at)).collect(),
+                rallying: group
+                    .members
+                    .iter()
+                    .filter_map(|member| picture.friend(member.unit))
+                    .filter(|status| status.morale == Morale::Broken)
+                    .map(|status| status.value)
+                    .sum(),
                 is_delegated: group.is_delegated,
             }
         };

@@ -17,6 +17,9 @@ const SEARCHED_M: f32 = 150.0;
 const FADED: f32 = 0.15;
 /// Spots this near to one are a force.
 const FORCE_M: f32 = 650.0;
+/// Spots this near to one fire from the same place, and no more such places than this are minded.
+const THREAT_M: f32 = 200.0;
+const MOST_THREATS: usize = 24;
 /// A carrier is taken to hold this share of its seats, and to take half of them with it.
 const FILLED: f32 = 0.8;
 
@@ -148,6 +151,25 @@ impl Spots {
         }
         forces.sort_by(|a, b| b.strength.value().total_cmp(&a.strength.value()));
         forces
+    }
+
+    /// The places from which armed enemies can fire, each with their value.
+    pub fn threats(&self, setting: &Setting, now: Tick) -> Vec<defilade_aggregate::Threat> {
+        let value = |spot: &Spot| {
+            let equipment = &setting.kinds[spot.kind].equipment;
+            equipment.value * f32::from(!equipment.weapons.is_empty())
+        };
+        let mut spots: Vec<(Vec2, f32)> =
+            self.live(setting, now).map(|(spot, weight)| (spot.at, weight * value(spot))).collect();
+        spots.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut threats: Vec<(Vec2, f32)> = Vec::new();
+        for (at, value) in spots {
+            match threats.iter_mut().find(|one| one.0.distance(at) <= THREAT_M) {
+                Some(one) => one.1 += value,
+                None => threats.extend((value > 0.0 && threats.len() < MOST_THREATS).then_some((at, value))),
+            }
+        }
+        threats
     }
 
     /// Where civilians are, a place for each crowd.

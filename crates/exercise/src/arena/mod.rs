@@ -83,6 +83,8 @@ pub struct Bout {
     pub side: SideId,
     /// Its score less the opponent's.
     pub margin: f32,
+    /// The points for losses that it won, and those that the opponent did.
+    pub loss_points: [f32; 2],
 }
 
 /// A series of battles.
@@ -210,7 +212,12 @@ impl Arena {
                     memory.absorb(&lesson);
                 }
             }
-            bouts.push(Bout { round, side: sides[0], margin: battle.margin(sides[0]) });
+            bouts.push(Bout {
+                round,
+                side: sides[0],
+                margin: battle.margin(sides[0]),
+                loss_points: sides.map(|side| battle.loss_points(side)),
+            });
             done();
         }
         Ok(bouts)

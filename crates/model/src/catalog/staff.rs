@@ -82,6 +82,9 @@ pub struct Aggregation {
     /// Multiplies that on the move.
     #[schemars(range(min = 0, max = 1))]
     pub moving_fire: f32,
+    /// The same for one that is not deployed.
+    #[schemars(range(min = 0, max = 1))]
+    pub column_fire: f32,
     /// Multiplies the losses of a unit that is in position.
     #[schemars(range(min = 0, max = 1))]
     pub position_exposure: f32,

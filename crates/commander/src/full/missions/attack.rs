@@ -8,18 +8,29 @@ use crate::full::aims::{Aim, Purpose};
 use crate::full::planning::APART_M;
 
 /// Nobody is waited for longer than this after he is due.
-const PATIENCE_S: u32 = 240;
+const PATIENCE_S: u32 = 180;
 /// Those who fix the enemy have this long to take their positions.
-const FIXING_S: u32 = 100;
+const FIXING_S: u32 = 20;
+/// Troops of the line fix him for this long before they assault too.
+const DRAWING_S: u32 = 150;
 /// An objective is cleared this far beyond its rim, of what counts at least this much.
 const CLEARED_M: f32 = 400.0;
 const WORTH_CHASING: f32 = 0.4;
+/// Less value than this does not hold the attack up.
+const STRAGGLERS: f32 = 40.0;
 /// An attack that has lasted this long beyond its time is over, however it stands.
 const LONGEST_S: u32 = 1200;
 /// A search passes within about this of every point of its area.
 const SEARCH_PITCH_M: f32 = 250.0;
 /// An attack that is broken off goes back this far.
 const BACK_M: f32 = 1500.0;
+
+/// A task that is carried out abreast of others, each in its own lane.
+fn in_line(drill: &str, to: Vec2) -> Mission {
+    let mut mission = Mission::new(drill).to(to);
+    mission.procedures.formation = Some(defilade_model::Formation::Line);
+    mission
+}
 
 impl Review<'_> {
     /// The groups that have a part in the attack on `aim`, each with that job's place in its queue.
@@ -109,9 +120,10 @@ impl Review<'_> {
             let parts: Vec<(usize, usize)> = self.attackers(&aim);
             let begun = || parts.iter().filter(|&&(group, index)| self.queues[group][index].began.is_some());
             let before: f32 = begun().map(|&(group, index)| self.queues[group][index].value).sum();
-            let losses = 1.0
-                - begun().map(|&(group, _)| self.troops[group].strength.value()).sum::<f32>()
-                    / before.max(f32::EPSILON);
+            let left: f32 = begun()
+                .map(|&(group, _)| self.troops[group].strength.value() + self.troops[group].rallying)
+                .sum();
+            let losses = 1.0 - left / before.max(f32::EPSILON);
             let acceptable = self.habits.temperament.acceptable_losses
                 * if self.phases.phase == GamePhase::End { 1.5 } else { 1.0 };
             let is_won = self.aims.iter().any(|own| own.at == aim.at && own.holder == Holder::Ours);
@@ -156,11 +168,12 @@ impl Review<'_> {
         let drill = if job.role == Role::Fix { "occupy" } else { "attack-by-fire" };
         for (index, _) in self.manned(group, job) {
             self.want(
-                job.stations[index].0,
-                Mission::new(drill).to(job.stations[index].1).toward(job.toward),
+                job.stations[index].unit,
+                Mission::new(drill).to(job.stations[index].to).toward(job.toward),
             );
         }
         !self.is_under_way(job)
+            || (!self.queues[group].is_empty() && self.now >= job.sets_off.after(DRAWING_S))
     }
 
     /// Where the nearest enemy is that is left on an objective.
@@ -183,28 +196,33 @@ impl Review<'_> {
         };
         let mut is_over = true;
         for (index, at) in self.manned(group, job) {
-            let (unit, to, _) = job.stations[index];
-            if !self.want(unit, Mission::new("attack").to(to)) {
+            let super::Station { unit, to, .. } = job.stations[index];
+            if !self.want(unit, in_line("attack", to)) {
                 is_over = false;
             } else if let Some(next) = self.quarry(&aim, at).filter(|next| next.distance(to) > APART_M / 2.0)
             {
-                (job.stations[index].1, is_over) = (next, false);
+                (job.stations[index].to, is_over) = (next, false);
             } else if (job.searched as f32) < places {
                 // Each group starts its search on another side.
                 let turned = Vec2::from_angle(group as f32).rotate(math::spiral(job.searched as f32 + 0.5));
-                (job.stations[index].1, job.searched, is_over) =
+                (job.stations[index].to, job.searched, is_over) =
                     (aim.at + turned * aim.radius_m / places.sqrt(), job.searched + 1, false);
             } else if aim.purpose == Purpose::Occupy
                 && !self.is_won(job)
                 && to.distance(aim.at) > aim.radius_m / 2.0
             {
-                (job.stations[index].1, is_over) = (aim.at, false);
+                (job.stations[index].to, is_over) = (aim.at, false);
             }
         }
         if is_over && aim.purpose == Purpose::Search {
             self.aims.iter_mut().filter(|own| job.serves(own)).for_each(|own| own.holder = Holder::Ours);
         }
-        let is_over = is_over || self.now > job.due.after(LONGEST_S + 120 * places as u32);
+        // Nobody walks on to his place once there is nothing left to fight.
+        let is_clear = aim.purpose == Purpose::Occupy
+            && self.is_won(job)
+            && self.troops[group].at.distance(aim.at) <= aim.radius_m
+            && self.spots.value_in(self.setting, self.now, aim.at, aim.radius_m + CLEARED_M) < STRAGGLERS;
+        let is_over = is_over || is_clear || self.now > job.due.after(LONGEST_S + 120 * places as u32);
         if is_over && !self.conclude(job) && !self.is_under_way(job) {
             self.aims.iter_mut().filter(|own| job.serves(own)).for_each(|own| own.failures += 1);
             self.turn = Some(Turn::Failure(format!("the attack on {} has come to nothing", aim.name)));

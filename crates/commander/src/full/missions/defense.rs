@@ -2,7 +2,7 @@
 
 use defilade_model::{GamePhase, Holder, Mission, Role};
 
-use super::{Job, Review};
+use super::{Job, Review, Station};
 use crate::full::planning::APART_M;
 use crate::full::roster::Arm;
 
@@ -13,7 +13,7 @@ const OVERRUN_M: f32 = 500.0;
 const DELAYING_M: f32 = 1200.0;
 /// A reserve strikes at an enemy who is this near to the rim of an objective, and is worth this much.
 const BREAK_IN_M: f32 = 300.0;
-const WORTH_STRIKING: f32 = 15.0;
+const WORTH_STRIKING: f32 = 45.0;
 /// It joins an attack that is this late.
 const STALLED_S: u32 = 240;
 
@@ -21,17 +21,17 @@ impl Review<'_> {
     pub(super) fn defend(&mut self, group: usize, job: &mut Job) -> bool {
         self.station(group, job, APART_M);
         for (index, at) in self.manned(group, job) {
-            let (unit, to, has_arrived) = job.stations[index];
+            let Station { unit, to, has_arrived, .. } = job.stations[index];
             if has_arrived || at.distance(to) <= AT_HAND_M {
-                job.stations[index].2 = true;
-                self.want(
-                    unit,
-                    Mission::new(if job.role == Role::Delay { "occupy" } else { "defend" })
-                        .to(to)
-                        .toward(job.toward),
-                );
-            } else if !self.is_engaged(unit, job) {
-                job.stations[index].2 = self.want(unit, Mission::new("attack").to(to));
+                job.stations[index].has_arrived = true;
+                let mut mission = Mission::new(if job.role == Role::Delay { "occupy" } else { "defend" })
+                    .to(to)
+                    .toward(job.toward);
+                // One who meets the enemy on the last stretch fights from the nearest cover.
+                mission.procedures.on_contact = Some(defilade_model::DrillId::of("contact-halt"));
+                self.want(unit, mission);
+            } else if !self.is_engaged(unit, job) && !self.pass(job, index, at) {
+                job.stations[index].has_arrived = self.want(unit, Mission::new("attack").to(to));
             }
         }
         let Some(share) = job.leaves_at else { return false };
@@ -53,8 +53,10 @@ impl Review<'_> {
 
     pub(super) fn wait_in_reserve(&mut self, group: usize, job: &mut Job) -> bool {
         self.station(group, job, 0.7 * APART_M);
-        for (index, _) in self.manned(group, job) {
-            self.want(job.stations[index].0, Mission::new("move").to(job.stations[index].1));
+        for (index, at) in self.manned(group, job) {
+            if !self.pass(job, index, at) {
+                self.want(job.stations[index].unit, Mission::new("move").to(job.stations[index].to));
+            }
         }
         false
     }
@@ -70,6 +72,7 @@ impl Review<'_> {
         let is_late = |other: &Job| {
             other.role.assaults()
                 && other.is_released
+                && !self.is_won(other)
                 && job.aim.as_ref().is_some_and(|aim| other.serves(aim))
                 && self.now > other.due.after(STALLED_S)
         };

@@ -4,6 +4,7 @@ mod attack;
 mod defense;
 mod movement;
 mod outbox;
+mod remnants;
 mod support;
 
 use defilade_base::{Tick, UnitId, Vec2};
@@ -33,8 +34,9 @@ pub(super) struct Job {
     pub posts: Vec<Vec2>,
     /// The share of the acceptable losses at which a position is given up, if it ever is.
     pub leaves_at: Option<f32>,
-    /// Whether a move only passes by its goal.
-    pub is_passing: bool,
+    /// The places to pass on the way.
+    pub via: Vec<Vec2>,
+
     /// Of an attack: how long its last stretch takes, whether it has been let go, and when it then sets off.
     pub closing_s: f32,
     pub is_released: bool,
@@ -44,10 +46,19 @@ pub(super) struct Job {
     pub began: Option<Tick>,
     /// The group's value when it began.
     pub value: f32,
-    /// Where each member is going, and whether it has been there.
-    pub stations: Vec<(UnitId, Vec2, bool)>,
+    pub stations: Vec<Station>,
     /// How many places of an area have been dealt out to be searched.
     pub searched: u32,
+}
+
+/// Where one member of a group is going.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Station {
+    pub unit: UnitId,
+    pub to: Vec2,
+    pub has_arrived: bool,
+    /// How many of the job's places it has passed.
+    pub passed: usize,
 }
 
 impl Job {
@@ -60,7 +71,8 @@ impl Job {
             due,
             posts: Vec::new(),
             leaves_at: None,
-            is_passing: false,
+            via: Vec::new(),
+
             closing_s: 0.0,
             is_released: false,
             sets_off: Tick(0),
@@ -76,6 +88,11 @@ impl Job {
         self.aim
             .as_ref()
             .is_some_and(|own| own.purpose == aim.purpose && own.at.distance(aim.at) <= aim.radius_m)
+    }
+
+    /// Whether the way to it keeps out of danger. A race to a place does not.
+    pub fn is_wary(&self) -> bool {
+        matches!(self.role, Role::Move | Role::Reconnoiter | Role::Reserve | Role::Defend)
     }
 
     /// Whether it is part of an attack.
@@ -99,11 +116,14 @@ pub(super) enum Turn {
 pub(super) struct Review<'a> {
     pub setting: &'a Setting,
     pub now: Tick,
+    /// Until the time limit.
+    pub left_s: u32,
     pub picture: &'a Picture,
     pub habits: Habits<'a>,
     pub roster: &'a Roster,
     pub troops: &'a [Troop],
     pub spots: &'a Spots,
+
     pub phases: &'a Phases,
     /// The way to the enemy.
     pub forward: Vec2,
@@ -131,6 +151,7 @@ impl Review<'_> {
                 }
             }
         }
+        self.regroup();
         self.keep_distance();
     }
 
@@ -145,6 +166,7 @@ impl Review<'_> {
         let mut job = self.queues[group].remove(0);
         if job.began.is_none() && !job.is_gated() && !(troop.is_delegated && job.role == Role::Move) {
             (job.began, job.value) = (Some(self.now), troop.strength.value());
+
             let reason = job.cause.take().unwrap_or_else(|| "the plan says so".to_owned());
             let objective = job.aim.as_ref().map(|aim| aim.name.clone());
             self.out.notes.push(StaffNote::Mission { unit: troop.unit, role: job.role, objective, reason });
@@ -157,6 +179,7 @@ impl Review<'_> {
         match job.role {
             _ if job.is_gated() => false,
             _ if self.troops[group].is_delegated => self.delegate(group, job),
+
             Role::Move | Role::Withdraw => self.march(group, job),
             Role::Reconnoiter | Role::Screen => self.watch(group, job),
             Role::Fix | Role::Feint => self.fix(group, job),

@@ -3,14 +3,15 @@
 use defilade_base::{UnitId, Vec2};
 use defilade_model::{Activity, DrillId, Mission, Order, Role};
 
-use super::{Job, Review};
+use super::{Job, Review, Station};
 use crate::full::aims::Purpose;
 use crate::full::planning::APART_M;
 use crate::full::roster::Member;
 
-/// A move is over within this of its goal, and one that only passes by within that.
+/// A move is over within this of its goal, and a place on the way is passed within that.
 const THERE_M: f32 = 250.0;
-const PASSING_M: f32 = 700.0;
+const PASSING_M: f32 = 300.0;
+
 /// A move is given up this long after it is due.
 const OVERDUE_S: u32 = 600;
 /// A platoon that is in a fight is left to it for this long.
@@ -25,6 +26,13 @@ const SAFE_M: f32 = 1500.0;
 const WATCHED_M: f32 = 600.0;
 /// A battalion is given this much ground, unless it is an objective.
 const BATTALION_M: f32 = 600.0;
+
+/// A move. One that `is_expected` goes on from the last, and so takes hold at once.
+fn going(to: Vec2, is_expected: bool) -> Mission {
+    let mut mission = Mission::new("move").to(to);
+    mission.expected = is_expected;
+    mission
+}
 
 impl Review<'_> {
     /// Has one platoon do something. Gives whether it has done it.
@@ -42,7 +50,7 @@ impl Review<'_> {
     /// Gives each member of a group that has none a station: its posts, or else places abreast at its goal.
     pub(super) fn station(&self, group: usize, job: &mut Job, apart_m: f32) {
         let troop = &self.troops[group];
-        if troop.able.iter().all(|member| job.stations.iter().any(|station| station.0 == member.0)) {
+        if troop.able.iter().all(|member| job.stations.iter().any(|station| station.unit == member.0)) {
             return;
         }
         let forward = (job.toward - job.to)
@@ -53,18 +61,23 @@ impl Review<'_> {
         let abreast = (0..troop.able.len())
             .map(|rank| self.fit(job.to, forward.perp() * (rank as f32 - middle) * apart_m));
         let mut places: Vec<Vec2> = job.posts.iter().copied().chain(abreast.skip(job.posts.len())).collect();
-        places.retain(|place| job.stations.iter().all(|station| station.1 != *place));
+        places.retain(|place| job.stations.iter().all(|station| station.to != *place));
         let mut members: Vec<(UnitId, Vec2)> = troop
             .able
             .iter()
             .copied()
-            .filter(|member| job.stations.iter().all(|station| station.0 != member.0))
+            .filter(|member| job.stations.iter().all(|station| station.unit != member.0))
             .collect();
         // From right to left, so that no ways cross.
         members.sort_by(|a, b| forward.perp_dot(a.1).total_cmp(&forward.perp_dot(b.1)));
         places.sort_by(|a, b| forward.perp_dot(*a).total_cmp(&forward.perp_dot(*b)));
         let places = places.into_iter().chain(std::iter::repeat(job.to));
-        job.stations.extend(members.into_iter().zip(places).map(|(member, place)| (member.0, place, false)));
+        job.stations.extend(members.into_iter().zip(places).map(|(member, place)| Station {
+            unit: member.0,
+            to: place,
+            has_arrived: false,
+            passed: 0,
+        }));
     }
 
     /// As much of `offset` from `middle` as stays on this bank.
@@ -87,7 +100,7 @@ impl Review<'_> {
     pub(super) fn manned(&self, group: usize, job: &Job) -> Vec<(usize, Vec2)> {
         let able = &self.troops[group].able;
         let found = job.stations.iter().enumerate().filter_map(|(index, station)| {
-            Some((index, able.iter().find(|member| member.0 == station.0)?.1))
+            Some((index, able.iter().find(|member| member.0 == station.unit)?.1))
         });
         found.collect()
     }
@@ -99,21 +112,33 @@ impl Review<'_> {
         is_fighting && job.began.is_some_and(|began| self.now.since(began) < DISENGAGING_S)
     }
 
+    /// Sends a member who is `at` to the next of a job's places. Gives whether there is one left.
+    pub(super) fn pass(&mut self, job: &mut Job, index: usize, at: Vec2) -> bool {
+        let Station { unit, passed, .. } = &mut job.stations[index];
+        while let Some(&place) = job.via.get(*passed) {
+            let next = job.via.get(*passed + 1).copied().unwrap_or(job.to);
+            let is_beyond = at.distance(place) <= 2.0 * PASSING_M && at.distance(next) < place.distance(next);
+            if at.distance(place) > PASSING_M && !is_beyond && !self.want(*unit, going(place, *passed > 0)) {
+                return true;
+            }
+            *passed += 1;
+        }
+        false
+    }
+
     pub(super) fn march(&mut self, group: usize, job: &mut Job) -> bool {
         self.station(group, job, 0.7 * APART_M);
         let mut is_over = true;
         for (index, at) in self.manned(group, job) {
-            let (unit, to, has_arrived) = job.stations[index];
-            let is_withdrawal = job.role == Role::Withdraw;
-            let is_there = has_arrived || at.distance(to) <= if job.is_passing { PASSING_M } else { THERE_M };
-            let mission = if is_withdrawal {
-                Mission::new("withdraw").to(to).toward(job.toward)
-            } else {
-                Mission::new("move").to(to)
+            let Station { unit, to, has_arrived, .. } = job.stations[index];
+            let role = job.role;
+            job.stations[index].has_arrived = match role {
+                _ if has_arrived || at.distance(to) <= THERE_M => true,
+                Role::Withdraw => self.want(unit, Mission::new("withdraw").to(to).toward(job.toward)),
+                _ if self.is_engaged(unit, job) || self.pass(job, index, at) => false,
+                _ => self.want(unit, going(to, !job.via.is_empty())),
             };
-            job.stations[index].2 =
-                is_there || ((is_withdrawal || !self.is_engaged(unit, job)) && self.want(unit, mission));
-            is_over &= job.stations[index].2;
+            is_over &= job.stations[index].has_arrived;
         }
         is_over || self.now > job.due.max(job.began.unwrap_or_default()).after(OVERDUE_S)
     }
@@ -121,13 +146,16 @@ impl Review<'_> {
     pub(super) fn watch(&mut self, group: usize, job: &mut Job) -> bool {
         self.station(group, job, WATCHED_M);
         let area =
-            job.aim.as_ref().filter(|aim| aim.purpose == Purpose::Search && job.role == Role::Reconnoiter);
-        for (index, _) in self.manned(group, job) {
-            let (unit, to, _) = job.stations[index];
-            let mut mission = area.map_or(Mission::new("screen").to(to).toward(job.toward), |aim| {
+            job.aim.clone().filter(|aim| aim.purpose == Purpose::Search && job.role == Role::Reconnoiter);
+        for (index, at) in self.manned(group, job) {
+            if self.pass(job, index, at) {
+                continue;
+            }
+            let Station { unit, to, .. } = job.stations[index];
+            let mut mission = area.as_ref().map_or(Mission::new("screen").to(to).toward(job.toward), |aim| {
                 Mission::new("reconnoiter").to(aim.at)
             });
-            mission.goal_radius_m = Some(area.map_or(WATCHED_M / 2.0, |aim| aim.radius_m));
+            mission.goal_radius_m = Some(area.as_ref().map_or(WATCHED_M / 2.0, |aim| aim.radius_m));
             self.want(unit, mission);
         }
         false
@@ -175,9 +203,21 @@ impl Review<'_> {
             let forward = (if is_set { job.toward } else { job.to } - troop.at).normalize_or(self.forward);
             let mission =
                 if is_set { Mission::new("defend").toward(job.toward) } else { Mission::new("move") };
-            // On the march it is sent ahead to where its group is going.
-            let ahead = if matches!(job.role, Role::Move | Role::Secure) { job.to } else { troop.at };
-            self.post(party, self.fit(ahead, -forward * BEHIND_M), mission);
+            // On the march it is sent ahead, to the place that the last of its group is making for.
+            let next = job
+                .stations
+                .iter()
+                .map(|station| station.passed)
+                .min()
+                .and_then(|passed| job.via.get(passed));
+            let to = match next {
+                Some(&place) => place,
+                None => self.fit(
+                    if matches!(job.role, Role::Move | Role::Secure) { job.to } else { troop.at },
+                    -forward * BEHIND_M,
+                ),
+            };
+            self.post(party, to, mission);
         }
     }
 
@@ -194,7 +234,27 @@ impl Review<'_> {
         let places = [1.0, 1.5, 2.0, 3.0]
             .map(|times| self.fit(nearest.unwrap_or(middle), -self.forward * times * COMMAND_M));
         let to = places.into_iter().find(is_safe).unwrap_or(places[1]);
+        // With no more than platoons to command, it has no depth to hide in, and stands with them in a defense.
+        let stands = |job: &&Job| {
+            job.role == Role::Defend
+                && job.leaves_at.is_none()
+                && self.roster.groups.iter().all(|group| group.members.len() == 1)
+        };
+        let stand = self
+            .queues
+            .iter()
+            .filter_map(|queue| queue.first())
+            .filter(stands)
+            .find_map(|job| Some((job.aim.as_ref()?.at, job.toward)));
         for (party, number) in self.roster.headquarters.iter().zip(0_u8..) {
+            if let Some((at, toward)) = stand {
+                self.post(
+                    party,
+                    at + defilade_base::math::spiral(number.into()) * APART_M / 2.0,
+                    Mission::new("defend").toward(toward),
+                );
+                continue;
+            }
             self.post(party, to + defilade_base::math::spiral(number.into()) * APART_M, Mission::new("move"));
         }
     }

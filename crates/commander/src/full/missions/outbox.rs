@@ -71,6 +71,15 @@ impl Outbox {
         self.0.get(&unit)?.mission.to
     }
 
+    /// Where a unit was last sent, if that was to occupy the place.
+    pub fn guards(&self, unit: UnitId) -> Option<Vec2> {
+        self.0
+            .get(&unit)
+            .filter(|sent| sent.mission.drill == defilade_model::DrillId::of("occupy"))?
+            .mission
+            .to
+    }
+
     /// Forgets the orders to the units that `accepts`.
     pub fn forget(&mut self, accepts: impl Fn(UnitId) -> bool) {
         self.0.retain(|&unit, _| !accepts(unit));

@@ -15,7 +15,11 @@ use crate::full::roster::Arm;
 const EVEN_ODDS: f32 = 1.6;
 /// What multiplies the weight of an attack from a flank, and of one that is seen all the way.
 const FLANKING: f32 = 1.2;
-const EXPOSED: f32 = 0.7;
+const EXPOSED: f32 = 0.5;
+/// An approach with these tolls is half as bad as that.
+const TOLLS_S: f32 = 1500.0;
+/// Those who drive onto a place that the enemy has reached come in column, and count this share.
+const IN_COLUMN: f32 = 0.4;
 /// An enemy who comes after the attack counts this share, as does a reserve.
 const LATE: f32 = 0.35;
 /// The loser of a fight loses this share, and the winner half that of the loser's strength.
@@ -24,7 +28,11 @@ const BEATEN: f32 = 0.5;
 const LATER: f32 = 0.6;
 const TIME_WORTH: f32 = 0.15;
 /// An objective can be defended if the force is there this long before the enemy's main body.
-const HEAD_START_S: f32 = 60.0;
+const HEAD_START_S: f32 = 420.0;
+/// Not even the boldest attacks at lower odds.
+const LEAST_RATIO: f32 = 0.25;
+/// An enemy who has been there this long has taken up positions.
+const SETTLED_S: f32 = 180.0;
 
 /// What every appraisal looks up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +42,8 @@ pub(crate) struct Tables {
     /// By objective: the enemy's value that is expected there, each part with when.
     threats: Vec<Vec<(f32, f32)>>,
     pub is_defensible: Vec<bool>,
+    /// Whether the enemy is not expected to be settled there when the force can be.
+    pub is_contested: Vec<bool>,
     /// Whether hardly any enemy is expected.
     pub is_empty: Vec<bool>,
     /// Combat power for value, of its own troops over the enemy's.
@@ -76,20 +86,12 @@ impl Tables {
         let estimate = chart.estimate;
         let mut times_s = Vec::new();
         for troop in &estimate.troops {
-            let mut time_s =
-                |to| if troop.is_able() { chart.time_s(troop.class, to, troop.at) } else { f32::INFINITY };
             let row = estimate.aims.iter().zip(studies).map(|(aim, study)| {
                 std::array::from_fn(|sector| match study.approaches.get(sector) {
-                    Some(Some(approach)) => match approach.skirt {
-                        Some(skirt) => {
-                            time_s(skirt)
-                                + approach.closing_s * skirt.distance(approach.start)
-                                    / approach.start.distance(aim.at)
-                        }
-                        None => time_s(approach.start),
-                    },
+                    _ if !troop.is_able() => f32::INFINITY,
+                    Some(Some(approach)) => chart.wary_s(troop.class, troop.at, approach.start).0,
                     Some(None) if sector > 0 => f32::INFINITY,
-                    _ => time_s(aim.at),
+                    _ => chart.time_s(troop.class, aim.at, troop.at),
                 })
             });
             times_s.push(row.collect::<Vec<[f32; 6]>>());
@@ -103,12 +105,23 @@ impl Tables {
         let (own, enemy) = (estimate.own(), estimate.enemy());
         let edge =
             if enemy.value() > 0.0 { own.ratio(&enemy) * enemy.value() / own.value().max(1.0) } else { 1.0 };
-        let mut tables = Self { times_s, threats, is_defensible: Vec::new(), is_empty: Vec::new(), edge };
+        let mut tables = Self {
+            times_s,
+            threats,
+            is_defensible: Vec::new(),
+            is_contested: Vec::new(),
+            is_empty: Vec::new(),
+            edge,
+        };
         for (index, aim) in estimate.aims.iter().enumerate() {
             let before = tables.threat(index, tables.march_s(estimate, index) + HEAD_START_S);
             tables
                 .is_defensible
-                .push(aim.is_kept() && (aim.holder == Holder::Ours || before < own.value() / 10.0));
+                .push(aim.is_kept() && (aim.holder == Holder::Ours || before < own.value() / 25.0));
+            let settled = tables.threat(index, (tables.march_s(estimate, index) - SETTLED_S).max(0.0));
+            tables
+                .is_contested
+                .push(aim.is_kept() && aim.holder == Holder::Open && settled < own.value() / 25.0);
             tables.is_empty.push(tables.threat(index, f32::INFINITY) < own.value() / 25.0);
         }
         tables
@@ -143,11 +156,12 @@ impl Tables {
             let approach = studies[part.aim].approaches[part.place].filter(|_| part.role.assaults());
             let share = match (part.role, approach) {
                 (_, Some(approach)) => {
-                    (1.0 - (1.0 - EXPOSED) * approach.exposure)
+                    (EXPOSED + (1.0 - EXPOSED) / (1.0 + approach.tolls_s / TOLLS_S))
                         * if part.place == MAIN { 1.0 } else { FLANKING }
                 }
-                (Role::Reserve | Role::Feint, _) => 2.0 * LATE,
+                (Role::Reserve | Role::Feint | Role::Fix, _) => 1.3 * LATE,
                 (Role::Reconnoiter | Role::Screen, _) => continue,
+                (Role::Secure, _) if !self.is_defensible[part.aim] => IN_COLUMN,
                 _ => 1.0,
             };
             let (effort, value) = (&mut efforts[part.aim], estimate.troops[group].strength.value());
@@ -173,7 +187,8 @@ impl Tables {
         course: &Course,
     ) -> Appraisal {
         let mut appraisal = Appraisal { grade: Grade::Sound, score: 0.0, ratio: 0.0 };
-        let least_ratio = if estimate.phase == GamePhase::End { 1.0 } else { 1.6 } - temperament.boldness;
+        let least_ratio = if estimate.phase == GamePhase::End { 0.9 } else { 1.6 } - temperament.boldness;
+        let least_ratio = least_ratio.max(LEAST_RATIO);
         let efforts = self.efforts(estimate, studies, course);
         for (index, (aim, effort)) in estimate.aims.iter().zip(&efforts).enumerate() {
             let whole = self.threat(index, f32::INFINITY);
@@ -187,8 +202,8 @@ impl Tables {
                     };
                 continue;
             };
-            let there = self.threat(index, if effort.attacks { last_s } else { first_s });
-            let is_attack = aim.holder != Holder::Ours && (effort.attacks || there > 0.0);
+            let there = self.threat(index, if effort.attacks { last_s } else { first_s + HEAD_START_S });
+            let is_attack = aim.holder != Holder::Ours && (effort.attacks || !self.is_defensible[index]);
             let ratio =
                 (self.edge * effort.weight / (there + LATE * (whole - there)).max(f32::EPSILON)).min(99.0);
             let odds = if is_attack {
@@ -208,6 +223,9 @@ impl Tables {
                 () if last_s.is_infinite() => Grade::NoWay,
                 () if last_s > estimate.left_s && aim.holder != Holder::Ours => Grade::TooLate,
                 () if !is_attack || ratio >= temperament.attack_ratio => Grade::Sound,
+                // Nobody drives in column at an enemy whom he does not far outweigh, unless he is told to.
+                () if !effort.attacks && self.is_contested[index] => Grade::Risky,
+                () if !effort.attacks && temperament.playbook != Some(course.playbook) => Grade::Hopeless,
                 () if ratio >= (least_ratio + 0.5 * aim.failures as f32).min(temperament.attack_ratio) => {
                     Grade::Risky
                 }

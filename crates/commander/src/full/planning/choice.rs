@@ -9,6 +9,7 @@ use crate::full::aims::{Aim, Purpose};
 use crate::full::atlas::Chart;
 use crate::full::missions::Job;
 use crate::full::roster::Arm;
+use crate::full::roster::Troop;
 use crate::full::{lessons, words};
 
 /// The rule of thumb counts this share beside the rehearsals.
@@ -18,14 +19,27 @@ const MOST_FIRES: usize = 3;
 const CIVILIANS_M: f32 = 500.0;
 /// Mines are laid this far along the enemy's way from the rim of an objective.
 const MINES_M: f32 = 600.0;
+/// A unit may stray this far from its way.
+const STRAYING_M: f32 = 220.0;
 
 /// A plan that is ready to be carried out.
 pub(crate) struct Plan {
     pub scheme: Scheme,
     /// By group; none if the plan in hand is kept.
     pub queues: Option<Vec<Vec<Job>>>,
+    /// By group: the goal of its first job, and the places to pass on the way there.
+    pub ways: Vec<Option<(Vec2, Vec<Vec2>)>>,
     /// Of a defense: where to lay mines, against whom, and how long there is for it.
     pub obstacle: Option<(Vec2, Vec2, f32)>,
+}
+
+/// The corners of a way that a unit must be sent through to keep to it, by Douglas and Peucker's method.
+fn turns(points: &[Vec2]) -> Vec<Vec2> {
+    let [first, between @ .., last] = points else { return Vec::new() };
+    let aside_m = |index: &usize| defilade_base::math::distance_to_segment(points[*index], *first, *last);
+    let farthest = (1..=between.len()).max_by(|a, b| aside_m(a).total_cmp(&aside_m(b)));
+    let Some(corner) = farthest.filter(|index| aside_m(index) > STRAYING_M) else { return Vec::new() };
+    [turns(&points[..=corner]), vec![points[corner]], turns(&points[corner..])].concat()
 }
 
 fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
@@ -106,7 +120,12 @@ impl Planning {
                 self.tables().arrival_s(chosen.main),
             )
         });
-        Plan { scheme, queues: chosen.appraisal.map(|_| chosen.queues.clone()), obstacle }
+        let way = |(troop, queue): (&Troop, &Vec<Job>)| {
+            let job = queue.first().filter(|job| job.is_wary())?;
+            Some((job.to, turns(&rehearsal::way(chart, troop, troop.at, job).points().collect::<Vec<_>>())))
+        };
+        let ways = self.estimate.troops.iter().zip(&chosen.queues).map(way).collect();
+        Plan { scheme, ways, queues: chosen.appraisal.map(|_| chosen.queues.clone()), obstacle }
     }
 
     fn caveat(&self, habits: Habits, chosen: &Contender) -> Option<String> {

@@ -128,11 +128,15 @@ impl Dealer<'_> {
     }
 
     fn securing(&mut self) -> Option<usize> {
-        let (main, loyalty, aims) = (self.pick_open()?, self.draws.uniform(), &self.estimate.aims);
+        let (main, aims, tables) = (self.pick_open()?, &self.estimate.aims, self.tables);
+        let loyalty = self.draws.uniform();
         self.give(main, Role::Secure, MAIN, 0)?;
         while !self.hand.is_empty() {
             let aim = self
-                .pick(|aim| aims[aim].purpose != Purpose::Destroy)
+                .pick(|aim| {
+                    aims[aim].purpose != Purpose::Destroy
+                        && (tables.is_defensible[aim] || tables.is_empty[aim])
+                })
                 .filter(|_| !self.draws.chance(loyalty))
                 .unwrap_or(main);
             self.give(aim, self.keeping(aim), MAIN, 0);
@@ -155,9 +159,10 @@ impl Dealer<'_> {
     /// One group keeps the enemy busy, and the rest come at him from one of two sectors.
     fn envelopment(&mut self, sectors: [usize; 2], diversion: Role) -> Option<usize> {
         let (main, sector) = (self.pick_open()?, sectors[self.draws.index(2)]);
-        if diversion == Role::Fix {
-            self.give(main, Role::Fix, FRONT, 1)?;
-        } else if self.draws.chance(0.5) {
+        // Missiles fix the enemy by themselves.
+        if diversion == Role::Fix && self.estimate.of_arm(Arm::Missiles).next().is_none() {
+            self.give(main, diversion, FRONT, 1)?;
+        } else if self.draws.chance(0.3) {
             self.give(main, diversion, FRONT, 2);
         }
         self.economize(main, 2);
@@ -211,13 +216,32 @@ impl Dealer<'_> {
         let (aims, tables) = (&self.estimate.aims, self.tables);
         for (group, troop) in self.estimate.troops.iter().enumerate().filter(|(_, troop)| troop.is_able()) {
             let empty = self
-                .pick(|aim| aim != main && aims[aim].holder != Holder::Ours && tables.is_empty[aim])
+                .pick(|aim| {
+                    aim != main
+                        && aims[aim].is_kept()
+                        && aims[aim].holder != Holder::Ours
+                        && tables.is_empty[aim]
+                })
                 .filter(|_| self.draws.chance(0.5));
+            let is_bare = |aim: usize| {
+                aims[aim].is_kept()
+                    && aims[aim].holder == Holder::Ours
+                    && self.parts.iter().flatten().all(|part| part.aim != aim)
+            };
+            let bare = (0..aims.len()).find(|&aim| aims[aim].purpose != Purpose::Stand && is_bare(aim));
             let (aim, role) = match (troop.arm, empty) {
                 _ if self.parts[group].is_some() => continue,
                 (Arm::Scouts | Arm::Missiles, Some(aim)) => (aim, Role::Secure),
                 (Arm::Scouts, _) if attacks => (main, Role::Reconnoiter),
+                (Arm::Scouts, _)
+                    if self.estimate.is_behind()
+                        && aims[main].holder == Holder::Ours
+                        && let Some(aim) = self.pick_open() =>
+                {
+                    (aim, Role::Reconnoiter)
+                }
                 (Arm::Scouts, _) => (main, Role::Screen),
+                (Arm::Missiles, _) if let Some(aim) = bare => (aim, Role::Defend),
                 (Arm::Missiles, _) if attacks => (main, Role::Fix),
                 (Arm::Missiles, _) => (main, self.keeping(main)),
                 _ => (main, Role::Reserve),

@@ -11,7 +11,7 @@ use crate::full::estimate::Estimate;
 use crate::full::missions::Job;
 
 /// A group that is this near to the objective attacks from where it is.
-const AT_HAND_M: f32 = 1100.0;
+const AT_HAND_M: f32 = 700.0;
 /// A screen stands this far along the enemy's way.
 const SCREEN_M: f32 = 1800.0;
 /// A forward position is given up at this share of the acceptable losses.
@@ -107,7 +107,18 @@ impl Planner<'_> {
             Role::Fix | Role::Feint => {
                 let back = (study.fire_base - enemy).normalize_or_zero() * 2.0 * APART_M;
                 let fire = self.job(part, part.role, study.fire_base, enemy, time_s);
-                vec![self.job(part, Role::Move, study.fire_base + back, enemy, time_s), fire]
+                let mut jobs = vec![self.job(part, Role::Move, study.fire_base + back, enemy, time_s), fire];
+                // Troops of the line follow their fire with an assault.
+                let closing_s = study.approaches[FRONT].map_or(0.0, |approach| approach.closing_s);
+                let finish = Job {
+                    is_released: true,
+                    cause: Some("it has drawn the enemy's fire".to_owned()),
+                    ..self.job(part, Role::Finish, aim.at, aim.at, time_s + 3.0 * closing_s)
+                };
+                jobs.extend(
+                    (self.estimate.troops[group].arm == crate::full::roster::Arm::Line).then_some(finish),
+                );
+                jobs
             }
             _ => self.attack(group, part, time_s),
         }
@@ -126,21 +137,15 @@ impl Planner<'_> {
         });
         let rank = fellows.iter().position(|&one| one == group).unwrap_or(0) as f32
             - (fellows.len() - 1) as f32 / 2.0;
-        let aside = forward.perp() * rank * 2.0 * troop.spread_m();
+        let aside = forward.perp() * rank * 1.5 * troop.spread_m();
         let goal = aim.at
             + aside.clamp_length_max(if aim.purpose == Purpose::Occupy { 0.5 } else { 0.8 } * aim.radius_m);
-        let moves = approach.skirt.map(|skirt| Job {
-            is_passing: true,
-            ..self.job(part, Role::Move, skirt, approach.start, time_s / 2.0)
-        });
+
         let assault = Job {
             closing_s: approach.closing_s,
-            ..self.job(part, part.role, goal, aim.at, time_s + approach.closing_s)
+            ..self.job(part, part.role, goal, aim.at, time_s + 1.5 * approach.closing_s)
         };
-        moves
-            .into_iter()
-            .chain([self.job(part, Role::Move, approach.start + aside, aim.at, time_s), assault])
-            .collect()
+        vec![self.job(part, Role::Move, approach.start + aside, aim.at, time_s), assault]
     }
 
     /// A share of the posts of one line. Those who start in front of it get the last.
@@ -163,6 +168,7 @@ impl Planner<'_> {
         used.sort_by(|a, b| forward.perp_dot(*a).total_cmp(&forward.perp_dot(*b)));
         let rank = fellows.iter().position(|&one| one == group).unwrap_or(0);
         let own = used[count(&fellows[..rank])..][..troops[group].able.len()].to_vec();
+
         let best = posts.iter().copied().find(|post| own.contains(post)).unwrap_or(posts[0]);
         // Battalions choose their own posts: one on the objective, and the others beside it.
         let beside =

@@ -1,14 +1,14 @@
 //! The ground around an objective: where to defend it, where the enemy would, and how to get at it.
 
 use defilade_base::{Vec2, math};
-use defilade_model::Temperament;
+use defilade_model::{Holder, Temperament};
 use defilade_terrain::sight::Spot;
 use defilade_terrain::{MobilityClass, Surface};
 use serde::{Deserialize, Serialize};
 
 use crate::full::aims::Aim;
-use crate::full::atlas::Chart;
-use crate::full::estimate::NEAR_M;
+use crate::full::atlas::{Chart, TOLL};
+use crate::full::estimate::{NEAR_M, Source};
 use crate::full::lessons;
 
 const EYE_M: f32 = 2.5;
@@ -19,32 +19,39 @@ pub(crate) const APART_M: f32 = 200.0;
 const OUTSIDE_M: f32 = 500.0;
 /// So many places are tried for a position.
 const TRIES: u32 = 70;
+/// The enemy is expected in so many.
+const LIKELY: usize = 10;
+const UNPLACED: f32 = 0.4;
 /// The enemy's way is watched at this pitch.
 const PITCH_M: f32 = 200.0;
+/// His other ways start this far to each side.
+const ASIDE_M: f32 = 2000.0;
 /// A forward position and a delaying one lie this far along it.
 const FORWARD_M: f32 = 1100.0;
 const DELAYING_M: f32 = 2400.0;
 /// An attack starts from these distances beyond an objective's rim, and a reserve waits at that.
-const ATTACK_M: [f32; 3] = [1000.0, 1400.0, 1800.0];
+const ATTACK_M: [f32; 3] = [400.0, 800.0, 1400.0];
 const RESERVE_M: f32 = 700.0;
-/// Those who go around keep this far out.
-const SKIRT_M: f32 = 2300.0;
-/// Being seen on the last stretch of an attack, and at its start, count as this many seconds of the way.
-const EXPOSED_S: (f32, f32) = (400.0, 900.0);
+
+/// Those who form up wait about this long, and spread this far to each side.
+const WAITING_S: f32 = 240.0;
+const FORMING_M: f32 = 250.0;
+/// A crossing in the last stretch is as bad as the fire of this many platoons.
+const DEFILE: f32 = 1.5;
+/// A hiding place that is seen counts as this many seconds farther off.
+const EXPOSED_S: f32 = 900.0;
 /// The bearings of the sectors, in degrees to the left of the attacker's: front, left, right, and the two deep ones.
 pub(crate) const SECTORS_DEG: [f32; 5] = [0.0, 65.0, -65.0, 125.0, -125.0];
 
 /// One way of attacking an objective.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Approach {
-    /// A place to pass on the way, well clear of the objective.
-    pub skirt: Option<Vec2>,
     /// Where the attack forms up.
     pub start: Vec2,
     /// How long it takes from there.
     pub closing_s: f32,
-    /// The share of that stretch that the enemy is likely to see.
-    pub exposure: f32,
+    /// The tolls of the way there, of the wait and of that stretch.
+    pub tolls_s: f32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,6 +81,36 @@ struct Surveyor<'a, 'b> {
     looks: bool,
 }
 
+/// Where the enemy who has not been seen is likely to fire from.
+pub(crate) fn unseen_threats(
+    chart: &mut Chart,
+    temperament: &Temperament,
+    class: MobilityClass,
+) -> Vec<(Vec2, f32)> {
+    let estimate = chart.estimate;
+    let open = || estimate.aims.iter().filter(|aim| aim.holder != Holder::Ours);
+    let mut threats = Vec::new();
+    for aim in open() {
+        // A source that lies at an objective stays there, and any other is shared among them all.
+        let share = |source: &Source| {
+            let is_home =
+                |aim: &Aim| !estimate.is_supposed && aim.at.distance(source.at) <= aim.radius_m + NEAR_M;
+            let homes = open().filter(|aim| is_home(aim)).count();
+            if homes == 0 { 1.0 / open().count() as f32 } else { f32::from(is_home(aim)) / homes as f32 }
+        };
+        let value: f32 = estimate.sources.iter().map(|source| share(source) * source.strength.value()).sum();
+        if value > 0.0 {
+            let likely =
+                Surveyor { chart, aim, class, looks: temperament.terrain_analysis }.likely(temperament);
+            // Those who are only shared out may be anywhere, and are not worth a long way around.
+            let is_placed = open().count() == 1 || estimate.sources.iter().any(|source| share(source) == 1.0);
+            let value = if is_placed { value } else { value * UNPLACED };
+            threats.extend(likely.iter().map(|&at| (at, value / likely.len() as f32)));
+        }
+    }
+    threats
+}
+
 /// Studies the ground of one objective, for a force of so many platoons.
 pub(crate) fn study(
     chart: &mut Chart,
@@ -86,19 +123,20 @@ pub(crate) fn study(
     let mut surveyor = Surveyor { chart, aim, class, looks: temperament.terrain_analysis };
     let haunts = lessons::haunts(setting, &temperament.memory, aim.at, aim.radius_m + FIRE_M.1);
     let (ours, avenue) = (surveyor.avenue(estimate.axis.friends), surveyor.avenue(estimate.axis.enemies));
-    let known = estimate.forces.iter().map(|force| force.at).chain(haunts.iter().copied());
-    let mut likely: Vec<Vec2> =
-        known.filter(|at| at.distance(aim.at) <= aim.radius_m + NEAR_M).take(4).collect();
-    let watched = surveyor.watched(aim.at, &ours);
-    likely.extend(surveyor.posts(aim.at, aim.radius_m + OUTSIDE_M, &watched, 6 - likely.len(), TRIES / 2));
-    let mut watched = surveyor.watched(aim.at, &avenue);
+    let likely = surveyor.likely(temperament);
+    let mut watched = surveyor.watched(aim.at, &avenue, false);
+    // He may come by another way, from either side.
+    for side in [-1.0, 1.0] {
+        let other = surveyor.avenue(estimate.axis.enemies + estimate.axis.forward().perp() * side * ASIDE_M);
+        watched.extend(surveyor.watched(aim.at, &other, false).into_iter().step_by(2));
+    }
     watched.extend(haunts.iter().filter(|at| at.distance(aim.at) > aim.radius_m + OUTSIDE_M));
     let mut ahead = |distance_m: f32| {
         let beyond = &avenue[avenue
             .iter()
             .position(|at| at.distance(aim.at) >= aim.radius_m + distance_m)
             .unwrap_or(avenue.len() - 1)..];
-        let watched = surveyor.watched(beyond[0], beyond);
+        let watched = surveyor.watched(beyond[0], beyond, false);
         surveyor.posts(beyond[0], OUTSIDE_M, &watched, platoons.min(6), TRIES / 2)
     };
     let (forward, delaying) = (ahead(FORWARD_M), ahead(DELAYING_M));
@@ -108,23 +146,20 @@ pub(crate) fn study(
         .find(|at| at.distance(aim.at) >= aim.radius_m + ATTACK_M[1])
         .unwrap_or(&estimate.axis.friends);
     let front = (*front - aim.at).normalize_or(-estimate.axis.forward());
+    let main = surveyor.posts(
+        aim.at,
+        aim.radius_m + OUTSIDE_M * (platoons as f32 / 12.0).sqrt().clamp(0.5, 1.0),
+        &watched,
+        platoons,
+        TRIES,
+    );
     let around: Vec<Vec2> =
         (1..40).map(|turn| surveyor.on_map(aim.at + math::spiral(turn as f32) * FIRE_M.1 / 6.3)).collect();
     Study {
-        approaches: SECTORS_DEG.iter().map(|&degrees| surveyor.approach(front, degrees, &likely)).collect(),
+        approaches: SECTORS_DEG.iter().map(|&degrees| surveyor.approach(front, degrees)).collect(),
         fire_base: surveyor.vantage(front, &likely, [1200.0, 1600.0, 2000.0]),
         lookout: surveyor.vantage(front, &likely, [1800.0, 2300.0, 2800.0]),
-        posts: [
-            surveyor.posts(
-                aim.at,
-                aim.radius_m + OUTSIDE_M * (platoons as f32 / 8.0).sqrt().max(0.5),
-                &watched,
-                platoons,
-                TRIES,
-            ),
-            forward,
-            delaying,
-        ],
+        posts: [main, forward, delaying],
         hide: surveyor.hide(&watched),
         exposure: surveyor.seen(aim.at, &around),
         likely,
@@ -135,6 +170,19 @@ pub(crate) fn study(
 impl Surveyor<'_, '_> {
     fn on_map(&self, at: Vec2) -> Vec2 {
         self.chart.setting.terrain.grid().clamp(at, 50.0)
+    }
+
+    /// Where the enemy is on the objective, has been in earlier battles, or would best cover the way to it from.
+    fn likely(&mut self, temperament: &Temperament) -> Vec<Vec2> {
+        let (estimate, aim) = (self.chart.estimate, self.aim);
+        let haunts = lessons::haunts(self.chart.setting, &temperament.memory, aim.at, aim.radius_m + NEAR_M);
+        let known = estimate.forces.iter().map(|force| force.at).chain(haunts);
+        let mut likely: Vec<Vec2> =
+            known.filter(|at| at.distance(aim.at) <= aim.radius_m + NEAR_M).take(4).collect();
+        let ours = self.avenue(estimate.axis.friends);
+        let watched = self.watched(aim.at, &ours, true);
+        likely.extend(self.posts(aim.at, aim.radius_m + OUTSIDE_M, &watched, LIKELY - likely.len(), TRIES));
+        likely
     }
 
     /// The share of `others` that are in sight and in range of `at`.
@@ -179,20 +227,21 @@ impl Surveyor<'_, '_> {
         points
     }
 
-    /// The engagement area of a position at `at`: the enemy's way, and a fan to each side of it.
-    fn watched(&self, at: Vec2, avenue: &[Vec2]) -> Vec<Vec2> {
+    /// The engagement area of a position at `at`: the enemy's way, and if it `is_wide` a fan to each side of that.
+    fn watched(&self, at: Vec2, avenue: &[Vec2], is_wide: bool) -> Vec<Vec2> {
         let way: Vec<Vec2> = avenue
             .iter()
             .copied()
             .filter(|one| (2.0 * FIRE_M.0..FIRE_M.1).contains(&one.distance(at)))
             .take(12)
             .collect();
+        let is_wide = is_wide || way.len() < 3;
         let front =
             (way.get(way.len() / 2).unwrap_or(&self.chart.estimate.axis.enemies) - at).normalize_or(Vec2::Y);
         let fan = [-0.9, -0.45, 0.45, 0.9].into_iter().flat_map(|angle| {
             [700.0, 1400.0].map(|range_m| at + Vec2::from_angle(angle).rotate(front) * range_m)
         });
-        way.into_iter().chain(fan.map(|one| self.on_map(one))).collect()
+        way.into_iter().chain(fan.map(|one| self.on_map(one)).filter(|_| is_wide)).collect()
     }
 
     /// `count` places around `middle` that see the most of `watched`. The first is on the objective, if that is there.
@@ -247,23 +296,31 @@ impl Surveyor<'_, '_> {
         places.filter(|&at| self.on_map(at) == at).collect()
     }
 
-    fn approach(&mut self, front: Vec2, degrees: f32, likely: &[Vec2]) -> Option<Approach> {
+    fn approach(&mut self, front: Vec2, degrees: f32) -> Option<Approach> {
         // The attacker's left is clockwise, as seen from the objective.
-        let turned = |share: f32| Vec2::from_angle(-share * degrees.to_radians()).rotate(front);
-        let skirt = (degrees.abs() > 90.0)
-            .then(|| self.on_map(self.aim.at + turned(0.55) * (self.aim.radius_m + SKIRT_M)));
+        let way = Vec2::from_angle(-degrees.to_radians()).rotate(front);
         let mut options = Vec::new();
-        for start in self.fan(turned(1.0), ATTACK_M, 0.4) {
-            if let Some(closing_s) = self.reach_s(start) {
-                let exposure = [0.25, 0.5]
-                    .iter()
-                    .map(|&share| self.judged(start.lerp(self.aim.at, share), likely))
-                    .sum::<f32>()
-                    / 2.0;
-                let cost_s =
-                    closing_s / 2.0 + EXPOSED_S.0 * exposure + EXPOSED_S.1 * self.judged(start, likely);
-                options.push((Approach { skirt, start, closing_s, exposure }, cost_s));
-            }
+        for start in self.fan(way, ATTACK_M, 0.45) {
+            let Some(closing_s) = self.reach_s(start) else { continue };
+            let aside = (self.aim.at - start).normalize_or_zero().perp() * FORMING_M;
+            let waiting =
+                [-1.0, 0.0, 1.0].map(|side| self.chart.danger(start + aside * side)).iter().sum::<f32>()
+                    / 3.0;
+            // It is crossed in line, and so straight across country. A river on the way makes a column of that.
+            let line = (1..=12).map(|step| start.lerp(self.aim.at, step as f32 / 16.0));
+            let closing_s = closing_s.max(self.chart.straight(self.class, start, self.aim.at).time_s());
+            let is_cut = (0..100).any(|step| {
+                self.chart.setting.terrain.surface_at(start.lerp(self.aim.at, step as f32 / 100.0))
+                    == Surface::Water
+            });
+            let closing =
+                line.map(|at| self.chart.danger(at)).sum::<f32>() / 12.0 + if is_cut { DEFILE } else { 0.0 };
+            let (march_s, tolls_s) =
+                self.chart.wary_s(self.class, self.on_map(self.chart.estimate.axis.friends), start);
+            // Those who close are deployed and fire back.
+            let tolls_s = tolls_s + TOLL * (WAITING_S * waiting + closing_s * closing);
+            options
+                .push((Approach { start, closing_s, tolls_s }, march_s.min(f32::MAX) + closing_s + tolls_s));
         }
         options.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map(|option| option.0)
     }
@@ -277,7 +334,9 @@ impl Surveyor<'_, '_> {
             distances_m.map(|one_m| one_m - 200.0),
             0.7,
         )) {
-            let merit = self.judged(at, likely);
+            // The way there is driven in column.
+            let (_, tolls_s) = self.chart.wary_s(self.class, self.on_map(friends), at);
+            let merit = self.judged(at, likely) / (1.0 + tolls_s / EXPOSED_S);
             if merit > best.1 && self.chart.time_s(self.class, at, friends).is_finite() {
                 best = (at, merit);
             }
@@ -291,7 +350,7 @@ impl Surveyor<'_, '_> {
         let mut options = Vec::new();
         for at in self.fan(back, [0.5, 1.0, 1.4].map(|share| share * RESERVE_M), 0.9) {
             options
-                .extend(self.reach_s(at).map(|time_s| (at, time_s + EXPOSED_S.1 * self.judged(at, watched))));
+                .extend(self.reach_s(at).map(|time_s| (at, time_s + EXPOSED_S * self.judged(at, watched))));
         }
         options.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(self.aim.at, |option| option.0)
     }

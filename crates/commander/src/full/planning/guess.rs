@@ -16,11 +16,13 @@ use crate::full::spots::Force;
 const PARTS: f32 = 5.0;
 /// The chance that a part goes where the one before it does, and that one which has an objective goes on to another.
 const MASSING: f32 = 0.25;
-const ROVING: f32 = 0.35;
+const ROVING: f32 = 0.5;
+/// What lies in the center draws this many times as much of him.
+const CENTER: f32 = 2.0;
 /// It stays about this long first.
 const STAY_S: (f32, f32) = (400.0, 1500.0);
 /// Nobody comes nearer than this unseen.
-const UNSEEN_M: f32 = 1800.0;
+const UNSEEN_M: f32 = 600.0;
 /// A spot is off by this much for each second of its age.
 const DRIFT_MPS: f32 = 0.4;
 /// A force that is slower than this stands.
@@ -49,7 +51,10 @@ struct Guesser<'a, 'b> {
 pub(crate) fn guess(chart: &mut Chart, studies: &[Study], memory: &Memory, draws: Draws) -> Vec<Foe> {
     let estimate = chart.estimate;
     let wants = estimate.aims.iter().map(|aim| match aim.purpose {
-        Purpose::Occupy => aim.points.max(1.0) * lessons::liking(memory, estimate.axis.lane(aim.at)),
+        Purpose::Occupy => {
+            let lane = estimate.axis.lane(aim.at);
+            aim.points.max(1.0) * lessons::liking(memory, lane) * if lane == 1 { CENTER } else { 1.0 }
+        }
         Purpose::Stand => f32::EPSILON,
         _ => 0.0,
     });

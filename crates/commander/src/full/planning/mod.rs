@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use defilade_base::{Draws, mix};
 use defilade_model::catalog::Difficulty;
-use defilade_model::{Playbook, Temperament};
+use defilade_model::{Holder, Playbook, Temperament};
 use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,8 @@ pub(super) struct Planning {
     seed: u64,
     /// The plan in hand, if it may be kept: its playbook, and what is left of its jobs.
     incumbent: Option<(Playbook, Vec<Vec<Job>>)>,
+    /// Whether the estimate has the threats from those who have not been seen.
+    has_supposed: bool,
     /// By objective.
     studies: Vec<Study>,
     tables: Option<Tables>,
@@ -78,6 +80,7 @@ impl Planning {
             estimate,
             seed,
             incumbent,
+            has_supposed: false,
             studies: Vec::new(),
             tables: None,
             dealt: 0,
@@ -96,11 +99,15 @@ impl Planning {
     ) -> Option<Plan> {
         let estimate = self.estimate.clone();
         let (mut chart, rules) = (atlas.open(setting, &estimate), &setting.catalog.staff);
+        let class = estimate
+            .of_arm(Arm::Line)
+            .next()
+            .map_or(MobilityClass::Tracked, |group| estimate.troops[group].class);
+        if !std::mem::replace(&mut self.has_supposed, true) {
+            self.estimate.threats.extend(ground::unseen_threats(&mut chart, habits.temperament, class));
+            return None;
+        }
         if let Some(aim) = estimate.aims.get(self.studies.len()) {
-            let class = estimate
-                .of_arm(Arm::Line)
-                .next()
-                .map_or(MobilityClass::Tracked, |group| estimate.troops[group].class);
             let platoons = estimate
                 .troops
                 .iter()
@@ -189,11 +196,26 @@ impl Planning {
     /// Takes the best of each playbook and then the next best, of those that pass the tests.
     fn shortlist(&mut self, habits: Habits) {
         let attacks = |course: &Course| !self.tables().is_defensible[course.main];
-        let wanted = |one: &&(Course, Appraisal)| {
-            Some(one.0.playbook) == habits.temperament.playbook && one.1.grade <= Grade::Risky
+        let aim = |course: &Course| &self.estimate.aims[course.main];
+        let races = |course: &Course| {
+            course.playbook == Playbook::Securing && self.tables().is_contested[course.main]
         };
-        let is_told = self.best.iter().any(|one| wanted(&one));
-        let allowed = || self.best.iter().filter(|one| !is_told || wanted(one));
+        let mut allowed: Vec<&(Course, Appraisal)> =
+            self.best.iter().filter(|one| one.1.grade <= Grade::Risky).collect();
+        // Each preference narrows the choice, unless it would leave none.
+        let mut prefer = |accepts: &dyn Fn(&Course) -> bool| {
+            let is_possible = allowed.iter().any(|one| accepts(&one.0));
+            allowed.retain(|one| !is_possible || accepts(&one.0));
+            is_possible
+        };
+        prefer(&|course| Some(course.playbook) == habits.temperament.playbook);
+        // One who has too little does not settle for it while anything can be gained.
+        let must_gain = self.estimate.is_behind() && prefer(&|course| aim(course).holder != Holder::Ours);
+        // What nobody has yet is seized before the enemy settles there, and where he is likely to be weakest.
+        if self.estimate.forces.is_empty() && prefer(&races) {
+            prefer(&|course| self.estimate.axis.lane(aim(course).at) != 1);
+        }
+        let allowed = || allowed.iter().copied();
         // Lower odds than it wants are taken only where massing gives none better.
         let has_sound_attack = allowed().any(|one| {
             one.1.grade == Grade::Sound && attacks(&one.0) && one.0.playbook != Playbook::Securing
@@ -230,10 +252,14 @@ impl Planning {
             }
         };
         self.contenders = courses.into_iter().map(contender).collect();
+        let is_gaining =
+            |job: &Job| self.estimate.aims.iter().any(|aim| job.serves(aim) && aim.holder != Holder::Ours);
         // Without a rehearsal there is nothing to compare the plan in hand by.
-        if let Some((playbook, queues)) =
-            self.incumbent.take().filter(|_| habits.temperament.rehearsal && habits.level.rehearsed > 0)
-        {
+        if let Some((playbook, queues)) = self.incumbent.take().filter(|one| {
+            habits.temperament.rehearsal
+                && habits.level.rehearsed > 0
+                && (!must_gain || one.1.iter().flatten().any(is_gaining))
+        }) {
             let jobs = || queues.iter().flatten();
             let main = (0..self.estimate.aims.len())
                 .rev()

@@ -23,7 +23,7 @@ const LATER_GATES: u32 = 1000;
 pub(crate) fn way(chart: &mut Chart, troop: &Troop, from: Vec2, job: &Job) -> Way {
     match &job.aim {
         _ if from.distance(job.to) <= SHORT_M => chart.straight(troop.class, from, job.to),
-        _ if from == troop.at => chart.way_from(troop.class, from, job.to),
+        _ if from == troop.at => chart.way_from(troop.class, from, job.to, job.is_wary()),
         Some(aim) if job.to.distance(aim.at) <= aim.radius_m => chart.way_to(troop.class, from, aim.at),
         _ => chart.straight(troop.class, from, job.to),
     }
@@ -77,6 +77,7 @@ pub(crate) fn pieces(
             let mut leg = Leg {
                 after_losses,
                 breaks_contact: job.role == Role::Withdraw || job.is_released,
+                is_deployed: job.role.assaults(),
                 ..Leg::along(way(chart, troop, at, job))
             };
             if job.is_gated() {
@@ -113,7 +114,12 @@ pub(crate) fn pieces(
                 std::mem::replace(&mut at, estimate.aims[aim].at),
                 estimate.aims[aim].at,
             );
-            legs.push(Leg { not_before_s, gate: Some(LATER_GATES + aim as u32), ..Leg::along(way) });
+            legs.push(Leg {
+                not_before_s,
+                gate: Some(LATER_GATES + aim as u32),
+                is_deployed: true,
+                ..Leg::along(way)
+            });
         }
         let facing =
             last.and_then(|job| (job.toward - job.to).try_normalize()).unwrap_or(estimate.axis.forward());
