@@ -19,7 +19,7 @@ const MOST_SEEDS: i64 = 10_000;
   defilade arena full --against rush --terrain river-crossing --terrain combined-arms
   defilade arena full full:rehearsal=false learner --against hold --terrain my.terrain --kind attack \\
     --red 2xcompany --side blue
-  defilade arena scripted full --against scripted --scenario hill-assault --side blue")]
+  defilade arena scripted full --against scripted --scenario area-defense --side blue")]
 pub struct Args {
     /// Who is tried: full, learner (full with a memory), rush, hold, or scripted (as the scenario has it). full and
     /// learner take options, as in full:difficulty=easy,boldness=0.8

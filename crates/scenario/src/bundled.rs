@@ -33,6 +33,21 @@ const ALL: &[Bundled] = &[
         summary: "A battalion with guns, aircraft and engineers forces a river at first light, with every arm at work",
         text: include_str!("../data/scenarios/combined-arms.toml"),
     },
+    Bundled {
+        name: "deliberate-attack",
+        summary: "A battalion follows a written plan to fix and flank a company",
+        text: include_str!("../data/scenarios/deliberate-attack.toml"),
+    },
+    Bundled {
+        name: "area-defense",
+        summary: "Two companies follow a written plan to hold a village against a battalion",
+        text: include_str!("../data/scenarios/area-defense.toml"),
+    },
+    Bundled {
+        name: "meeting-engagement",
+        summary: "A battalion follows a written plan in a race with another for three objectives",
+        text: include_str!("../data/scenarios/meeting-engagement.toml"),
+    },
 ];
 
 /// Every bundled scenario.

@@ -73,6 +73,7 @@ pub const BUNDLED_DRILLS: &[(&str, &str)] = drills![
     "smoke-run",
     "smoke-screen",
     "stand-by",
+    "stand-fast",
     "support-by-fire",
     "surrender",
     "traveling-overwatch",

@@ -24,7 +24,7 @@ impl Review<'_> {
             let Station { unit, to, has_arrived, .. } = job.stations[index];
             if has_arrived || at.distance(to) <= AT_HAND_M {
                 job.stations[index].has_arrived = true;
-                let mut mission = Mission::new(if job.role == Role::Delay { "occupy" } else { "defend" })
+                let mut mission = Mission::new(if job.role == Role::Delay { "occupy" } else { "stand-fast" })
                     .to(to)
                     .toward(job.toward);
                 // One who meets the enemy on the last stretch fights from the nearest cover.

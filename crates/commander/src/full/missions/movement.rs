@@ -251,7 +251,7 @@ impl Review<'_> {
                 self.post(
                     party,
                     at + defilade_base::math::spiral(number.into()) * APART_M / 2.0,
-                    Mission::new("defend").toward(toward),
+                    Mission::new("stand-fast").toward(toward),
                 );
                 continue;
             }

@@ -232,7 +232,8 @@ impl Dealer<'_> {
             let (aim, role) = match (troop.arm, empty) {
                 _ if self.parts[group].is_some() => continue,
                 (Arm::Scouts | Arm::Missiles, Some(aim)) => (aim, Role::Secure),
-                (Arm::Scouts, _) if attacks => (main, Role::Reconnoiter),
+                // No screen can be put out in time where the enemy may come first.
+                (Arm::Scouts, _) if attacks || !tables.is_defensible[main] => (main, Role::Reconnoiter),
                 (Arm::Scouts, _)
                     if self.estimate.is_behind()
                         && aims[main].holder == Holder::Ours

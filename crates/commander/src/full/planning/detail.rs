@@ -166,6 +166,18 @@ impl Planner<'_> {
         let count = |groups: &[usize]| groups.iter().map(|&one| troops[one].able.len()).sum::<usize>();
         let mut used: Vec<Vec2> = posts.iter().copied().cycle().skip(skipped).take(count(&fellows)).collect();
         used.sort_by(|a, b| forward.perp_dot(*a).total_cmp(&forward.perp_dot(*b)));
+        // Those who are there already swap posts for as long as that shortens their moves.
+        let places: Vec<Vec2> =
+            fellows.iter().flat_map(|&one| troops[one].able.iter().map(|member| member.1)).collect();
+        let pairs = || (0..places.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+        for (one, other) in (0..3).flat_map(|_| pairs()).filter(|_| fellows.len() == places.len()) {
+            let cost = |first: usize, second: usize| {
+                places[one].distance_squared(used[first]) + places[other].distance_squared(used[second])
+            };
+            if cost(other, one) < cost(one, other) {
+                used.swap(one, other);
+            }
+        }
         let rank = fellows.iter().position(|&one| one == group).unwrap_or(0);
         let own = used[count(&fellows[..rank])..][..troops[group].able.len()].to_vec();
 
