@@ -28,6 +28,8 @@ pub(crate) struct Command {
     /// By side.
     dossiers: Vec<(Dossier, Temperament)>,
     seats: Vec<Seat>,
+    /// The orders from outside that a commander who is appointed later must know of: each unit, and whether it is taken.
+    taken: Vec<(UnitId, bool)>,
 }
 
 impl Command {
@@ -76,14 +78,18 @@ impl Command {
 
     /// Has the commanders above a unit leave it alone, once it has an order from outside, and until it is told to resume.
     pub(crate) fn note_outside_order(&mut self, order: &Order) {
-        for seat in
-            self.seats.iter_mut().filter(|seat| seat.staff.seat() != Some(order.unit) || !is_directive(order))
-        {
-            match order.task.mission().map(|mission| mission.precedence) {
-                Some(Precedence::Interrupt) => {}
-                precedence => seat.staff.set_taken(order.unit, precedence.is_some()),
-            }
+        let is_taken = match order.task.mission().map(|mission| mission.precedence) {
+            Some(Precedence::Interrupt) => return,
+            precedence => precedence.is_some(),
+        };
+        for seat in &mut self.seats {
+            // An objective that is handed to a commander puts all its units back in its hands.
+            let is_own = is_directive(order)
+                && seat.staff.seat().is_some_and(|unit| seat.staff.is_under(unit, order.unit));
+            seat.staff.set_taken(order.unit, is_taken && !is_own);
         }
+        self.taken.retain(|one| one.0 != order.unit);
+        self.taken.push((order.unit, is_taken));
     }
 
     /// Takes an order that has reached a headquarters, if it is one for its commander to plan for. Any other order to
@@ -120,9 +126,12 @@ impl Command {
             });
             let mut temperament = above.map_or(temperament, |seat| seat.staff.temperament()).clone();
             temperament.playbook = None;
-            let Ok(staff) = Staff::new(setting, dossier, Some(order.unit), &[], temperament) else {
+            let Ok(mut staff) = Staff::new(setting, dossier, Some(order.unit), &[], temperament) else {
                 return false;
             };
+            for &(unit, is_taken) in &self.taken {
+                staff.set_taken(unit, is_taken && !staff.is_under(order.unit, unit));
+            }
             self.seats.push(Seat { side, group: Some(group), is_acting: true, staff });
         }
         let named = dossier
@@ -130,7 +139,6 @@ impl Command {
             .iter()
             .find(|one| mission.to.is_some_and(|to| to.distance(one.goal.center()) <= SAME_PLACE_M));
         for seat in self.seats.iter_mut().filter(|seat| seat.group == Some(group)) {
-            seat.staff.set_taken(order.unit, false);
             seat.staff.direct(world.now(), &mission, named.map(|objective| objective.name.as_str()));
         }
         true

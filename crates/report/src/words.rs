@@ -220,8 +220,6 @@ pub(crate) fn qualities(profile: &Profile) -> [(&'static str, Level); 6] {
 
 /// `at Waldau`, `800 m east of Waldau`, or on a map without names `at grid 32U PA 786 421`.
 pub fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
-    const WINDS: [&str; 8] =
-        ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
     // A village is a better landmark than a nearer farm or field.
     let remoteness = |place: &Place| {
         let obscurity = match place.kind {
@@ -235,7 +233,7 @@ pub fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
     match nearest.map(|place| (place, place.at.distance(at))) {
         Some((place, ..300.0)) => format!("at {}", place.name),
         Some((place, distance_m @ ..8000.0)) => {
-            let wind = WINDS[(math::bearing_of(at - place.at) / 45.0).round() as usize % 8];
+            let wind = compass(at - place.at);
             format!("{} {wind} of {}", length((distance_m / 100.0).round() * 100.0), place.name)
         }
         _ => at_grid(&terrain.grid().frame, at),
@@ -246,4 +244,11 @@ pub fn whereabouts(terrain: &Terrain, at: Vec2) -> String {
 pub(crate) fn at_grid(frame: &Frame, at: Vec2) -> String {
     let place = frame.lat_lon(at);
     place.mgrs(3).map_or_else(|| format!("at {place}"), |reference| format!("at grid {reference}"))
+}
+
+/// The nearest of the eight points of the compass.
+pub(crate) fn compass(way: Vec2) -> &'static str {
+    const WINDS: [&str; 8] =
+        ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+    WINDS[(math::bearing_of(way) / 45.0).round() as usize % 8]
 }

@@ -107,7 +107,7 @@ fn a_way_takes_the_bridge_and_there_is_none_without_one_unless_one_can_be_laid()
         let theater = Theater::new(&setting, &Edits::default(), MobilityClass::Tracked, corners, can_bridge);
         theater.way(
             &setting.terrain,
-            &theater.field(&setting.terrain, vec2(5000.0, 500.0)),
+            &theater.field(&setting.terrain, vec2(5000.0, 500.0), &[]),
             vec2(1000.0, 500.0),
         )
     };

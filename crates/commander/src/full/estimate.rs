@@ -109,6 +109,7 @@ pub(super) struct Estimate {
     pub corners: [Vec2; 2],
     pub edits: Edits,
     pub can_bridge: bool,
+    pub has_guns: bool,
     /// Whether it judges ground by what can be seen from it.
     pub looks: bool,
     /// Where enemy fire is expected from. Planning adds the likely places of those who have not been seen.
@@ -250,6 +251,7 @@ impl Staff {
             corners: self.corners.unwrap_or_default(),
             edits: picture.edits().clone(),
             can_bridge: self.roster.can_bridge,
+            has_guns: self.roster.arms.contains(&defilade_model::Branch::Artillery),
             looks: self.temperament.terrain_analysis,
             threats: self.spots.threats(setting, now),
         }
@@ -288,7 +290,7 @@ impl Staff {
         };
         let stand = Aim {
             holder: Holder::Ours,
-            ..Aim::new("its own ground".to_owned(), Purpose::Stand, friends, 500.0, 0.0)
+            ..Aim::new("the present position".to_owned(), Purpose::Stand, friends, 500.0, 0.0)
         };
         let quarries: Vec<Aim> = quarries.into_iter().take(MOST_QUARRIES).map(quarry).collect();
         aims.into_iter().chain(quarries).chain([stand]).collect()

@@ -184,6 +184,14 @@ impl Staff {
     pub fn set_taken(&mut self, unit: UnitId, is_taken: bool) {
         if self.roster.set_taken(unit, is_taken) {
             self.outbox.forget(|other| self.roster.is_under(other, unit));
+            // What has been taken away is no loss, so the count of losses starts anew.
+            let is_affected = |group: &roster::Group| {
+                self.roster.is_under(group.unit, unit) || self.roster.is_under(unit, group.unit)
+            };
+            for (queue, _) in self.queues.iter_mut().zip(&self.roster.groups).filter(|one| is_affected(one.1))
+            {
+                queue.iter_mut().for_each(|job| job.began = None);
+            }
             if self.playbook.is_some() {
                 self.watch.suggest(
                     if is_taken {
@@ -206,8 +214,8 @@ impl Staff {
     pub fn think(&mut self, setting: &Setting, now: Tick, picture: &Picture) -> Directions {
         let mut out = Directions::default();
         let is_due = self.plans == 0 || now.is_turn(self.level.review_s, self.seed);
+        let armory = self.armory.get_or_insert_with(|| Arc::new(Armory::new(setting))).clone();
         if is_due {
-            let armory = self.armory.get_or_insert_with(|| Arc::new(Armory::new(setting))).clone();
             self.spots.update(setting, picture);
             self.consider(setting, &armory, now, picture, &mut out);
         }
@@ -231,10 +239,13 @@ impl Staff {
     ) {
         let is_new = plan.as_mut().is_some_and(|plan| self.adopt(setting, now, plan, out));
         let troops = self.roster.troops(picture);
+        let destroyed = self.armory.as_ref().map_or(0.0, |armory| self.spots.destroyed(setting, armory));
+        let enemy_losses = destroyed / self.watch.whole().max(1.0);
         let mut review = Review {
             setting,
             now,
             left_s: self.time_limit.since(now),
+            enemy_losses,
             picture,
             habits: Habits { temperament: &self.temperament, level: self.level },
             roster: &self.roster,
@@ -290,7 +301,7 @@ impl Staff {
                 unit: one.unit,
                 role: one.role,
                 objective: None,
-                reason: "that is what it is for".to_owned(),
+                reason: "it is its standing task".to_owned(),
             });
         }
         (self.planning, self.playbook) = (None, Some(scheme.playbook));

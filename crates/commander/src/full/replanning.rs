@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::missions::{Job, Turn};
 use super::planning::Planning;
+use super::roster::{Arm, Troop};
 use super::{Directions, Staff, aims};
 
 /// It looks at its plan again after this long in any case.
@@ -44,6 +45,11 @@ impl Watch {
         self.wish.get_or_insert((reason, false));
     }
 
+    /// The value that the enemy is taken to have begun with.
+    pub fn whole(&self) -> f32 {
+        self.whole
+    }
+
     pub fn note(&mut self, turn: Turn) {
         match turn {
             Turn::Success(reason) => {
@@ -73,11 +79,13 @@ impl Staff {
             let reason = self.watch.wish.clone().unwrap_or_default().0;
             out.notes.push(StaffNote::Phase { phase: self.phases.phase, reason });
         } else if let Some(reason) = self.phases.review(now, self.time_limit, has_contact) {
-            self.watch.suggest(format!("the {} has begun", self.phases.phase.name()));
+            self.watch.note(Turn::Success(format!("the {} has begun", self.phases.phase.name())));
             out.notes.push(StaffNote::Phase { phase: self.phases.phase, reason });
         } else if located > self.watch.located + SURPRISE * self.watch.whole {
             self.watch.suggest("much more of the enemy has been found".to_owned());
-        } else if now.since(self.watch.planned) >= ROUTINE_S && self.watch.left > 0.0 {
+        } else if now.since(self.watch.planned) >= ROUTINE_S
+            && (self.watch.left > 0.0 || self.aims.iter().any(|aim| aim.holder != Holder::Ours))
+        {
             self.watch.suggest("the plan is due for review".to_owned());
         }
         let troops = self.roster.troops(picture);
@@ -93,10 +101,17 @@ impl Staff {
             || troops.iter().flat_map(|troop| &troop.able).filter_map(|member| picture.friend(member.0));
         let is_in_a_fight = 3 * platoons().filter(|status| status.activity == Activity::Fighting).count()
             > platoons().count();
-        let is_committed = jobs().flatten().any(|job| {
-            (job.role.assaults() && job.is_released)
-                || (job.role == Role::Secure && now <= job.due.after(WEATHERING_S))
-        }) || (is_in_a_fight && now.since(self.watch.planned) < ROUTINE_S);
+        let is_weathering = |(queue, troop): (&Vec<Job>, &Troop)| {
+            troop.arm == Arm::Line
+                && troop.is_able()
+                && self.time_limit.since(now) > WEATHERING_S
+                && queue
+                    .first()
+                    .is_some_and(|job| job.role == Role::Secure && now <= job.due.after(WEATHERING_S))
+        };
+        let is_committed = jobs().flatten().any(|job| job.role.assaults() && job.is_released)
+            || self.queues.iter().zip(&troops).any(is_weathering)
+            || (is_in_a_fight && now.since(self.watch.planned) < ROUTINE_S);
         let has_rested = now.since(self.watch.planned) >= setting.catalog.staff.replanning_s;
         let is_spent = jobs().any(|job| job.is_none_or(|job| job.aim.is_none()));
         let is_able = self.plans == 0 || jobs().next().is_some();

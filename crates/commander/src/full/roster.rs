@@ -252,6 +252,11 @@ impl Roster {
         })
     }
 
+    /// The place of a unit among those of its side.
+    pub fn rank(&self, unit: UnitId) -> usize {
+        self.parents.partition_point(|one| one.0 < unit)
+    }
+
     /// Whether `unit` is `above` or lies below it.
     pub fn is_under(&self, unit: UnitId, above: UnitId) -> bool {
         self.chain(unit).any(|one| one == above)

@@ -178,7 +178,7 @@ fn a_cut_recording_keeps_its_whole_minutes_and_a_damaged_one_is_not_misread() {
 /// written again: every later release must open them.
 #[test]
 fn runs_stored_in_every_format_still_open() {
-    for version in ["format-1", "format-2", "format-3"] {
+    for version in ["format-1", "format-2", "format-3", "format-4"] {
         open_and_resume(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(version));
     }
 }

@@ -69,6 +69,9 @@ impl<'a> OperationOrder<'a> {
     /// How many courses there were, as a sentence.
     pub(crate) fn culling(&self) -> String {
         let Scheme { generated, feasible, .. } = *self.scheme;
+        if generated == 0 {
+            return "There was nothing to choose between.".to_owned();
+        }
         format!(
             "Of {} drawn up, {} passed the tests of time and odds.",
             words::count(generated, "different course"),

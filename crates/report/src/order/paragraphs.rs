@@ -8,6 +8,8 @@ use crate::words;
 
 /// No more forces than this are listed.
 const MOST_FORCES: usize = 5;
+/// An attack comes from where its way is this far from its end.
+const LAST_STRETCH_M: f32 = 800.0;
 
 fn concept(playbook: Playbook) -> &'static str {
     match playbook {
@@ -18,7 +20,7 @@ fn concept(playbook: Playbook) -> &'static str {
         Playbook::Securing => "We make straight for the objectives and keep them, above all",
         Playbook::DefenseInDepth => "We meet the enemy forward, and again at",
         Playbook::Delay => "We trade ground for time, back to",
-        _ => "We stand and defend, above all",
+        _ => "We stand and defend",
     }
 }
 
@@ -78,7 +80,7 @@ impl OperationOrder<'_> {
             ),
             paragraph(
                 "Sustainment",
-                vec![item("", [sustainment.unwrap_or_else(|| "It has no trains of its own.".to_owned())])],
+                vec![item("", [sustainment.unwrap_or_else(|| "We have no trains of our own.".to_owned())])],
             ),
             paragraph(
                 "Command and signal",
@@ -190,7 +192,7 @@ impl OperationOrder<'_> {
             GamePhase::Opening => {
                 "This is the opening: no attack goes in before there is contact or the time for scouting is up."
             }
-            GamePhase::Middle => "This is the middle game: we fight where the odds are good.",
+            GamePhase::Middle => "This is the middle game: we attack as soon as the groups are in place.",
             GamePhase::End => "This is the end game: everything goes for the objectives.",
         };
         let chosen =
@@ -219,7 +221,15 @@ impl OperationOrder<'_> {
                 let by = Some(&one.way).filter(|way| way.len() > 2).map(|way| {
                     format!(", passing {}", self.place(math::halfway(way)).trim_start_matches("at "))
                 });
-                format!("{verb} {objective}{}", by.unwrap_or_default())
+                // The direction is that of the last stretch of its way.
+                let last = one.way.last().copied().unwrap_or_default();
+                let from = one
+                    .way
+                    .iter()
+                    .rev()
+                    .find(|at| at.distance(last) >= LAST_STRETCH_M)
+                    .map(|&at| format!(" from the {}", words::compass(at - last)));
+                format!("{verb} {objective}{}{}", from.unwrap_or_default(), by.unwrap_or_default())
             }
             Role::Defend => format!("Defend {objective}, from a position {place}"),
             Role::Delay => format!("Delay in front of {objective}, from a position {place}"),

@@ -223,11 +223,26 @@ impl Review<'_> {
             && self.troops[group].at.distance(aim.at) <= aim.radius_m
             && self.spots.value_in(self.setting, self.now, aim.at, aim.radius_m + CLEARED_M) < STRAGGLERS;
         let is_over = is_over || is_clear || self.now > job.due.after(LONGEST_S + 120 * places as u32);
-        if is_over && !self.conclude(job) && !self.is_under_way(job) {
-            self.aims.iter_mut().filter(|own| job.serves(own)).for_each(|own| own.failures += 1);
-            self.turn = Some(Turn::Failure(format!("the attack on {} has come to nothing", aim.name)));
+        if is_over && !self.conclude(job) {
+            self.fail(job);
         }
         is_over
+    }
+
+    /// Notes that an attack has failed, once its last group is done.
+    fn fail(&mut self, job: &Job) {
+        let Some(aim) = job.aim.as_ref().filter(|_| !self.is_under_way(job)) else { return };
+        self.aims.iter_mut().filter(|own| job.serves(own)).for_each(|own| own.failures += 1);
+        self.turn = Some(Turn::Failure(format!("the attack on {} has come to nothing", aim.name)));
+    }
+
+    /// Ends an attack that is more than `late_s` overdue. Gives whether it is.
+    pub(super) fn gives_up(&mut self, job: &Job, late_s: u32) -> bool {
+        let is_late = self.now > job.due.max(job.sets_off).after(late_s);
+        if is_late {
+            self.fail(job);
+        }
+        is_late
     }
 
     /// Notes the success of an attack, if it is one.
@@ -235,6 +250,9 @@ impl Review<'_> {
         let Some(aim) = &job.aim else { return true };
         let is_done =
             self.is_won(job) || (aim.purpose != Purpose::Occupy && self.quarry(aim, aim.at).is_none());
+        if is_done && !aim.is_kept() && !self.is_under_way(job) {
+            self.aims.iter_mut().filter(|own| job.serves(own)).for_each(|own| own.holder = Holder::Ours);
+        }
         if is_done && self.turn.is_none() {
             self.turn = Some(Turn::Success(format!("the attack on {} has succeeded", aim.name)));
         }

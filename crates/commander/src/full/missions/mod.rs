@@ -49,6 +49,8 @@ pub(super) struct Job {
     pub stations: Vec<Station>,
     /// How many places of an area have been dealt out to be searched.
     pub searched: u32,
+    /// Whether its group has been put out of the fight.
+    pub is_abandoned: bool,
 }
 
 /// Where one member of a group is going.
@@ -81,6 +83,7 @@ impl Job {
             value: 0.0,
             stations: Vec::new(),
             searched: 0,
+            is_abandoned: false,
         }
     }
 
@@ -118,6 +121,8 @@ pub(super) struct Review<'a> {
     pub now: Tick,
     /// Until the time limit.
     pub left_s: u32,
+    /// The share of the enemy that is known to have been destroyed.
+    pub enemy_losses: f32,
     pub picture: &'a Picture,
     pub habits: Habits<'a>,
     pub roster: &'a Roster,
@@ -151,6 +156,25 @@ impl Review<'_> {
                 }
             }
         }
+        for (queue, troop) in self
+            .queues
+            .iter_mut()
+            .zip(self.troops)
+            .filter(|(_, troop)| !troop.is_able() && troop.rallying == 0.0)
+        {
+            if queue
+                .first_mut()
+                .is_some_and(|job| job.began.is_some() && !std::mem::replace(&mut job.is_abandoned, true))
+            {
+                let reason = "none of it is left that can attack".to_owned();
+                self.out.notes.push(StaffNote::Mission {
+                    unit: troop.unit,
+                    role: Role::Withdraw,
+                    objective: None,
+                    reason,
+                });
+            }
+        }
         self.regroup();
         self.keep_distance();
     }
@@ -167,7 +191,7 @@ impl Review<'_> {
         if job.began.is_none() && !job.is_gated() && !(troop.is_delegated && job.role == Role::Move) {
             (job.began, job.value) = (Some(self.now), troop.strength.value());
 
-            let reason = job.cause.take().unwrap_or_else(|| "the plan says so".to_owned());
+            let reason = job.cause.take().unwrap_or_else(|| "that is its part in the plan".to_owned());
             let objective = job.aim.as_ref().map(|aim| aim.name.clone());
             self.out.notes.push(StaffNote::Mission { unit: troop.unit, role: job.role, objective, reason });
         }

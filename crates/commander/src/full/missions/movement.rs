@@ -26,6 +26,8 @@ const SAFE_M: f32 = 1500.0;
 const WATCHED_M: f32 = 600.0;
 /// A battalion is given this much ground, unless it is an objective.
 const BATTALION_M: f32 = 600.0;
+/// Its attack has failed this long after it was due.
+const BATTALION_S: u32 = 3000;
 
 /// A move. One that `is_expected` goes on from the last, and so takes hold at once.
 fn going(to: Vec2, is_expected: bool) -> Mission {
@@ -80,7 +82,7 @@ impl Review<'_> {
         }));
     }
 
-    /// As much of `offset` from `middle` as stays on this bank.
+    /// As much of `offset` from `middle` as stays on this bank, and ends where vehicles can stand.
     fn fit(&self, middle: Vec2, offset: Vec2) -> Vec2 {
         let is_dry = |at: &Vec2| {
             !matches!(
@@ -88,10 +90,13 @@ impl Review<'_> {
                 defilade_terrain::Surface::Water | defilade_terrain::Surface::Bridge
             )
         };
+        let tracks = self.setting.catalog.mobility.of(defilade_terrain::MobilityClass::Tracked);
+        let is_firm = |at: &Vec2| self.setting.terrain.ground().can_stand(tracks, *at);
         let steps = (offset.length() / 10.0) as u32 + 1;
         (0..=steps)
             .map(|step| self.on_map(middle + offset * step as f32 / steps as f32))
             .take_while(is_dry)
+            .filter(is_firm)
             .last()
             .unwrap_or(middle)
     }
@@ -180,7 +185,10 @@ impl Review<'_> {
         match job.role {
             Role::Withdraw => troop.at.distance(job.to) <= 2.0 * BATTALION_M,
             Role::Fix | Role::Feint => !self.is_under_way(job),
-            role if role.assaults() => troop.at.distance(job.to) <= 2.0 * BATTALION_M && self.conclude(job),
+            role if role.assaults() => {
+                (troop.at.distance(job.to) <= 2.0 * BATTALION_M && self.conclude(job))
+                    || self.gives_up(job, BATTALION_S)
+            }
             _ => job.leaves_at.is_some_and(|share| {
                 self.losses(group, job) > share * self.habits.temperament.acceptable_losses
             }),

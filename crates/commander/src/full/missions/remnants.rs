@@ -13,6 +13,8 @@ const LAST_S: u32 = 2100;
 /// They go only where they are this many times as strong as he, and at the last that many.
 const ODDS: f32 = 3.0;
 const LAST_ODDS: f32 = 1.5;
+/// An enemy is not taken to have left anything before he has been seen to lose this share.
+const WORN: f32 = 0.12;
 
 impl Review<'_> {
     pub(super) fn regroup(&mut self) {
@@ -31,7 +33,7 @@ impl Review<'_> {
         let enemy = |aim: &Aim| self.spots.value_in(self.setting, self.now, aim.at, aim.radius_m + rim_m);
         let is_safe = |aim: &&Aim| {
             aim.purpose == Purpose::Occupy
-                && (is_last || aim.holder == Holder::Ours)
+                && ((is_last && self.enemy_losses >= WORN) || aim.holder == Holder::Ours)
                 && value + guards(aim) >= odds * enemy(aim)
         };
         let (own, open): (Vec<Aim>, Vec<Aim>) =
@@ -54,7 +56,8 @@ impl Review<'_> {
             }
         }
         for status in remnants {
-            let place = goal.at + math::spiral((status.unit.0 % 16) as f32) * goal.radius_m / 6.0;
+            let place =
+                goal.at + math::spiral((self.roster.rank(status.unit) % 16) as f32) * goal.radius_m / 6.0;
             self.want(status.unit, Mission::new("occupy").to(place));
         }
     }

@@ -64,7 +64,7 @@ impl Planning {
         let habit = if contender.appraisal.is_none() { chart.setting.catalog.staff.steadiness } else { 0.0 };
         (1.0 - THUMB) * margin
             + THUMB * by_thumb
-            + (2.0 * temperament.boldness - 1.0) * spread
+            + (temperament.boldness - 0.5) * spread
             + stakes * (habit - 4.0 * excess)
             + learned
     }
@@ -92,6 +92,7 @@ impl Planning {
         let attacks = chosen.queues.iter().flatten().any(|job| job.role.assaults() && job.serves(main));
         let is_target = |at: &Vec2| {
             attacks
+                && self.estimate.has_guns
                 && habits.level.plans_support
                 && self.tables().threat(chosen.main, 0.0) > 0.0
                 && self.estimate.civilians.iter().all(|crowd| crowd.distance(*at) > CIVILIANS_M)
@@ -101,6 +102,7 @@ impl Planning {
             .iter()
             .position(|at| at.distance(main.at) >= main.radius_m + MINES_M)
             .filter(|_| !attacks && main.is_kept());
+        let told = habits.temperament.playbook.filter(|&told| told != chosen.playbook);
         let scheme = Scheme {
             phase: self.estimate.phase,
             reason: self.reason.clone(),
@@ -109,8 +111,10 @@ impl Planning {
             feasible: self.seen.iter().filter(|one| one.1).count() as u32,
             candidates: self.contenders.iter().enumerate().map(candidate).collect(),
             playbook: chosen.playbook,
-            caveat: self.caveat(habits, chosen),
-            assignments: self.assignments(chart, &chosen.queues),
+            caveat: self
+                .caveat(habits, chosen)
+                .or(told.map(|told| format!("No course of the playbook {} passed the tests.", told.name()))),
+            assignments: self.assignments(chart, habits, &chosen.queues),
             fires: study.likely.iter().copied().filter(is_target).take(MOST_FIRES).collect(),
         };
         let obstacle = mines.map(|at| {
@@ -133,32 +137,32 @@ impl Planning {
         let is_open = |aim: &Aim| aim.holder != Holder::Ours && aim.purpose != Purpose::Destroy;
         if let Some(appraisal) = chosen.appraisal.filter(|one| one.grade == Grade::Risky) {
             return Some(format!(
-                "No massing gives the {wanted} to 1 that it wants, and it accepts lower odds: {:.1} to 1 at the main effort.",
+                "No massing gives the {wanted} to 1 that we want, and we accept lower odds: {:.1} to 1 at the main effort.",
                 appraisal.ratio
             ));
         }
         if estimate.troops.iter().all(|troop| !troop.is_able()) {
-            return Some("It has no troops that can fight.".to_owned());
+            return Some("We have no troops that can fight.".to_owned());
         }
         if estimate.aims.iter().all(|aim| matches!(aim.purpose, Purpose::Stand | Purpose::Destroy))
             && estimate.aims[chosen.main].purpose == Purpose::Stand
         {
-            return Some("It has no objective left, and defends the ground that it stands on.".to_owned());
+            return Some("We have no objective left, and defend the ground that we stand on.".to_owned());
         }
         let attempts = self.best.iter().filter(|one| is_open(&estimate.aims[one.0.main]));
         let (course, appraisal) =
             attempts.min_by(|a, b| a.1.grade.cmp(&b.1.grade).then(b.1.ratio.total_cmp(&a.1.ratio)))?;
         let name = &estimate.aims[course.main].name;
         let cause = match appraisal.grade {
-            Grade::NoWay => format!("Its troops have no way to {name}"),
+            Grade::NoWay => format!("Our troops have no way to {name}"),
             Grade::TooLate => format!(
-                "{name} cannot be reached in the {} that it has",
+                "{name} cannot be reached in the {} that we have",
                 words::minutes(estimate.left_s).trim_start_matches("a ")
             ),
-            Grade::Hopeless => format!("Its best odds, {:.1} to 1 at {name}, are hopeless", appraisal.ratio),
+            Grade::Hopeless => format!("Our best odds, {:.1} to 1 at {name}, are hopeless", appraisal.ratio),
             _ => return None,
         };
-        Some(format!("{cause}, so it saves its force and defends {}.", estimate.aims[chosen.main].name))
+        Some(format!("{cause}, so we save our force and defend {}.", estimate.aims[chosen.main].name))
     }
 
     /// The time that it takes to march to each objective that is not its own in turn, and to fight there.
@@ -235,7 +239,7 @@ impl Planning {
         }
     }
 
-    fn assignments(&self, chart: &mut Chart, queues: &[Vec<Job>]) -> Vec<Assignment> {
+    fn assignments(&self, chart: &mut Chart, habits: Habits, queues: &[Vec<Job>]) -> Vec<Assignment> {
         let mut assignments = Vec::new();
         for (troop, queue) in self.estimate.troops.iter().zip(queues).filter(|(troop, _)| troop.is_able()) {
             let Some(last) = queue.iter().position(|job| job.role != Role::Move) else { continue };
@@ -254,14 +258,17 @@ impl Planning {
             let job = &queue[last];
             let (objective, toward) =
                 (job.aim.as_ref().map(|aim| aim.name.clone()), (!job.role.assaults()).then_some(job.toward));
-            assignments.push(Assignment {
-                unit: troop.unit,
-                role: job.role,
-                objective,
-                way,
-                toward,
-                due: job.due,
-            });
+            // The groups of an attack wait for the last of them.
+            let is_fellow = |other: &&Job| {
+                habits.level.synchronizes
+                    && job.role.assaults()
+                    && other.is_gated()
+                    && other.role.assaults()
+                    && job.aim.as_ref().is_some_and(|aim| other.serves(aim))
+            };
+            let due =
+                queues.iter().flatten().filter(is_fellow).map(|other| other.due).fold(job.due, Ord::max);
+            assignments.push(Assignment { unit: troop.unit, role: job.role, objective, way, toward, due });
         }
         assignments
     }

@@ -69,6 +69,7 @@ pub(crate) fn deal(
         _ => dealer.defense(None),
     }?;
     dealer.deal_the_rest(main);
+    dealer.leave_stragglers(main);
     Some(Course { playbook, main, parts: dealer.parts })
 }
 
@@ -208,6 +209,23 @@ impl Dealer<'_> {
             self.give(aim, self.keeping(aim), MAIN, 0);
         }
         Some(main)
+    }
+
+    /// Those who cannot get there in time stay where they are, if others can.
+    fn leave_stragglers(&mut self, main: usize) {
+        let is_late = |group: usize, part: Part| self.tables.time_s(group, part) > self.estimate.left_s;
+        let is_in_time = |group: usize| {
+            self.parts[group].is_some_and(|part| {
+                part.aim == main
+                    && (part.role.assaults() || matches!(part.role, Role::Secure | Role::Defend))
+                    && !is_late(group, part)
+            })
+        };
+        if self.estimate.of_arm(Arm::Line).any(is_in_time) {
+            for (group, part) in self.parts.iter_mut().enumerate() {
+                part.take_if(|part| is_late(group, *part));
+            }
+        }
     }
 
     /// Scouts, missiles and trucks.
