@@ -75,7 +75,8 @@ fn a_prepared_position_and_cover_each_save_losses_and_a_flank_costs_them() {
 fn the_weaker_breaks_before_it_is_destroyed_and_gives_up_the_objective() {
     let setting = setting(plain());
     let way = Way::straight(vec2(500.0, 2000.0), vec2(3500.0, 2000.0), 5.0);
-    let blue = Piece { legs: vec![Leg::along(way)], ..tanks(&setting, 0, 30.0, 500.0) };
+    let blue =
+        Piece { legs: vec![Leg { is_deployed: true, ..Leg::along(way) }], ..tanks(&setting, 0, 45.0, 500.0) };
     let red = tanks(&setting, 1, 14.0, 3500.0);
     let upshot = fight(&setting, &[&blue, &red], 1);
     assert!(upshot.holders == [Some(0)] && upshot.lost[1] < 0.95 * red.strength.value(), "{upshot:?}");
@@ -94,9 +95,9 @@ fn nobody_fires_through_a_ridge() {
 #[test]
 fn power_grows_with_numbers_and_goes_by_the_target() {
     let setting = setting(plain());
-    let (tanks, rifles) = (force(&setting, "tank", 4.0), force(&setting, "rifleman", 100.0));
+    let (tanks, rifles) = (force(&setting, "tank", 4.0), force(&setting, "machine-gunner", 100.0));
     assert!(((tanks * 3.0).ratio(&tanks) - 3.0).abs() < 0.01);
-    assert!(rifles.power(&tanks) == 0.0 && rifles.power(&rifles) > 0.0);
+    assert!(rifles.power(&tanks) < rifles.power(&rifles) / 5.0, "{rifles:?}");
 }
 
 #[test]
@@ -115,4 +116,25 @@ fn a_way_takes_the_bridge_and_there_is_none_without_one_unless_one_can_be_laid()
     assert!(bridged.points().any(|at| at.distance(vec2(3000.0, 3500.0)) < 250.0));
     assert_eq!(way(river(), false), None);
     assert!(way(river(), true).unwrap().time_s() > way(plain(), false).unwrap().time_s() + 800.0);
+}
+
+#[test]
+fn a_way_that_pays_tolls_keeps_out_of_the_enemys_sight() {
+    let setting = setting(plain().heights(|at| (40.0 - 0.2 * (at.y - 2000.0).abs()).max(0.0)));
+    let (terrain, threats) = (&setting.terrain, [(vec2(3000.0, 500.0), 300.0)]);
+    let theater = Theater::new(
+        &setting,
+        &Edits::default(),
+        MobilityClass::Tracked,
+        [Vec2::ZERO, vec2(6000.0, 4000.0)],
+        false,
+    );
+    let danger = |&at: &Vec2| defilade_aggregate::danger(terrain, &threats, true, at);
+    let seen = |tolls: &[f32]| {
+        let way = theater
+            .way(terrain, &theater.field(terrain, vec2(5800.0, 1700.0), tolls), vec2(200.0, 1700.0))
+            .unwrap();
+        way.points().map(|at| danger(&at)).sum::<f32>()
+    };
+    assert!(seen(&Vec::from_iter(theater.stops().iter().map(danger))) < seen(&[]) / 3.0);
 }

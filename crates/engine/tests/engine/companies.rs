@@ -91,7 +91,8 @@ fn every_task_is_shared_out_by_a_battalion_down_to_its_platoons() {
     let tasks = first.stage.setting().drills.all().iter().filter(|drill| drill.kind == DrillKind::Task);
     // The supporting arms' tasks are not for tanks.
     let tasks = tasks.filter(|drill| drill.steps.iter().all(|step| !matches!(step.action, Action::Chore(_))));
-    for drill in tasks {
+    // A headquarters plans for itself how to secure a place.
+    for drill in tasks.filter(|drill| drill.name != "secure") {
         let (mut field, mut mission) = (first.again(1), Mission::new(&drill.name).to(vec2(2600.0, 1500.0)));
         mission.follow = (drill.name == "follow").then(|| field.unit("B"));
         field.task("1", mission.toward(vec2(3900.0, 1500.0)));

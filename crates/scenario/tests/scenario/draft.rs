@@ -52,7 +52,7 @@ fn battles_on_invented_country_can_be_fought() {
         }
         let goal = attack.scenario.objectives[0].goal;
         assert!(standing(&attack.scenario).any(|entity| entity.at.distance(goal.center()) < goal.radius_m()));
-        assert_eq!(attack.scenario.sides[1].commander, CommanderKind::Hold);
+        assert_eq!(attack.scenario.sides[1].commander, CommanderKind::Full);
     }
 }
 

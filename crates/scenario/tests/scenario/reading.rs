@@ -58,7 +58,7 @@ fn sides_objectives_and_bridges_are_resolved() {
     let sides: Vec<_> = scenario.sides.iter().map(|side| (side.commander, side.loss_points)).collect();
     assert_eq!(
         sides,
-        [(CommanderKind::Rush, 100.0), (CommanderKind::Hold, 7.0), (CommanderKind::Rush, 100.0)]
+        [(CommanderKind::Full, 100.0), (CommanderKind::Hold, 7.0), (CommanderKind::Full, 100.0)]
     );
 
     let [occupy, clear, pass, find] = &scenario.objectives[..] else { panic!("four objectives") };

@@ -29,6 +29,8 @@ use super::roster::Arm;
 
 /// Of each playbook and grade, so many of the best courses are kept.
 const KEPT: usize = 3;
+/// Odds that are this share of those wanted will do, for they are only a rule of thumb.
+const NEARLY: f32 = 0.7;
 
 /// A course that is still in the running.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -216,12 +218,16 @@ impl Planning {
             prefer(&|course| self.estimate.axis.lane(aim(course).at) != 1);
         }
         let allowed = || allowed.iter().copied();
-        // Lower odds than it wants are taken only where massing gives none better.
+        // Much lower odds than it wants are taken only where massing gives none better.
         let has_sound_attack = allowed().any(|one| {
             one.1.grade == Grade::Sound && attacks(&one.0) && one.0.playbook != Playbook::Securing
         });
         let mut passed: Vec<&(Course, Appraisal)> = allowed()
-            .filter(|one| one.1.grade <= if has_sound_attack { Grade::Sound } else { Grade::Risky })
+            .filter(|one| {
+                !has_sound_attack
+                    || one.1.grade == Grade::Sound
+                    || one.1.ratio >= NEARLY * habits.temperament.attack_ratio
+            })
             .collect();
         passed.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
         let rank = |index: usize| {

@@ -52,7 +52,7 @@ fn it_wins_objectives_of_every_kind() {
     for goal in [
         "kind = 'clear', at = [3500, 1500], radius_m = 500",
         "kind = 'pass', from = [3500, 500], to = [3500, 2500]",
-        "kind = 'find', at = [3500, 1500], radius_m = 500",
+        "kind = 'find', target = 'R', at = [3500, 1500], radius_m = 500",
     ] {
         let head = format!(
             "{}objectives = [{{ {goal}, sides = ['blue'] }}]",

@@ -27,7 +27,7 @@ fn an_envelopment_finds_fixes_flanks_and_finishes() {
 #[test]
 fn an_attack_is_broken_off_at_the_acceptable_losses_and_a_new_plan_is_made() {
     let mut field =
-        attack("acceptable_losses = 0.05, playbook = 'broad-attack', attack_ratio = 1", "tank-company");
+        attack("acceptable_losses = 0.05, playbook = 'broad-attack', attack_ratio = 0.5", "tank-battalion");
     field.until(5000, |field| missions(field, BLUE).iter().any(|one| one.2 == Role::Withdraw));
     field.run(120);
     assert!(plans(&field, (BLUE, None)).iter().any(|plan| plan.reason.contains("out of the fight")));
@@ -73,4 +73,14 @@ fn it_learns_which_playbook_it_used_and_where_the_enemy_was() {
     assert!(experience.battles == 1 && experience.margins > 0.5);
     assert!(lesson.lanes[1] > 0.5 && !lesson.haunts.is_empty());
     assert_eq!(field.battle.lesson(RED), None);
+}
+
+#[test]
+fn a_spent_platoon_is_sent_to_guard_what_has_been_won() {
+    let orders = "orders = [{ at = '1s', side = 'red', unit = '1/R', task = 'retire' }, { at = '6m', side = 'red', unit = '1/R', task = 'resume' }]";
+    let mut field = battle(&sides("commander = 'hold'", &full("")), "tank-company", orders);
+    field.until(1500, |field| field.started("1/R", "occupy").is_some());
+    field.until(1500, |field| {
+        crate::vignette::all_within(&field.members("1/R"), ANVIL.map(|meters| meters as f32).into(), 600.0)
+    });
 }
