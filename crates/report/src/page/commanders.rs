@@ -66,9 +66,14 @@ pub(super) fn all(story: &Story<'_>) -> Vec<Commander> {
     seats.into_par_iter().filter_map(|((side, seat), notes)| commander(story, side, seat, &notes)).collect()
 }
 
-fn commander(story: &Story<'_>, side: SideId, seat: Option<UnitId>, notes: &Notes<'_>) -> Option<Commander> {
-    let order = |note| match note {
-        &StaffNote::Planned(ref scheme) => {
+fn commander<'n>(
+    story: &Story<'_>,
+    side: SideId,
+    seat: Option<UnitId>,
+    notes: &Notes<'n>,
+) -> Option<Commander> {
+    let order = |note: &'n StaffNote| match note {
+        StaffNote::Planned(scheme) => {
             Some((OperationOrder::new(story.terrain, story.scenario, side, seat, scheme), scheme))
         }
         _ => None,

@@ -165,7 +165,7 @@ impl Planning {
                 Draws::new(self.seed, "course").key(number.into()),
             );
             let Some(course) = course::deal(&self.estimate, self.tables(), playbook, draws) else { continue };
-            let appraisal =
+            let mut appraisal =
                 self.tables().appraise(&self.estimate, &self.studies, habits.temperament, &course);
             let parts = course
                 .parts
@@ -176,6 +176,9 @@ impl Planning {
             if !self.seen.insert((hash, appraisal.grade <= Grade::Risky)) {
                 continue;
             }
+            // A rule of thumb cannot tell close courses apart, so another of them comes first in each battle.
+            let whim = Draws::new(self.seed, "whim").key(hash.into()).between(-0.5, 0.5);
+            appraisal.score += whim * habits.level.tolerance * self.estimate.stakes();
             let is_alike =
                 |one: &(Course, Appraisal)| (one.0.playbook, one.1.grade) == (playbook, appraisal.grade);
             let alike: Vec<usize> =
