@@ -15,7 +15,7 @@ const MOST_CELLS: f32 = 72.0;
 /// The ground between two cells is tried at about this pitch, and at most so often.
 const PITCH_M: f32 = 12.0;
 const MOST_SAMPLES: f32 = 48.0;
-/// Houses and rocks are driven around, at this share of the top speed.
+/// Houses, rocks and cliffs are driven around, at this share of the top speed.
 const DETOUR_SHARE: f32 = 0.04;
 /// What it takes to wait for a lane, and for a bridge.
 const BREACH_S: f32 = 600.0;
@@ -276,9 +276,10 @@ fn cross_country_s(
     let grade = (terrain.height_at(to) - terrain.height_at(from)).abs() / length_m;
     let (slope_share, count) = ((mobility.on_grade(grade) + mobility.on_grade(-grade)) / 2.0, places.len());
     let (mut time_s, mut is_barred) = (0.0, false);
-    for surface in places.map(|at| terrain.surface_at(at)) {
-        let share = mobility.on_surface(surface);
-        is_barred |= share == 0.0 && is_wet(surface);
+    for at in places {
+        let (grid, surface) = (terrain.grid(), terrain.surface_at(at));
+        let share = terrain.ground().cross_country(mobility, grid.index(grid.cell_at(at)));
+        is_barred |= mobility.on_surface(surface) == 0.0 && is_wet(surface);
         time_s +=
             length_m / count as f32 / speed_mps(slope_share * if share > 0.0 { share } else { DETOUR_SHARE });
     }

@@ -37,6 +37,8 @@ pub enum Role {
     Move,
     /// Find the enemy.
     Reconnoiter,
+    /// Drive off an outpost of the enemy's.
+    CounterReconnoiter,
     /// Watch a flank or the front.
     Screen,
     /// Take an objective before the enemy does, and keep it.
@@ -81,6 +83,7 @@ impl Role {
         match self {
             Self::Move => "move",
             Self::Reconnoiter => "reconnoiter",
+            Self::CounterReconnoiter => "counter-reconnoiter",
             Self::Screen => "screen",
             Self::Secure => "secure",
             Self::Fix => "fix",
@@ -104,7 +107,7 @@ impl Role {
 
     /// Whether it closes with the enemy.
     pub fn assaults(self) -> bool {
-        matches!(self, Self::Flank | Self::Finish | Self::Counterattack)
+        matches!(self, Self::Flank | Self::Finish | Self::Counterattack | Self::CounterReconnoiter)
     }
 
     /// Whether it is a mission of a supporting arm or a headquarters.

@@ -1,7 +1,8 @@
 //! What a commander is after, and whose it believes that is.
 
-use defilade_base::{Tick, Vec2};
+use defilade_base::{Tick, Vec2, math};
 use defilade_model::{Activity, Goal, Holder, Objective, Picture, Setting, Status};
+use defilade_terrain::MobilityClass;
 use serde::{Deserialize, Serialize};
 
 use super::spots::Spots;
@@ -72,6 +73,15 @@ impl Aim {
             radius_m,
             objective.points,
         )
+    }
+
+    /// Whether movers of a class can stand anywhere on it. A force that is sought may be fired at from afar.
+    pub fn has_footing(&self, setting: &Setting, class: MobilityClass) -> bool {
+        let can_stand = |turn: u8| {
+            let at = self.at + math::spiral(turn.into()) * self.radius_m / 8.0;
+            setting.terrain.ground().can_stand(setting.catalog.mobility.of(class), at)
+        };
+        self.purpose != Purpose::Occupy || (0..64).any(can_stand)
     }
 
     /// Whether it can be lost again, and so is worth defending.

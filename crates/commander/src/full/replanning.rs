@@ -146,7 +146,9 @@ impl Staff {
             let before = aim.holder;
             aim.review(setting, now, &own, &self.spots, self.watch.left > AT_LARGE);
             match (before, aim.holder) {
-                (Holder::Ours, Holder::Theirs) => self.watch.suggest(format!("{} has been lost", aim.name)),
+                (Holder::Ours, Holder::Theirs) => {
+                    self.watch.suggest(format!("the enemy seems to have taken {}", aim.name))
+                }
                 (Holder::Ours, Holder::Open) => {
                     self.watch.suggest(format!("nobody has watched {} for a while", aim.name))
                 }

@@ -1,6 +1,6 @@
 //! The words of the five paragraphs.
 
-use defilade_base::{Vec2, math};
+use defilade_base::{UnitId, Vec2, math};
 use defilade_model::{Assignment, GamePhase, Holder, Playbook, Role, Sighting, Stake};
 
 use super::{OperationOrder, Paragraph, odds};
@@ -67,7 +67,7 @@ impl OperationOrder<'_> {
                 "Situation",
                 vec![
                     item("Enemy", self.enemy()),
-                    item("Own troops", [self.troops()]),
+                    item("Own troops", self.troops()),
                     item("Terrain", self.ground()),
                     item("Time", [self.time()]),
                     item("Civilians", [self.civilians()]),
@@ -97,6 +97,10 @@ impl OperationOrder<'_> {
         words::whereabouts(self.terrain, at)
     }
 
+    fn grid(&self, at: Vec2) -> String {
+        words::at_grid(&self.terrain.grid().frame, at)
+    }
+
     fn enemy(&self) -> Vec<String> {
         let estimate = &self.scheme.estimate;
         let force = |one: &Sighting| {
@@ -105,7 +109,13 @@ impl OperationOrder<'_> {
                 None if estimate.is_supposed => "is supposed".to_owned(),
                 None => "is reported to have started".to_owned(),
             };
-            format!("A force worth {:.0} {how} {}.", one.value, self.place(one.at))
+            let size = match one.value / estimate.own_value {
+                _ if estimate.own_value <= 0.0 => "A force".to_owned(),
+                ..0.05 => "A handful".to_owned(),
+                times @ 1.5.. => format!("A force {times:.1} times our size"),
+                share => format!("A force {:.0}% of our size", 5.0 * (20.0 * share).round()),
+            };
+            format!("{size} {how} {}.", self.place(one.at))
         };
         let mut sentences: Vec<String> = estimate.enemies.iter().take(MOST_FORCES).map(force).collect();
         if estimate.enemies.iter().all(|one| one.seen.is_none() && estimate.is_supposed) {
@@ -120,13 +130,18 @@ impl OperationOrder<'_> {
         sentences
     }
 
-    fn troops(&self) -> String {
-        let estimate = &self.scheme.estimate;
-        format!(
-            "They are worth {:.0}. By match-up, their combat power to his is {}.",
-            estimate.own_value,
-            odds(estimate.ratio)
-        )
+    fn troops(&self) -> Vec<String> {
+        let ratio = format!("By match-up, our combat power to his is {}.", odds(self.scheme.estimate.ratio));
+        let conduct = &self.scenario.conduct;
+        let units =
+            conduct.appointments.iter().map(|one| one.unit).chain(conduct.plans.iter().map(|one| one.unit));
+        let is_neighbor =
+            |unit: &UnitId| self.scenario.units[unit.index()].side == self.side && Some(*unit) != self.seat;
+        let others = words::list(units.filter(is_neighbor).map(|unit| self.name(unit).to_owned()));
+        let others = (!others.is_empty()).then(|| format!("Under other orders beside us: {others}."));
+        let share = (others.is_some() || self.seat.is_some())
+            .then(|| "The enemy above is our share of him.".to_owned());
+        [ratio].into_iter().chain(others).chain(share).collect()
     }
 
     fn ground(&self) -> Vec<String> {
@@ -137,11 +152,12 @@ impl OperationOrder<'_> {
                 Some(time_s) => format!("is {} away", words::duration(time_s)),
                 None => "cannot be reached".to_owned(),
             };
-            format!(
-                "{} {march}, and is seen from {:.0}% of the ground around it.",
-                one.name,
-                100.0 * one.exposure
-            )
+            let view = match one.exposure {
+                ..0.05 => "lies hidden from the ground around it",
+                ..0.25 => "can be seen from a few places around it",
+                _ => "lies open to view",
+            };
+            format!("{}, {}, {march}, and {view}.", one.name, self.grid(one.at))
         };
         let [left, right] = estimate.front.map(|at| self.place(at).trim_start_matches("at ").to_owned());
         estimate
@@ -203,7 +219,11 @@ impl OperationOrder<'_> {
     /// One group's task, as a sentence.
     pub(super) fn task(&self, one: &Assignment) -> String {
         let objective = one.objective.as_deref().unwrap_or("its ground");
-        let place = one.way.last().map(|&at| self.place(at)).unwrap_or_default();
+        let located = |&at: &Vec2| match (self.place(at), self.grid(at)) {
+            (place, grid) if place == grid => place,
+            (place, grid) => format!("{place} ({})", grid.trim_start_matches("at ")),
+        };
+        let place = one.way.last().map(located).unwrap_or_default();
         let task = match one.role {
             Role::Reconnoiter => format!("Find the enemy at {objective}, from a post {place}"),
             Role::Screen => format!("Screen {objective}, on a line {place}"),

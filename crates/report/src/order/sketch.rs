@@ -45,10 +45,9 @@ impl OperationOrder<'_> {
 
     pub(crate) fn plate(&self) -> Plate<'static> {
         let (estimate, mut plate, mut pens) = (&self.scheme.estimate, Plate::default(), BTreeMap::new());
-        estimate
-            .zones
-            .iter()
-            .for_each(|zone| plate.line(&[&zone.corners[..], &zone.corners[..1]].concat(), ZONE));
+        for zone in &estimate.zones {
+            plate.line(&[&zone.corners[..], &zone.corners[..1]].concat(), ZONE);
+        }
         plate.line(&estimate.front, FRONT);
         for stake in &estimate.objectives {
             plate.circle(stake.at, stake.radius_m, OBJECTIVE);
@@ -81,6 +80,10 @@ impl OperationOrder<'_> {
         }
         for (meaning, pen) in [("Objective", OBJECTIVE), ("Front line", FRONT), ("Zone", ZONE)] {
             plate.explain_line(meaning, pen);
+        }
+        // These come last, so that they give way to every other label.
+        for zone in &estimate.zones {
+            plate.pin(zone.corners.iter().sum::<Vec2>() / 4.0, Sign::Label, Rgb::GRAY, zone.name.clone());
         }
         plate
     }

@@ -1,7 +1,7 @@
 //! Find, fix, flank and finish.
 
 use defilade_base::{Tick, Vec2, math};
-use defilade_model::{GamePhase, Holder, Mission, Role};
+use defilade_model::{Branch, GamePhase, Holder, Mission, Request, Role, Service};
 
 use super::{Job, Review, Turn};
 use crate::full::aims::{Aim, Purpose};
@@ -22,6 +22,8 @@ const STRAGGLERS: f32 = 40.0;
 const LONGEST_S: u32 = 1200;
 /// A search passes within about this of every point of its area.
 const SEARCH_PITCH_M: f32 = 250.0;
+/// A battalion approaches at this speed, as the crow flies.
+const APPROACH_MPS: f32 = 3.5;
 /// An attack that is broken off goes back this far.
 const BACK_M: f32 = 1500.0;
 
@@ -78,7 +80,7 @@ impl Review<'_> {
             // A battalion is still to make its whole approach.
             let closing_s = |part: &(usize, usize)| {
                 if self.troops[part.0].is_delegated {
-                    job(part).due.since(now)
+                    (self.troops[part.0].at.distance(aim.at) / APPROACH_MPS) as u32
                 } else {
                     job(part).closing_s as u32
                 }
@@ -135,6 +137,7 @@ impl Review<'_> {
                 aim.name,
                 100.0 * losses
             );
+            self.screen_withdrawal(&aim, &parts);
             for (group, _) in parts {
                 let at = self.troops[group].at;
                 let to = aim.at
@@ -147,6 +150,17 @@ impl Review<'_> {
             }
             self.aims.iter_mut().filter(|own| own.at == aim.at).for_each(|own| own.failures += 1);
             self.turn = Some(Turn::Failure(reason));
+        }
+    }
+
+    /// Asks for smoke between the enemy and the nearest group of an attack that is broken off.
+    fn screen_withdrawal(&mut self, aim: &Aim, parts: &[(usize, usize)]) {
+        let troops = parts.iter().map(|part| &self.troops[part.0]).filter(|troop| troop.is_able());
+        let nearest = troops.min_by(|a, b| a.at.distance(aim.at).total_cmp(&b.at.distance(aim.at)));
+        let has_smoke = self.habits.level.plans_support && self.roster.arms.contains(&Branch::Artillery);
+        if let Some(troop) = nearest.filter(|_| has_smoke) {
+            let at = self.quarry(aim, troop.at).unwrap_or(aim.at).lerp(troop.at, 0.25);
+            self.out.requests.push(Request::new(troop.able[0].0, self.now, Service::Smoke, at));
         }
     }
 

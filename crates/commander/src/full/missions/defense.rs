@@ -3,11 +3,13 @@
 use defilade_model::{GamePhase, Holder, Mission, Role};
 
 use super::{Job, Review, Station};
-use crate::full::planning::APART_M;
+use crate::full::planning::{APART_M, POST_M};
 use crate::full::roster::Arm;
 
 /// From farther than this a platoon fights its way to its post. From nearer it just takes it up.
 const AT_HAND_M: f32 = 450.0;
+/// The radius of a platoon's own engagement area.
+const ENGAGEMENT_M: f32 = 100.0;
 /// A forward position is given up with the enemy this near in force, and a delaying one with him that near.
 const OVERRUN_M: f32 = 500.0;
 const DELAYING_M: f32 = 1200.0;
@@ -24,9 +26,12 @@ impl Review<'_> {
             let Station { unit, to, has_arrived, .. } = job.stations[index];
             if has_arrived || at.distance(to) <= AT_HAND_M {
                 job.stations[index].has_arrived = true;
+                let area = job.posts.iter().find(|post| post.at == to).and_then(|post| post.toward);
                 let mut mission = Mission::new(if job.role == Role::Delay { "occupy" } else { "stand-fast" })
                     .to(to)
-                    .toward(job.toward);
+                    .toward(area.unwrap_or(job.toward));
+                mission.goal_radius_m = area.map(|_| POST_M);
+                mission.target_radius_m = area.map(|_| ENGAGEMENT_M);
                 // One who meets the enemy on the last stretch fights from the nearest cover.
                 mission.procedures.on_contact = Some(defilade_model::DrillId::of("contact-halt"));
                 self.want(unit, mission);
@@ -96,15 +101,9 @@ impl Review<'_> {
             return;
         };
         let Some(at) = aim.as_ref().map(|aim| aim.at) else { return };
-        // The reserve's own job begins anew when this one is over.
-        (self.queues[group][0].began, self.queues[group][0].stations) = (None, Vec::new());
-        self.queues[group].insert(
-            0,
-            Job {
-                is_released: true,
-                cause: Some(cause),
-                ..Job::new(role, aim, at, at, self.now.after(STALLED_S))
-            },
+        self.interrupt(
+            group,
+            Job { cause: Some(cause), ..Job::new(role, aim, at, at, self.now.after(STALLED_S)) },
         );
     }
 }

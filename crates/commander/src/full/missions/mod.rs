@@ -5,6 +5,7 @@ mod defense;
 mod movement;
 mod outbox;
 mod remnants;
+mod scouts;
 mod support;
 
 use defilade_base::{Tick, UnitId, Vec2};
@@ -31,7 +32,7 @@ pub(super) struct Job {
     /// When it should be there.
     pub due: Tick,
     /// The positions of a defense.
-    pub posts: Vec<Vec2>,
+    pub posts: Vec<Post>,
     /// The share of the acceptable losses at which a position is given up, if it ever is.
     pub leaves_at: Option<f32>,
     /// The places to pass on the way.
@@ -51,6 +52,20 @@ pub(super) struct Job {
     pub searched: u32,
     /// Whether its group has been put out of the fight.
     pub is_abandoned: bool,
+}
+
+/// Where one platoon defends from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Post {
+    pub at: Vec2,
+    /// Its engagement area, if it has one of its own.
+    pub toward: Option<Vec2>,
+}
+
+impl Post {
+    pub fn at(at: Vec2) -> Self {
+        Self { at, toward: None }
+    }
 }
 
 /// Where one member of a group is going.
@@ -146,6 +161,7 @@ impl Review<'_> {
         self.break_off_attacks();
         for group in (0..self.troops.len()).filter(|&group| self.troops[group].is_able()) {
             self.commit_reserve(group);
+            self.hunt_scouts(group);
             // A job that is over gives way to the next at once.
             for _ in 0..3 {
                 let mut job = self.take_job(group);
@@ -166,7 +182,7 @@ impl Review<'_> {
                 .first_mut()
                 .is_some_and(|job| job.began.is_some() && !std::mem::replace(&mut job.is_abandoned, true))
             {
-                let reason = "none of it is left that can attack".to_owned();
+                let reason = "it is out of the fight".to_owned();
                 self.out.notes.push(StaffNote::Mission {
                     unit: troop.unit,
                     role: Role::Withdraw,
@@ -184,11 +200,14 @@ impl Review<'_> {
         let troop = &self.troops[group];
         if self.queues[group].is_empty() {
             let job = Job::new(Role::Defend, None, troop.at, troop.at + self.forward * 1000.0, self.now);
-            let posts = troop.able.iter().map(|member| member.1).collect();
+            let posts = troop.able.iter().map(|member| Post::at(member.1)).collect();
             self.queues[group].push(Job { posts, cause: Some("its last mission is over".to_owned()), ..job });
         }
         let mut job = self.queues[group].remove(0);
-        if job.began.is_none() && !job.is_gated() && !(troop.is_delegated && job.role == Role::Move) {
+        if job.began.is_none()
+            && !job.is_gated()
+            && !(troop.is_delegated && job.role == Role::Move && !self.phases.holds_back(self.now))
+        {
             (job.began, job.value) = (Some(self.now), troop.strength.value());
 
             let reason = job.cause.take().unwrap_or_else(|| "that is its part in the plan".to_owned());
@@ -211,6 +230,13 @@ impl Review<'_> {
             role if role.assaults() => self.assault(group, job),
             _ => self.defend(group, job),
         }
+    }
+
+    /// Puts a reaction on the front of a group's queue. The job that it interrupts begins anew afterward.
+    fn interrupt(&mut self, group: usize, reaction: Job) {
+        let queue = &mut self.queues[group];
+        (queue[0].began, queue[0].stations) = (None, Vec::new());
+        queue.insert(0, Job { is_released: true, ..reaction });
     }
 
     fn on_map(&self, at: Vec2) -> Vec2 {

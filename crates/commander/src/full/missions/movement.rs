@@ -1,10 +1,10 @@
 //! Moves, scouting, and the headquarters that follow.
 
-use defilade_base::{UnitId, Vec2};
+use defilade_base::{UnitId, Vec2, math};
 use defilade_model::{Activity, DrillId, Mission, Order, Role};
 
 use super::{Job, Review, Station};
-use crate::full::aims::Purpose;
+use crate::full::aims::{Aim, Purpose};
 use crate::full::planning::APART_M;
 use crate::full::roster::Member;
 
@@ -26,6 +26,8 @@ const SAFE_M: f32 = 1500.0;
 const WATCHED_M: f32 = 600.0;
 /// A battalion is given this much ground, unless it is an objective.
 const BATTALION_M: f32 = 600.0;
+/// It assembles this far from the rim of what it is to attack.
+const ASSEMBLY_M: f32 = 3200.0;
 /// Its attack has failed this long after it was due.
 const BATTALION_S: u32 = 3000;
 
@@ -62,7 +64,8 @@ impl Review<'_> {
         let middle = (troop.able.len() - 1) as f32 / 2.0;
         let abreast = (0..troop.able.len())
             .map(|rank| self.fit(job.to, forward.perp() * (rank as f32 - middle) * apart_m));
-        let mut places: Vec<Vec2> = job.posts.iter().copied().chain(abreast.skip(job.posts.len())).collect();
+        let mut places: Vec<Vec2> =
+            job.posts.iter().map(|post| post.at).chain(abreast.skip(job.posts.len())).collect();
         places.retain(|place| job.stations.iter().all(|station| station.to != *place));
         let mut members: Vec<(UnitId, Vec2)> = troop
             .able
@@ -168,12 +171,18 @@ impl Review<'_> {
 
     /// Hands a battalion its objective. It plans the rest for itself.
     pub(super) fn delegate(&mut self, group: usize, job: &mut Job) -> bool {
-        if job.role == Role::Move {
+        if job.role == Role::Move && !self.phases.holds_back(self.now) {
             return true;
         }
         let troop = &self.troops[group];
+        // While the scouts are out, it closes up to an assembly area.
+        let assembly = |aim: &Aim| {
+            let short_m = (aim.radius_m + ASSEMBLY_M - job.to.distance(aim.at)).max(0.0);
+            self.fit(job.to, (job.to - aim.at).normalize_or(-self.forward) * short_m)
+        };
+        let to = job.aim.as_ref().filter(|_| job.role == Role::Move).map_or(job.to, assembly);
         let aim = job.aim.as_ref().filter(|aim| job.role.assaults() || aim.at == job.to);
-        let mut mission = Mission::of(DrillId::SECURE).to(self.on_map(aim.map_or(job.to, |aim| aim.at)));
+        let mut mission = Mission::of(DrillId::SECURE).to(self.on_map(aim.map_or(to, |aim| aim.at)));
         mission.goal_radius_m = Some(aim.map_or(BATTALION_M, |aim| aim.radius_m));
         mission.wait_s = job.sets_off.since(self.now).min(u16::MAX.into()) as u16;
         self.outbox.want(
@@ -242,7 +251,7 @@ impl Review<'_> {
         let places = [1.0, 1.5, 2.0, 3.0]
             .map(|times| self.fit(nearest.unwrap_or(middle), -self.forward * times * COMMAND_M));
         let to = places.into_iter().find(is_safe).unwrap_or(places[1]);
-        // With no more than platoons to command, it has no depth to hide in, and stands with them in a defense.
+        // With no more than platoons to command, it has no depth to hide in, and stands just behind them in a defense.
         let stands = |job: &&Job| {
             job.role == Role::Defend
                 && job.leaves_at.is_none()
@@ -258,12 +267,16 @@ impl Review<'_> {
             if let Some((at, toward)) = stand {
                 self.post(
                     party,
-                    at + defilade_base::math::spiral(number.into()) * APART_M / 2.0,
+                    self.fit(
+                        at,
+                        (at - toward).normalize_or_zero() * BEHIND_M
+                            + math::spiral(number.into()) * APART_M / 2.0,
+                    ),
                     Mission::new("stand-fast").toward(toward),
                 );
                 continue;
             }
-            self.post(party, to + defilade_base::math::spiral(number.into()) * APART_M, Mission::new("move"));
+            self.post(party, to + math::spiral(number.into()) * APART_M, Mission::new("move"));
         }
     }
 }

@@ -12,7 +12,7 @@ const LAST_RIM_M: f32 = 200.0;
 const LAST_S: u32 = 2100;
 /// They go only where they are this many times as strong as he, and at the last that many.
 const ODDS: f32 = 3.0;
-const LAST_ODDS: f32 = 1.5;
+const LAST_ODDS: f32 = 0.7;
 /// An enemy is not taken to have left anything before he has been seen to lose this share.
 const WORN: f32 = 0.12;
 

@@ -88,7 +88,7 @@ impl Tables {
         for troop in &estimate.troops {
             let row = estimate.aims.iter().zip(studies).map(|(aim, study)| {
                 std::array::from_fn(|sector| match study.approaches.get(sector) {
-                    _ if !troop.is_able() => f32::INFINITY,
+                    _ if !troop.is_able() || !aim.has_footing(chart.setting, troop.class) => f32::INFINITY,
                     Some(Some(approach)) => chart.wary_s(troop.class, troop.at, approach.start).0,
                     Some(None) if sector > 0 => f32::INFINITY,
                     _ => chart.time_s(troop.class, aim.at, troop.at),

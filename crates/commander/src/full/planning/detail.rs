@@ -8,7 +8,7 @@ use super::course::{Course, FRONT, MAIN, Part};
 use super::ground::{APART_M, Study};
 use crate::full::aims::Purpose;
 use crate::full::estimate::Estimate;
-use crate::full::missions::Job;
+use crate::full::missions::{Job, Post};
 
 /// A group that is this near to the objective attacks from where it is.
 const AT_HAND_M: f32 = 700.0;
@@ -82,7 +82,7 @@ impl Planner<'_> {
                 vec![self.defense(group, part, part.role, threat)]
             }
             Role::Defend | Role::Delay => {
-                let beyond = ahead(study.posts[part.place][0].distance(aim.at) + 1200.0);
+                let beyond = ahead(study.posts[part.place][0].at.distance(aim.at) + 1200.0);
                 let forward =
                     Job { leaves_at: Some(FORWARD_LOSSES), ..self.defense(group, part, part.role, beyond) };
                 let last = self.defense(group, Part { place: MAIN, ..part }, Role::Defend, threat);
@@ -151,7 +151,7 @@ impl Planner<'_> {
     /// A share of the posts of one line. Those who start in front of it get the last.
     fn defense(&self, group: usize, part: Part, role: Role, toward: Vec2) -> Job {
         let (troops, posts) = (&self.estimate.troops, &self.studies[part.aim].posts[part.place]);
-        let forward = (toward - posts[0]).normalize_or(Vec2::Y);
+        let forward = (toward - posts[0].at).normalize_or(Vec2::Y);
         let is_defender = |other: Part| {
             other.aim == part.aim && matches!(other.role, Role::Secure | Role::Defend | Role::Delay)
         };
@@ -164,15 +164,15 @@ impl Planner<'_> {
             ),
         };
         let count = |groups: &[usize]| groups.iter().map(|&one| troops[one].able.len()).sum::<usize>();
-        let mut used: Vec<Vec2> = posts.iter().copied().cycle().skip(skipped).take(count(&fellows)).collect();
-        used.sort_by(|a, b| forward.perp_dot(*a).total_cmp(&forward.perp_dot(*b)));
+        let mut used: Vec<Post> = posts.iter().copied().cycle().skip(skipped).take(count(&fellows)).collect();
+        used.sort_by(|a, b| forward.perp_dot(a.at).total_cmp(&forward.perp_dot(b.at)));
         // Those who are there already swap posts for as long as that shortens their moves.
         let places: Vec<Vec2> =
             fellows.iter().flat_map(|&one| troops[one].able.iter().map(|member| member.1)).collect();
         let pairs = || (0..places.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
         for (one, other) in (0..3).flat_map(|_| pairs()).filter(|_| fellows.len() == places.len()) {
             let cost = |first: usize, second: usize| {
-                places[one].distance_squared(used[first]) + places[other].distance_squared(used[second])
+                places[one].distance_squared(used[first].at) + places[other].distance_squared(used[second].at)
             };
             if cost(other, one) < cost(one, other) {
                 used.swap(one, other);
@@ -181,11 +181,11 @@ impl Planner<'_> {
         let rank = fellows.iter().position(|&one| one == group).unwrap_or(0);
         let own = used[count(&fellows[..rank])..][..troops[group].able.len()].to_vec();
 
-        let best = posts.iter().copied().find(|post| own.contains(post)).unwrap_or(posts[0]);
+        let best = posts.iter().copied().find(|post| own.contains(post)).unwrap_or(posts[0]).at;
         // Battalions choose their own posts: one on the objective, and the others beside it.
         let beside =
             forward.perp() * 2.0 * troops[group].spread_m() * (rank as f32 - (fellows.len() / 2) as f32);
-        let middle = if part.place == MAIN { self.estimate.aims[part.aim].at } else { posts[0] };
+        let middle = if part.place == MAIN { self.estimate.aims[part.aim].at } else { posts[0].at };
         let to = if troops[group].is_delegated { middle + beside } else { best };
         Job { posts: own, ..self.job(part, role, to, toward, self.tables.time_s(group, part)) }
     }

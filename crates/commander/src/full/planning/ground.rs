@@ -6,12 +6,14 @@ use defilade_terrain::sight::Spot;
 use defilade_terrain::{MobilityClass, Surface};
 use serde::{Deserialize, Serialize};
 
+use super::position::{self, Approaches};
 use crate::full::aims::Aim;
 use crate::full::atlas::{Chart, TOLL};
 use crate::full::estimate::{NEAR_M, Source};
 use crate::full::lessons;
+use crate::full::missions::Post;
 
-const EYE_M: f32 = 2.5;
+pub(super) const EYE_M: f32 = 2.5;
 /// Fire counts from this near to this far.
 const FIRE_M: (f32, f32) = (200.0, 2500.0);
 /// Platoons stand this far apart, and at most this far outside an objective.
@@ -19,6 +21,9 @@ pub(crate) const APART_M: f32 = 200.0;
 const OUTSIDE_M: f32 = 500.0;
 /// So many places are tried for a position.
 const TRIES: u32 = 70;
+/// The main position has this much room for each platoon, and is looked for in so many places.
+const ROOM_M: f32 = 180.0;
+const MAIN_TRIES: u32 = 160;
 /// The enemy is expected in so many.
 const LIKELY: usize = 10;
 const UNPLACED: f32 = 0.4;
@@ -66,7 +71,7 @@ pub(crate) struct Study {
     /// The enemy's way to it, the nearest place first.
     pub avenue: Vec<Vec2>,
     /// Positions against that, the best first: on the objective, in front of it, and far in front.
-    pub posts: [Vec<Vec2>; 3],
+    pub posts: [Vec<Post>; 3],
     /// Where a reserve is hidden from it.
     pub hide: Vec2,
     /// The share of the ground around from which it is seen.
@@ -125,19 +130,29 @@ pub(crate) fn study(
     let (ours, avenue) = (surveyor.avenue(estimate.axis.friends), surveyor.avenue(estimate.axis.enemies));
     let likely = surveyor.likely(temperament);
     let mut watched = surveyor.watched(aim.at, &avenue, false);
+    let mut ways = vec![avenue.clone()];
     // He may come by another way, from either side.
     for side in [-1.0, 1.0] {
         let other = surveyor.avenue(estimate.axis.enemies + estimate.axis.forward().perp() * side * ASIDE_M);
         watched.extend(surveyor.watched(aim.at, &other, false).into_iter().step_by(2));
+        ways.push(other);
     }
-    watched.extend(haunts.iter().filter(|at| at.distance(aim.at) > aim.radius_m + OUTSIDE_M));
+    // Or by those that he has taken before.
+    for &haunt in haunts.iter().filter(|at| at.distance(aim.at) > aim.radius_m + OUTSIDE_M).take(2) {
+        watched.push(haunt);
+        ways.push(surveyor.avenue(haunt));
+    }
     let mut ahead = |distance_m: f32| {
         let beyond = &avenue[avenue
             .iter()
             .position(|at| at.distance(aim.at) >= aim.radius_m + distance_m)
             .unwrap_or(avenue.len() - 1)..];
         let watched = surveyor.watched(beyond[0], beyond, false);
-        surveyor.posts(beyond[0], OUTSIDE_M, &watched, platoons.min(6), TRIES / 2)
+        surveyor
+            .posts(beyond[0], OUTSIDE_M, &watched, platoons.min(6), TRIES / 2)
+            .into_iter()
+            .map(Post::at)
+            .collect()
     };
     let (forward, delaying) = (ahead(FORWARD_M), ahead(DELAYING_M));
     // The front is where its own way comes from.
@@ -146,13 +161,7 @@ pub(crate) fn study(
         .find(|at| at.distance(aim.at) >= aim.radius_m + ATTACK_M[1])
         .unwrap_or(&estimate.axis.friends);
     let front = (*front - aim.at).normalize_or(-estimate.axis.forward());
-    let main = surveyor.posts(
-        aim.at,
-        aim.radius_m + OUTSIDE_M * (platoons as f32 / 12.0).sqrt().clamp(0.5, 1.0),
-        &watched,
-        platoons,
-        TRIES,
-    );
+    let main = surveyor.main_position(&ways, &watched, platoons);
     let around: Vec<Vec2> =
         (1..40).map(|turn| surveyor.on_map(aim.at + math::spiral(turn as f32) * FIRE_M.1 / 6.3)).collect();
     Study {
@@ -259,11 +268,7 @@ impl Surveyor<'_, '_> {
         {
             let at = self.on_map(at);
             if self.reach_s(at).is_some() {
-                let is_hidden = self.looks
-                    && matches!(
-                        self.chart.setting.terrain.surface_at(at),
-                        Surface::BuiltUp | Surface::Forest | Surface::Orchard | Surface::Scrub
-                    );
+                let is_hidden = self.looks && position::is_hidden(self.chart.setting.terrain.as_ref(), at);
                 places.push((
                     at,
                     (0.05 + self.judged(at, watched))
@@ -284,6 +289,31 @@ impl Surveyor<'_, '_> {
             );
         }
         posts.extend(posts.is_empty().then_some(middle));
+        posts
+    }
+
+    /// The posts of so many platoons on the objective, against an enemy who comes by one of `ways`.
+    fn main_position(&mut self, ways: &[Vec<Vec2>], watched: &[Vec2], platoons: usize) -> Vec<Post> {
+        let (aim, terrain) = (self.aim, &*self.chart.setting.terrain);
+        let radius_m = (aim.radius_m + APART_M / 4.0).max(ROOM_M * (platoons as f32).sqrt());
+        let mut posts = Vec::new();
+        if self.looks {
+            let threat = self.on_map(self.chart.estimate.axis.enemies);
+            let warning_s = self.chart.time_s(self.class, threat, aim.at).max(60.0);
+            let mut places = Vec::new();
+            for turn in 0..MAIN_TRIES {
+                let share = math::spiral(turn as f32) / (MAIN_TRIES as f32).sqrt();
+                let at = self.on_map(aim.at + share * radius_m);
+                // Nearer is better, the more so the sooner he can come.
+                let merit = |time_s: f32| (1.0 - 0.3 * share.length()) / (1.0 + 3.0 * time_s / warning_s);
+                places.extend(self.reach_s(at).map(|time_s| (at, merit(time_s))));
+            }
+            let is_inside = |at: Vec2| at.distance(aim.at) <= 0.7 * aim.radius_m;
+            posts = Approaches::new(terrain, aim.at, ways, threat).posts(places, platoons, is_inside);
+        }
+        if posts.is_empty() {
+            posts.extend(self.posts(aim.at, radius_m, watched, platoons, TRIES).into_iter().map(Post::at));
+        }
         posts
     }
 

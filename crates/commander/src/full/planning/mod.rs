@@ -6,6 +6,7 @@ mod course;
 mod detail;
 mod ground;
 mod guess;
+mod position;
 mod rehearsal;
 
 use std::collections::BTreeSet;
@@ -22,6 +23,7 @@ use self::course::Course;
 pub(super) use self::ground::APART_M;
 use self::ground::Study;
 use self::guess::Foe;
+pub(super) use self::position::POST_M;
 use super::atlas::{Atlas, Chart};
 use super::estimate::Estimate;
 use super::missions::Job;

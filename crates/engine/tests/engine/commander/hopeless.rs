@@ -1,6 +1,7 @@
 //! Missions that cannot be done, and forces that are none.
 
 use defilade_model::Playbook;
+use defilade_terrain::Surface;
 use defilade_terrain::sketch::Sketch;
 
 use super::{first_plan, full, sides};
@@ -29,6 +30,11 @@ fn it_says_why_it_does_not_attack() {
     assert!(caveat(plain(), &usual, ["platoon", "tank-battalion"]).contains("are hopeless"));
     assert!(caveat(river, &usual, ["tank-company", "tank"]).contains("no way to Anvil"));
     assert!(caveat(plain(), &usual.replace("90m", "3m"), ["company", "tank"]).contains("cannot be reached"));
+    let lake = plain().area(Surface::Water, (2500.0, 1000.0), (3500.0, 2000.0));
+    assert!(
+        caveat(lake, &usual.replace("5500, 1500", "3000, 1500"), ["battalion", "tank"])
+            .contains("no way to Anvil")
+    );
     assert!(caveat(plain(), &sides, ["company", "tank"]).contains("no objective"));
 }
 

@@ -1,9 +1,9 @@
 //! What the groups do with a plan.
 
-use defilade_model::{ArmsEvent, GamePhase, Role, StaffNote};
+use defilade_model::{ArmsEvent, GamePhase, Role, Service, StaffNote};
 
 use super::{ANVIL, attack, battle, blue_has_won, fight_out, full, missions, notes, plans, sides};
-use crate::vignette::{BLUE, RED};
+use crate::vignette::{BLUE, RED, Vignette, plain, unit};
 
 #[test]
 fn an_envelopment_finds_fixes_flanks_and_finishes() {
@@ -30,6 +30,9 @@ fn an_attack_is_broken_off_at_the_acceptable_losses_and_a_new_plan_is_made() {
         attack("acceptable_losses = 0.05, playbook = 'broad-attack', attack_ratio = 0.5", "tank-battalion");
     field.until(5000, |field| missions(field, BLUE).iter().any(|one| one.2 == Role::Withdraw));
     field.run(120);
+    let is_smoke = |event: &ArmsEvent| matches!(event, ArmsEvent::Requested { request } if request.service == Service::Smoke);
+    let broken_off = missions(&field, BLUE).iter().find(|one| one.2 == Role::Withdraw).unwrap().0;
+    assert!(field.arms_times(is_smoke).iter().any(|&time| time.abs_diff(broken_off) <= 2));
     assert!(plans(&field, (BLUE, None)).iter().any(|plan| plan.reason.contains("out of the fight")));
 }
 
@@ -83,4 +86,35 @@ fn a_spent_platoon_is_sent_to_guard_what_has_been_won() {
     field.until(1500, |field| {
         crate::vignette::all_within(&field.members("1/R"), ANVIL.map(|meters| meters as f32).into(), 600.0)
     });
+}
+
+#[test]
+fn a_reserve_drives_off_an_outpost() {
+    let units = [
+        unit("blue", "1", "tank-battalion", [4000, 1500], "facing = 'west'"),
+        unit("red", "Spy", "scout-car", [5500, 2300], ""),
+    ];
+    let head = format!(
+        "{}objectives = [{{ name = 'Anvil', kind = 'occupy', at = [4000, 1500] }}]
+        orders = [{{ at = '1s', side = 'red', unit = 'Spy', task = 'hold', weapons = 'hold' }}]",
+        sides(&full("playbook = 'counterattack'"), "commander = 'hold'")
+    );
+    let mut field = Vignette::on(plain(), &head, &units);
+    field.until(1500, |field| missions(field, BLUE).iter().any(|one| one.2 == Role::CounterReconnoiter));
+    field.until(1500, |field| field.lost(RED) > 0.0);
+}
+
+#[test]
+fn defenders_stand_behind_a_crest_that_hides_them_from_afar() {
+    let ridge = plain().heights(|at| 100.0 + (15.0 - (at.x - 4900.0).abs() / 10.0).max(0.0));
+    let units =
+        [unit("blue", "1", "battalion", [600, 1500], ""), unit("red", "R", "tank-company", [5000, 1500], "")];
+    let head = format!(
+        "{}objectives = [{{ kind = 'occupy', at = [4900, 1500], radius_m = 400 }}]
+        intelligence = [{{ to = 'red', side = 'blue', unit = '1' }}]",
+        sides("commander = 'hold'", &full("playbook = 'static-defense'"))
+    );
+    let plan = super::first_plan(&Vignette::on(ridge, &head, &units), RED, 1);
+    let posts: Vec<f32> = plan.assignments.iter().filter_map(|one| Some(one.way.last()?.x)).collect();
+    assert!(posts.len() == 3 && posts.iter().all(|&x| x > 4900.0), "{posts:?}");
 }

@@ -17,7 +17,7 @@ fn a_brigade_commander_tasks_battalions_which_plan_for_their_companies() {
         units = [
           {{ side = 'blue', name = 'Bde', echelon = 'brigade', at = [900, 4000] }},
           {}]",
-        sides(&full("skip_opening = 1"), "commander = 'hold'"),
+        sides(&full("skip_opening = 0"), "commander = 'hold'"),
         [
             unit("blue", "1", "tank-battalion", [1200, 2500], "parent = 'Bde'"),
             unit("blue", "2", "tank-battalion", [1200, 5500], "parent = 'Bde'"),
@@ -26,6 +26,8 @@ fn a_brigade_commander_tasks_battalions_which_plan_for_their_companies() {
         .concat()
     );
     let mut field = Vignette::new(downs(), &text);
+    field.run(120);
+    assert!(["1", "2"].iter().all(|name| !orders_to(&field, name).is_empty()), "nobody idles in the opening");
     fight_out(&mut field);
     let tasked =
         |seat| plans(&field, (BLUE, seat))[0].assignments.iter().map(|one| one.unit).collect::<Vec<_>>();
