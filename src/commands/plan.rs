@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use defilade_base::{SideId, UnitId, files};
-use defilade_model::{CommanderKind, Scenario, Setting};
+use defilade_model::{CommanderKind, Plan, Scenario, Setting};
 use defilade_report::OperationOrder;
 use miette::{IntoDiagnostic, ensure, miette};
 
@@ -71,20 +71,36 @@ impl Args {
         setup.scenario.seed = self.seed.unwrap_or(setup.scenario.seed);
         self.commanders.apply(&mut setup, &self.scenario)?;
 
-        let scenario = &setup.scenario;
-        let unit = self.unit.as_ref().map(|name| appointed(scenario, side, name)).transpose()?;
+        let unit = self.unit.as_ref().map(|name| appointed(&setup.scenario, side, name)).transpose()?;
         let setting =
             Setting::new(setup.terrain.clone(), setup.catalog.clone()).map_err(|cause| miette!("{cause}"))?;
-        let scheme = defilade_engine::first_plan(&setting, scenario, side, unit)
-            .map_err(|cause| miette!("{cause}"))?;
-        let scheme =
-            scheme.ok_or_else(|| miette!("--commander: only `full` makes a plan that can be shown"))?;
+        let first_plan = |scenario: &Scenario| {
+            let scheme = defilade_engine::first_plan(&setting, scenario, side, unit)
+                .map_err(|cause| miette!("{cause}"))?;
+            scheme.ok_or_else(|| miette!("--commander: only `full` makes a plan that can be shown"))
+        };
+        let mut scheme = first_plan(&setup.scenario)?;
+        if scheme.assignments.iter().all(|one| one.role.is_support())
+            && strike_plans(&mut setup.scenario, side)
+        {
+            eprintln!(
+                "note: its fighting units all have written plans; this is what it would order without those"
+            );
+            scheme = first_plan(&setup.scenario)?;
+        }
+        let scenario = &setup.scenario;
         let order = OperationOrder::new(&setup.terrain, scenario, side, unit, &scheme);
         if let Some(path) = &self.sketch {
             files::write(path, &order.sketch_png(framing)).into_diagnostic()?;
         }
         if self.json { outputs::print_json(&order.document()) } else { outputs::print(order) }
     }
+}
+
+/// Takes the written plans of `side` out. Gives whether it had any.
+fn strike_plans(scenario: &mut Scenario, side: SideId) -> bool {
+    let is_own = |plan: &mut Plan| scenario.units[plan.unit.index()].side == side;
+    scenario.conduct.plans.extract_if(.., is_own).count() > 0
 }
 
 /// The unit of `side` that is called `name` and has a computer commander.

@@ -60,6 +60,10 @@ pub struct Difficulty {
     pub synchronizes: bool,
     /// Whether it plans fire, air strikes and obstacles, and does not only answer requests.
     pub plans_support: bool,
+    /// Whether it masses its groups. If not, it spreads them over the objectives and the sectors.
+    pub masses: bool,
+    /// Whether it has spent troops guard and occupy objectives.
+    pub regroups: bool,
 }
 
 /// The model in which units are single objects.

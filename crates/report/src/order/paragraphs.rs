@@ -131,7 +131,11 @@ impl OperationOrder<'_> {
     }
 
     fn troops(&self) -> Vec<String> {
-        let ratio = format!("By match-up, our combat power to his is {}.", odds(self.scheme.estimate.ratio));
+        let ratio = if self.scheme.estimate.own_value > 0.0 {
+            format!("By match-up, our combat power to his is {}.", odds(self.scheme.estimate.ratio))
+        } else {
+            "None can fight.".to_owned()
+        };
         let conduct = &self.scenario.conduct;
         let units =
             conduct.appointments.iter().map(|one| one.unit).chain(conduct.plans.iter().map(|one| one.unit));

@@ -8,11 +8,11 @@ use crate::full::aims::{Aim, Purpose};
 use crate::full::planning::APART_M;
 
 /// Nobody is waited for longer than this after he is due.
-const PATIENCE_S: u32 = 180;
+const PATIENCE_S: u32 = 600;
 /// Those who fix the enemy have this long to take their positions.
 const FIXING_S: u32 = 20;
 /// Troops of the line fix him for this long before they assault too.
-const DRAWING_S: u32 = 150;
+const DRAWING_S: u32 = 60;
 /// An objective is cleared this far beyond its rim, of what counts at least this much.
 const CLEARED_M: f32 = 400.0;
 const WORTH_CHASING: f32 = 0.4;
@@ -179,7 +179,7 @@ impl Review<'_> {
 
     pub(super) fn fix(&mut self, group: usize, job: &mut Job) -> bool {
         self.station(group, job, APART_M);
-        let drill = if job.role == Role::Fix { "occupy" } else { "attack-by-fire" };
+        let drill = if job.role == Role::Fix { "stand-fast" } else { "attack-by-fire" };
         for (index, _) in self.manned(group, job) {
             self.want(
                 job.stations[index].unit,

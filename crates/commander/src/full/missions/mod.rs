@@ -191,7 +191,9 @@ impl Review<'_> {
                 });
             }
         }
-        self.regroup();
+        if self.habits.level.regroups {
+            self.regroup();
+        }
         self.keep_distance();
     }
 

@@ -40,6 +40,8 @@ struct Dealer<'a> {
     estimate: &'a Estimate,
     tables: &'a Tables,
     draws: Draws,
+    /// Whether it masses its groups.
+    masses: bool,
     /// The groups of the line that have no part yet, in random order.
     hand: Vec<usize>,
     parts: Vec<Option<Part>>,
@@ -50,6 +52,7 @@ pub(crate) fn deal(
     estimate: &Estimate,
     tables: &Tables,
     playbook: Playbook,
+    masses: bool,
     mut draws: Draws,
 ) -> Option<Course> {
     let mut hand: Vec<usize> = estimate.of_arm(Arm::Line).collect();
@@ -57,7 +60,8 @@ pub(crate) fn deal(
         hand = (0..estimate.troops.len()).filter(|&group| estimate.troops[group].is_able()).collect();
     }
     (1..hand.len()).rev().for_each(|last| hand.swap(last, draws.index(last + 1)));
-    let mut dealer = Dealer { estimate, tables, draws, hand, parts: vec![None; estimate.troops.len()] };
+    let mut dealer =
+        Dealer { estimate, tables, draws, masses, hand, parts: vec![None; estimate.troops.len()] };
     let main = match playbook {
         Playbook::Securing => dealer.securing(),
         Playbook::BroadAttack => dealer.broad_attack(),
@@ -90,6 +94,11 @@ impl Dealer<'_> {
         let aims = (0..self.estimate.aims.len())
             .filter(|&aim| self.estimate.aims[aim].purpose != Purpose::Stand && accepts(aim));
         aims.clone().nth(self.draws.index(aims.count()))
+    }
+
+    /// The chance that a group goes to the main effort, and not to any objective.
+    fn loyalty(&mut self) -> f32 {
+        self.draws.uniform() * f32::from(self.masses)
     }
 
     fn pick_open(&mut self) -> Option<usize> {
@@ -129,14 +138,14 @@ impl Dealer<'_> {
     }
 
     fn securing(&mut self) -> Option<usize> {
-        let (main, aims, tables) = (self.pick_open()?, &self.estimate.aims, self.tables);
-        let loyalty = self.draws.uniform();
+        let (main, aims, tables, masses) = (self.pick_open()?, &self.estimate.aims, self.tables, self.masses);
+        let loyalty = self.loyalty();
         self.give(main, Role::Secure, MAIN, 0)?;
         while !self.hand.is_empty() {
             let aim = self
                 .pick(|aim| {
                     aims[aim].purpose != Purpose::Destroy
-                        && (tables.is_defensible[aim] || tables.is_empty[aim])
+                        && (tables.is_defensible[aim] || tables.is_empty[aim] || !masses)
                 })
                 .filter(|_| !self.draws.chance(loyalty))
                 .unwrap_or(main);
@@ -146,7 +155,7 @@ impl Dealer<'_> {
     }
 
     fn broad_attack(&mut self) -> Option<usize> {
-        let (main, loyalty) = (self.pick_open()?, self.draws.uniform());
+        let (main, loyalty) = (self.pick_open()?, self.loyalty());
         self.economize(main, 2);
         self.give(main, Role::Finish, FRONT, 0)?;
         while !self.hand.is_empty() {
@@ -168,7 +177,11 @@ impl Dealer<'_> {
         }
         self.economize(main, 2);
         self.give(main, Role::Flank, sector, 0)?;
-        while self.give(main, Role::Flank, sector, 0).is_some() {}
+        while !self.hand.is_empty() {
+            let (aim, place) =
+                if self.masses { (main, sector) } else { (self.pick_open()?, sectors[self.draws.index(2)]) };
+            self.give(aim, Role::Flank, place, 0);
+        }
         Some(main)
     }
 
@@ -202,7 +215,7 @@ impl Dealer<'_> {
 
     /// Puts the rest on the objectives that can be defended.
     fn garrison(&mut self, main: usize) -> Option<usize> {
-        let loyalty = self.draws.uniform();
+        let loyalty = self.loyalty();
         self.give(main, self.keeping(main), MAIN, 0)?;
         while !self.hand.is_empty() {
             let aim = self.pick_defensible().filter(|_| !self.draws.chance(loyalty)).unwrap_or(main);

@@ -41,8 +41,9 @@ const RESERVE_M: f32 = 700.0;
 /// Those who form up wait about this long, and spread this far to each side.
 const WAITING_S: f32 = 240.0;
 const FORMING_M: f32 = 250.0;
-/// A crossing in the last stretch is as bad as the fire of this many platoons.
+/// A crossing in the last stretch is as bad as the fire of this many platoons, and woods all the way as that many.
 const DEFILE: f32 = 1.5;
+const THICKET: f32 = 4.0;
 /// A hiding place that is seen counts as this many seconds farther off.
 const EXPOSED_S: f32 = 900.0;
 /// The bearings of the sectors, in degrees to the left of the attacker's: front, left, right, and the two deep ones.
@@ -326,6 +327,17 @@ impl Surveyor<'_, '_> {
         places.filter(|&at| self.on_map(at) == at).collect()
     }
 
+    /// The share of the last stretch from `start`, and to each side of it, where vehicles cannot keep in line.
+    fn closeness(&self, start: Vec2, aside: Vec2) -> f32 {
+        let line = (0..12).map(|step| start.lerp(self.aim.at, step as f32 / 16.0));
+        let surfaces = line
+            .flat_map(|at| [at - aside, at, at + aside])
+            .map(|at| self.chart.setting.terrain.surface_at(self.on_map(at)));
+        let close = surfaces
+            .filter(|one| matches!(one, Surface::Forest | Surface::Marsh | Surface::Water | Surface::Rock));
+        close.count() as f32 / 36.0 * f32::from(self.looks)
+    }
+
     fn approach(&mut self, front: Vec2, degrees: f32) -> Option<Approach> {
         // The attacker's left is clockwise, as seen from the objective.
         let way = Vec2::from_angle(-degrees.to_radians()).rotate(front);
@@ -343,8 +355,9 @@ impl Surveyor<'_, '_> {
                 self.chart.setting.terrain.surface_at(start.lerp(self.aim.at, step as f32 / 100.0))
                     == Surface::Water
             });
-            let closing =
-                line.map(|at| self.chart.danger(at)).sum::<f32>() / 12.0 + if is_cut { DEFILE } else { 0.0 };
+            let closing = line.map(|at| self.chart.danger(at)).sum::<f32>() / 12.0
+                + if is_cut { DEFILE } else { 0.0 }
+                + THICKET * self.closeness(start, aside);
             let (march_s, tolls_s) =
                 self.chart.wary_s(self.class, self.on_map(self.chart.estimate.axis.friends), start);
             // Those who close are deployed and fire back.

@@ -166,7 +166,11 @@ impl Planning {
                 Playbook::ALL[number as usize % Playbook::ALL.len()],
                 Draws::new(self.seed, "course").key(number.into()),
             );
-            let Some(course) = course::deal(&self.estimate, self.tables(), playbook, draws) else { continue };
+            let Some(course) =
+                course::deal(&self.estimate, self.tables(), playbook, habits.level.masses, draws)
+            else {
+                continue;
+            };
             let mut appraisal =
                 self.tables().appraise(&self.estimate, &self.studies, habits.temperament, &course);
             let parts = course
@@ -219,7 +223,7 @@ impl Planning {
         // One who has too little does not settle for it while anything can be gained.
         let must_gain = self.estimate.is_behind() && prefer(&|course| aim(course).holder != Holder::Ours);
         // What nobody has yet is seized before the enemy settles there, and where he is likely to be weakest.
-        if self.estimate.forces.is_empty() && prefer(&races) {
+        if self.estimate.forces.is_empty() && prefer(&races) && habits.level.masses {
             prefer(&|course| self.estimate.axis.lane(aim(course).at) != 1);
         }
         let allowed = || allowed.iter().copied();
