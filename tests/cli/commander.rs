@@ -43,11 +43,8 @@ fn a_plan_is_an_order_a_sketch_and_a_document() {
 #[test]
 fn a_side_whose_units_all_have_written_plans_is_shown_the_commanders_in_their_place() {
     let desk = desk();
-    desk.write(
-        "s.toml",
-        format!("{SKIRMISH}plans = [{{ side = 'blue', unit = 'A', phases = [{{ task = 'hold' }}] }}]"),
-    );
-    assert!(desk.run("plan s.toml").contains("1/A. "));
+    let order = desk.run("plan deliberate-attack --side blue");
+    assert!(order.contains("A/1. ") && !order.contains("   1. "), "{order}");
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Role {
 
     /// Whether it closes with the enemy.
     pub fn assaults(self) -> bool {
-        matches!(self, Self::Flank | Self::Finish | Self::Counterattack | Self::CounterReconnoiter)
+        matches!(self, Self::Flank | Self::Finish | Self::Counterattack)
     }
 
     /// Whether it is a mission of a supporting arm or a headquarters.

@@ -31,7 +31,7 @@ impl Phases {
             [temperament.skip_opening, temperament.skip_middle].map(|chance| draws.chance(chance));
         let (phase, reason) = match (skips_opening, skips_middle) {
             (false, _) => (GamePhase::Opening, "the battle begins"),
-            (true, false) => (GamePhase::Middle, "it skips the opening, for surprise"),
+            (true, false) => (GamePhase::Middle, "it skips the opening, and is ready to fight at once"),
             (true, true) => (GamePhase::End, "it stakes all on a lightning battle"),
         };
         let phases = Self {

@@ -16,7 +16,8 @@ const ROUTINE_S: u32 = 600;
 const SURPRISE: f32 = 0.2;
 /// An enemy is at large if this share of him is believed to be left.
 const AT_LARGE: f32 = 0.25;
-/// Those who have raced to a place are left there this long, to meet whoever comes after them.
+/// Those who have raced to a place are left there this long, to meet whoever comes after them. The race
+/// itself is given no longer.
 const WEATHERING_S: u32 = 1200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,8 +74,10 @@ impl Staff {
         self.review_aims(setting, now, picture);
         let located: f32 =
             self.spots.forces(setting, armory, now).iter().map(|force| force.strength.value()).sum();
+        // A bearing on a radio is no contact.
+        let is_sighted = located > 0.0 && picture.tracks().iter().any(|track| track.class.is_some());
         let has_contact =
-            located > 0.0 || picture.friends().iter().any(|status| status.activity == Activity::Fighting);
+            is_sighted || picture.friends().iter().any(|status| status.activity == Activity::Fighting);
         if self.plans == 0 {
             let reason = self.watch.wish.clone().unwrap_or_default().0;
             out.notes.push(StaffNote::Phase { phase: self.phases.phase, reason });
@@ -105,6 +108,7 @@ impl Staff {
             troop.arm == Arm::Line
                 && troop.is_able()
                 && self.time_limit.since(now) > WEATHERING_S
+                && now.since(self.watch.planned) < 2 * WEATHERING_S
                 && queue
                     .first()
                     .is_some_and(|job| job.role == Role::Secure && now <= job.due.after(WEATHERING_S))

@@ -116,6 +116,12 @@ impl<'a> Tree<'a> {
             .collect()
     }
 
+    /// Whether there are fighting units below it, whoever commands those.
+    fn is_headquarters(&self, above: &Element) -> bool {
+        let mut below = self.dossier.elements.iter().filter(|one| one.parent == Some(above.unit));
+        above.echelon > Echelon::Platoon && below.any(|one| !one.branch.is_support())
+    }
+
     /// A unit and all the fighting units below it.
     fn whole(&self, top: &'a Element) -> Vec<&'a Element> {
         [top]
@@ -148,8 +154,7 @@ impl<'a> Tree<'a> {
 
     fn group(&self, top: &'a Element) -> Group {
         let follows = |one: &&Element| {
-            !self.fighting_children(one).is_empty()
-                || (one.branch == Branch::Transport && top.branch != Branch::Transport)
+            self.is_headquarters(one) || (one.branch == Branch::Transport && top.branch != Branch::Transport)
         };
         let (parties, members): (Vec<&Element>, Vec<&Element>) =
             self.whole(top).into_iter().partition(follows);

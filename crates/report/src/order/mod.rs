@@ -107,9 +107,14 @@ impl<'a> OperationOrder<'a> {
     }
 }
 
-/// As "2.4 to 1".
+/// As "2.4 to 1", or "1 to 2.4".
 fn odds(ratio: f32) -> String {
-    if ratio >= 20.0 { "over 20 to 1".to_owned() } else { format!("{ratio:.1} to 1") }
+    match ratio {
+        20.0.. => "over 20 to 1".to_owned(),
+        0.05..0.95 => format!("1 to {:.1}", 1.0 / ratio),
+        ..0.05 => "under 1 to 20".to_owned(),
+        _ => format!("{ratio:.1} to 1"),
+    }
 }
 
 /// Writes `text` in indented lines.

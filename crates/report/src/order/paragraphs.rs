@@ -1,7 +1,7 @@
 //! The words of the five paragraphs.
 
 use defilade_base::{UnitId, Vec2, math};
-use defilade_model::{Assignment, GamePhase, Holder, Playbook, Role, Sighting, Stake};
+use defilade_model::{Assignment, Branch, Echelon, GamePhase, Holder, Playbook, Role, Sighting, Stake};
 
 use super::{OperationOrder, Paragraph, odds};
 use crate::words;
@@ -208,7 +208,13 @@ impl OperationOrder<'_> {
     }
 
     fn concept(&self) -> Vec<String> {
+        let attacks = self.scheme.assignments.iter().any(|one| one.role.assaults());
         let phase = match self.scheme.phase {
+            GamePhase::Opening if !attacks => {
+                "This is the opening: we deploy, and wait for word of the enemy."
+            }
+            GamePhase::Middle if !attacks => "This is the middle game: we expect the enemy at any time.",
+            GamePhase::End if !attacks => "This is the end game: what we hold is kept to the last.",
             GamePhase::Opening => {
                 "This is the opening: no attack goes in before there is contact or the time for scouting is up."
             }
@@ -228,12 +234,17 @@ impl OperationOrder<'_> {
             (place, grid) => format!("{place} ({})", grid.trim_start_matches("at ")),
         };
         let place = one.way.last().map(located).unwrap_or_default();
+        let unit = &self.scenario.units[one.unit.index()];
+        let afterward = if unit.branch == Branch::AntiTank { "" } else { ", and then join the assault" };
         let task = match one.role {
+            role if role.assaults() && unit.echelon >= Echelon::Battalion => {
+                format!("Attack {objective}, by a plan of your own")
+            }
             Role::Reconnoiter => format!("Find the enemy at {objective}, from a post {place}"),
             Role::Screen => format!("Screen {objective}, on a line {place}"),
             Role::Secure => format!("Secure {objective}, and keep it from a position {place}"),
-            Role::Fix => format!("Fix the enemy at {objective} by fire, from a position {place}"),
-            Role::Feint => format!("Feint against {objective}, from a position {place}"),
+            Role::Fix => format!("Fix the enemy at {objective} by fire, from a position {place}{afterward}"),
+            Role::Feint => format!("Feint against {objective}, from a position {place}{afterward}"),
             Role::Flank | Role::Finish | Role::Counterattack => {
                 let verb = if one.role == Role::Counterattack {
                     "Counterattack"

@@ -104,7 +104,9 @@ impl Review<'_> {
                     (job.is_released, job.sets_off, job.due) =
                         (true, sets_off, job.due.max(sets_off.after(job.closing_s as u32)));
                     job.cause = Some(
-                        if synchronizes && parts.len() > 1 {
+                        if self.troops[group].is_delegated {
+                            "the attack is called"
+                        } else if synchronizes && parts.len() > 1 {
                             "the groups of the attack are in place"
                         } else {
                             "it is in place"
@@ -160,7 +162,9 @@ impl Review<'_> {
         let has_smoke = self.habits.level.plans_support && self.roster.arms.contains(&Branch::Artillery);
         if let Some(troop) = nearest.filter(|_| has_smoke) {
             let at = self.quarry(aim, troop.at).unwrap_or(aim.at).lerp(troop.at, 0.25);
-            self.out.requests.push(Request::new(troop.able[0].0, self.now, Service::Smoke, at));
+            let mut request = Request::new(troop.able[0].0, self.now, Service::Smoke, at);
+            request.priority = u8::MAX;
+            self.out.requests.push(request);
         }
     }
 

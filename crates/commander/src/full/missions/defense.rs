@@ -103,7 +103,11 @@ impl Review<'_> {
         let Some(at) = aim.as_ref().map(|aim| aim.at) else { return };
         self.interrupt(
             group,
-            Job { cause: Some(cause), ..Job::new(role, aim, at, at, self.now.after(STALLED_S)) },
+            Job {
+                is_released: true,
+                cause: Some(cause),
+                ..Job::new(role, aim, at, at, self.now.after(STALLED_S))
+            },
         );
     }
 }

@@ -203,7 +203,7 @@ impl Review<'_> {
         if self.queues[group].is_empty() {
             let job = Job::new(Role::Defend, None, troop.at, troop.at + self.forward * 1000.0, self.now);
             let posts = troop.able.iter().map(|member| Post::at(member.1)).collect();
-            self.queues[group].push(Job { posts, cause: Some("its last mission is over".to_owned()), ..job });
+            self.queues[group].push(Job { posts, cause: Some("it has no other mission".to_owned()), ..job });
         }
         let mut job = self.queues[group].remove(0);
         if job.began.is_none()
@@ -229,6 +229,7 @@ impl Review<'_> {
             Role::Reconnoiter | Role::Screen => self.watch(group, job),
             Role::Fix | Role::Feint => self.fix(group, job),
             Role::Reserve => self.wait_in_reserve(group, job),
+            Role::CounterReconnoiter => self.drive_off(group, job),
             role if role.assaults() => self.assault(group, job),
             _ => self.defend(group, job),
         }
@@ -238,7 +239,7 @@ impl Review<'_> {
     fn interrupt(&mut self, group: usize, reaction: Job) {
         let queue = &mut self.queues[group];
         (queue[0].began, queue[0].stations) = (None, Vec::new());
-        queue.insert(0, Job { is_released: true, ..reaction });
+        queue.insert(0, reaction);
     }
 
     fn on_map(&self, at: Vec2) -> Vec2 {

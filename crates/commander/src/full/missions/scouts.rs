@@ -1,9 +1,9 @@
 //! Counter-reconnaissance: a group that waits drives off those who have come to watch the force.
 
 use defilade_base::Vec2;
-use defilade_model::{Holder, Role};
+use defilade_model::{Holder, Mission, Role};
 
-use super::{Job, Review};
+use super::{Job, Review, Station};
 use crate::full::aims::{Aim, Purpose};
 use crate::full::estimate::NEAR_M;
 use crate::full::roster::Arm;
@@ -17,6 +17,10 @@ const ODDS: f32 = 4.0;
 /// It is looked for within this distance, by a group that comes at that speed.
 const OUTPOST_M: f32 = 200.0;
 const SPEED_MPS: f32 = 4.0;
+/// It gives up this long after it is due.
+const PATIENCE_S: u32 = 240;
+/// Once the enemy has lost this share, those who stand alone are stragglers.
+const FOUGHT: f32 = 0.05;
 
 impl Review<'_> {
     /// Sends a reserve, or a group that waits for an attack to be called, at a lone outpost of the enemy's.
@@ -27,7 +31,7 @@ impl Review<'_> {
         let is_hunting = |job: &Job| job.role == Role::CounterReconnoiter;
         let is_free =
             troop.arm == Arm::Line && !troop.is_delegated && self.queues[group].first().is_some_and(waits);
-        if !is_free || self.queues.iter().flatten().any(is_hunting) {
+        if !is_free || self.enemy_losses >= FOUGHT || self.queues.iter().flatten().any(is_hunting) {
             return;
         }
         let Some(at) = self.outpost(troop.at, troop.strength.value()) else { return };
@@ -36,6 +40,17 @@ impl Review<'_> {
         let due = self.now.after((troop.at.distance(at) / SPEED_MPS) as u32);
         let cause = Some("the enemy has put out an outpost to watch us".to_owned());
         self.interrupt(group, Job { cause, ..Job::new(Role::CounterReconnoiter, Some(aim), at, at, due) });
+    }
+
+    /// Gives whether the hunt is over.
+    pub(super) fn drive_off(&mut self, group: usize, job: &mut Job) -> bool {
+        self.station(group, job, OUTPOST_M / 2.0);
+        for (index, _) in self.manned(group, job) {
+            let Station { unit, to, .. } = job.stations[index];
+            self.want(unit, Mission::new("attack").to(to));
+        }
+        self.spots.value_in(self.setting, self.now, job.to, OUTPOST_M) == 0.0
+            || self.now > job.due.after(PATIENCE_S)
     }
 
     /// The nearest enemy who stands alone, and is no part of the garrison of an objective.

@@ -3,7 +3,8 @@
 use defilade_base::{Draws, Vec2};
 use defilade_model::{Appreciation, Assignment, Candidate, Holder, Role, Scheme, Sighting, Stake};
 
-use super::appraisal::Grade;
+use super::appraisal::{Appraisal, Grade};
+use super::course::Course;
 use super::{Contender, Habits, Planning, rehearsal};
 use crate::full::aims::{Aim, Purpose};
 use crate::full::atlas::Chart;
@@ -136,8 +137,15 @@ impl Planning {
         let (estimate, wanted) = (&self.estimate, habits.temperament.attack_ratio);
         let is_open = |aim: &Aim| aim.holder != Holder::Ours && aim.purpose != Purpose::Destroy;
         if let Some(appraisal) = chosen.appraisal.filter(|one| one.grade == Grade::Risky) {
+            let is_sound =
+                |one: &(Course, Appraisal)| one.0.main == chosen.main && one.1.grade == Grade::Sound;
+            let cause = if self.best.iter().any(is_sound) {
+                "This course is otherwise as good as any that has them"
+            } else {
+                "No massing gives them"
+            };
             return Some(format!(
-                "No massing gives the {wanted} to 1 that we want, and we accept lower odds: {:.1} to 1 at the main effort.",
+                "We accept {:.1} to 1 at the main effort, and not the odds of {wanted} to 1 that we want. {cause}.",
                 appraisal.ratio
             ));
         }
@@ -242,7 +250,19 @@ impl Planning {
     fn assignments(&self, chart: &mut Chart, habits: Habits, queues: &[Vec<Job>]) -> Vec<Assignment> {
         let mut assignments = Vec::new();
         for (troop, queue) in self.estimate.troops.iter().zip(queues).filter(|(troop, _)| troop.is_able()) {
-            let Some(last) = queue.iter().position(|job| job.role != Role::Move) else { continue };
+            let Some(last) = queue.iter().position(|job| job.role != Role::Move) else {
+                // It can get to no objective in time.
+                let (unit, way, due) = (troop.unit, vec![troop.at], self.estimate.now);
+                assignments.push(Assignment {
+                    unit,
+                    role: Role::Defend,
+                    objective: None,
+                    way,
+                    toward: None,
+                    due,
+                });
+                continue;
+            };
             let mut way = vec![troop.at];
             for job in &queue[..=last] {
                 let from = way[way.len() - 1];

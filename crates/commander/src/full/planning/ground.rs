@@ -171,7 +171,7 @@ pub(crate) fn study(
         lookout: surveyor.vantage(front, &likely, [1800.0, 2300.0, 2800.0]),
         posts: [main, forward, delaying],
         hide: surveyor.hide(&watched),
-        exposure: surveyor.seen(aim.at, &around),
+        exposure: surveyor.exposure(&around),
         likely,
         avenue,
     }
@@ -204,7 +204,15 @@ impl Surveyor<'_, '_> {
             / others.len().max(1) as f32
     }
 
-    /// The same, or nothing if it does not look.
+    /// The share of `others` from which some part of the objective is seen.
+    fn exposure(&self, others: &[Vec2]) -> f32 {
+        let parts =
+            (0..9).map(|turn| self.on_map(self.aim.at + math::spiral(turn as f32) * self.aim.radius_m / 3.0));
+        let sight = |&other: &Vec2| parts.clone().map(|part| self.seen(part, &[other])).fold(0.0, f32::max);
+        others.iter().map(sight).sum::<f32>() / others.len().max(1) as f32
+    }
+
+    /// What it has [`seen`](Self::seen), or nothing if it does not look.
     fn judged(&self, at: Vec2, others: &[Vec2]) -> f32 {
         if self.looks { self.seen(at, others) } else { 0.0 }
     }

@@ -28,7 +28,7 @@ fn has_contact(field: &Vignette) -> bool {
 fn where_and_what_an_unseen_enemy_is_changes_no_order_estimate_or_rehearsal() {
     for (blue, difficulty) in [("battalion", "hard"), ("battalion", "medium"), ("brigade", "hard")] {
         let with_red = |kind: &str, at: [u32; 2]| {
-            let units = [unit("blue", "1", blue, [2000, 4000], ""), unit("red", "R", kind, at, "")].concat();
+            let units = [unit("blue", "1", blue, [1200, 4000], ""), unit("red", "R", kind, at, "")].concat();
             let sides = sides(&full(&format!("difficulty = '{difficulty}'")), "commander = 'hold'");
             let text =
                 format!("{sides}objectives = [{{ kind = 'occupy', at = [7000, 4000] }}]\nunits = [{units}]");
