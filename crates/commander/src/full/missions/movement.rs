@@ -3,9 +3,11 @@
 use defilade_base::{UnitId, Vec2, math};
 use defilade_model::{Activity, DrillId, Mission, Order, Role};
 
+use defilade_terrain::sight::Spot;
+
 use super::{Job, Review, Station};
 use crate::full::aims::{Aim, Purpose};
-use crate::full::planning::APART_M;
+use crate::full::planning::{APART_M, EYE_M};
 use crate::full::roster::Member;
 
 /// A move is over within this of its goal, and a place on the way is passed within that.
@@ -22,6 +24,8 @@ const COMMAND_M: f32 = 900.0;
 const LAGGING_M: f32 = 500.0;
 /// The commander's keeps this far from the enemy.
 const SAFE_M: f32 = 1500.0;
+/// In a hide it keeps within this distance.
+const HIDE_M: f32 = 60.0;
 /// Each scout platoon watches this width.
 const WATCHED_M: f32 = 600.0;
 /// A battalion is given this much ground, unless it is an objective.
@@ -238,6 +242,24 @@ impl Review<'_> {
         }
     }
 
+    /// The place just behind `at` that is least seen from the country around `toward`.
+    fn dead_ground(&self, at: Vec2, toward: Vec2) -> Vec2 {
+        let (ground, back) = (self.setting.terrain.ground(), (at - toward).normalize_or(-self.forward));
+        let around = |middle: Vec2, radius_m: f32| {
+            (0..25).map(move |turn| middle + math::spiral(turn as f32) * radius_m / 5.0)
+        };
+        let eye = |at: Vec2| Spot::new(self.on_map(at), EYE_M);
+        let exposure = |place: Vec2| -> f32 {
+            let eyes = around(toward, SAFE_M).filter(|_| self.habits.temperament.terrain_analysis);
+            eyes.map(|other| ground.visibility(eye(other), eye(place))).sum()
+        };
+        let places = around(back * BEHIND_M, BEHIND_M).map(|offset| self.fit(at, offset));
+        places
+            .map(|place| (place, exposure(place)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(at, |best| best.0)
+    }
+
     /// Keeps the commander's own headquarters behind its troops, and away from the enemy.
     pub(super) fn keep_distance(&mut self) {
         let Some(middle) = crate::full::estimate::middle(self.troops) else { return };
@@ -263,17 +285,12 @@ impl Review<'_> {
             .filter_map(|queue| queue.first())
             .filter(stands)
             .find_map(|job| Some((job.aim.as_ref()?.at, job.toward)));
+        let stand = stand.map(|(at, toward)| (self.dead_ground(at, toward), toward));
         for (party, number) in self.roster.headquarters.iter().zip(0_u8..) {
             if let Some((at, toward)) = stand {
-                self.post(
-                    party,
-                    self.fit(
-                        at,
-                        (at - toward).normalize_or_zero() * BEHIND_M
-                            + math::spiral(number.into()) * APART_M / 2.0,
-                    ),
-                    Mission::new("stand-fast").toward(toward),
-                );
+                let mut mission = Mission::new("stand-fast").toward(toward);
+                mission.goal_radius_m = Some(HIDE_M);
+                self.post(party, self.fit(at, math::spiral(number.into()) * HIDE_M), mission);
                 continue;
             }
             self.post(party, to + math::spiral(number.into()) * APART_M, Mission::new("move"));

@@ -33,6 +33,10 @@ const HEAD_START_S: f32 = 420.0;
 const LEAST_RATIO: f32 = 0.25;
 /// An enemy who has been there this long has taken up positions.
 const SETTLED_S: f32 = 180.0;
+/// The speed between an objective and the positions in front of it, as the crow flies.
+const FORWARD_MPS: f32 = 4.0;
+/// Troops in those count this share. Breaking contact costs them far more than the coarse model shows.
+pub(super) const FORWARD_SHARE: f32 = 0.5;
 
 /// What every appraisal looks up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -162,6 +166,7 @@ impl Tables {
                 (Role::Reserve | Role::Feint | Role::Fix, _) => 1.3 * LATE,
                 (Role::Reconnoiter | Role::Screen, _) => continue,
                 (Role::Secure, _) if !self.is_defensible[part.aim] => IN_COLUMN,
+                (Role::Defend | Role::Delay, _) if part.place != MAIN => FORWARD_SHARE,
                 _ => 1.0,
             };
             let (effort, value) = (&mut efforts[part.aim], estimate.troops[group].strength.value());
@@ -237,6 +242,22 @@ impl Tables {
                     TIME_WORTH * estimate.stakes() * (last_s / estimate.left_s.max(1.0)).min(1.0);
             }
         }
+        let is_caught = |(group, part): (usize, &Option<Part>)| {
+            part.is_some_and(|part| self.is_caught(estimate, studies, group, part))
+        };
+        if temperament.playbook != Some(course.playbook) && course.parts.iter().enumerate().any(is_caught) {
+            appraisal.grade = appraisal.grade.max(Grade::TooLate);
+        }
         appraisal
+    }
+
+    /// Whether a group would meet the enemy before it is set in its forward position.
+    fn is_caught(&self, estimate: &Estimate, studies: &[Study], group: usize, part: Part) -> bool {
+        if !matches!(part.role, Role::Defend | Role::Delay) || part.place == MAIN {
+            return false;
+        }
+        let (post, aim) = (studies[part.aim].posts[part.place][0].at, estimate.aims[part.aim].at);
+        let ours_s = estimate.troops[group].at.distance(post) / FORWARD_MPS + SETTLED_S;
+        ours_s > self.arrival_s(part.aim) - post.distance(aim) / FORWARD_MPS
     }
 }

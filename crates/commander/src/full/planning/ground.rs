@@ -13,7 +13,7 @@ use crate::full::estimate::{NEAR_M, Source};
 use crate::full::lessons;
 use crate::full::missions::Post;
 
-pub(super) const EYE_M: f32 = 2.5;
+pub(crate) const EYE_M: f32 = 2.5;
 /// Fire counts from this near to this far.
 const FIRE_M: (f32, f32) = (200.0, 2500.0);
 /// Platoons stand this far apart, and at most this far outside an objective.

@@ -4,7 +4,7 @@ use defilade_aggregate::{Leg, Piece, Prize, Skirmish, Way};
 use defilade_base::{Draws, Vec2};
 use defilade_model::{GamePhase, Holder, Role, Temperament};
 
-use super::appraisal::Tables;
+use super::appraisal::{FORWARD_SHARE, Tables};
 use super::guess::Foe;
 use crate::full::aims::Purpose;
 use crate::full::atlas::Chart;
@@ -128,10 +128,11 @@ pub(crate) fn pieces(
             .filter(|job| job.role == Role::Defend)
             .and_then(|job| job.began)
             .map_or(0, |began| estimate.now.since(began));
+        let is_forward = queue.iter().any(|job| job.leaves_at.is_some());
         pieces.push(Piece {
             side: 0,
             key: group as u64,
-            strength: troop.strength,
+            strength: troop.strength * if is_forward { FORWARD_SHARE } else { 1.0 },
             at: troop.at,
             spread_m: troop.spread_m(),
             facing,
