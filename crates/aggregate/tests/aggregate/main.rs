@@ -13,7 +13,9 @@ fn plain() -> Sketch {
 }
 
 fn setting(map: Sketch) -> Setting {
-    let catalog = defilade_scenario::from_text("sides = [{ name = 'blue' }, { name = 'red' }]\nunits = [{ side = 'blue', type = 'tank', at = [100, 100] }]", Arc::new(map.build())).unwrap();
+    let text = "sides = [{ name = 'blue' }, { name = 'red' }]
+        units = [{ side = 'blue', type = 'tank', at = [100, 100] }]";
+    let catalog = defilade_scenario::from_text(text, Arc::new(map.build())).unwrap();
     Setting::new(catalog.terrain, catalog.catalog).unwrap()
 }
 
