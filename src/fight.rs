@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Instant;
 
 use defilade_base::{Tick, files};
-use defilade_exercise::Exercise;
+use defilade_exercise::{Exercise, Timings};
 use defilade_model::{ArmsEvent, CommanderKind, EventKind, Morale, Outcome, Refusal};
 use defilade_record::{Recording, RunFolder, Summary, statistics};
 use defilade_terrain::Terrain;
@@ -12,8 +12,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, miette};
 
 use crate::commanders::Memories;
-use crate::outputs;
 use crate::pacing::Pace;
+use crate::{outputs, timing};
 
 /// How many refused orders are printed. The report and the events have the rest.
 const MOST_WARNINGS: usize = 5;
@@ -28,23 +28,35 @@ pub fn to_the_end(
     memories: &Memories,
     (mut pace, stop): (Pace, Option<Tick>),
     json: bool,
+    mut profile: Option<Timings>,
 ) -> miette::Result<()> {
+    profile.iter_mut().for_each(|timings| timings.lap("start-up"));
     pace.begin(&mut exercise)?;
     let (started, from) = (Instant::now(), exercise.battle().now());
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").into_diagnostic()?;
     let bar = ProgressBar::new(exercise.battle().world().time_limit().0.into()).with_style(style);
     let outcome = fight(&mut exercise, &mut pace, stop, &bar);
     bar.finish_and_clear();
-    let speed = f64::from(exercise.battle().now().since(from)) / started.elapsed().as_secs_f64();
+    let fought_s = exercise.battle().now().since(from);
+    profile.iter_mut().for_each(|timings| timings.absorb(exercise.timings()));
+    let speed = f64::from(fought_s) / started.elapsed().as_secs_f64();
     pace.end(&mut exercise);
-    if outcome?.is_none() {
-        return put_away(exercise, folder, json);
+    let last_phase = if outcome?.is_none() {
+        put_away(exercise, folder, json)?;
+        "saves"
+    } else {
+        let lessons: Vec<_> =
+            memories.sides().map(|side| exercise.battle().lesson(side).unwrap_or_default()).collect();
+        drop(exercise);
+        conclude(&Recording::open(folder).into_diagnostic()?, terrain, folder, json, Some(speed))?;
+        memories.add(&lessons)?;
+        "report"
+    };
+    if let Some(mut timings) = profile {
+        timings.lap(last_phase);
+        timing::print(&timings, fought_s);
     }
-    let lessons: Vec<_> =
-        memories.sides().map(|side| exercise.battle().lesson(side).unwrap_or_default()).collect();
-    drop(exercise);
-    conclude(&Recording::open(folder).into_diagnostic()?, terrain, folder, json, Some(speed))?;
-    memories.add(&lessons)
+    Ok(())
 }
 
 /// Gives how the battle ended, or none if `stop` has come first.

@@ -10,12 +10,18 @@ mod network;
 mod outputs;
 mod pacing;
 mod table;
+mod timing;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::Parser;
 use miette::{IntoDiagnostic, MietteHandlerOpts};
+
+/// A battle reads a large map at random and makes many small, short-lived lists. This allocator is quick at the latter,
+/// and asks the system for large pages, which spare the former most of its misses in the page tables.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// More threads than this is a slip of the hand.
 const MOST_THREADS: usize = 1024;

@@ -49,6 +49,7 @@ impl Args {
             &Memories::default(),
             (pace, self.stop_at),
             self.json,
+            None,
         )
     }
 }

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use defilade_base::Tick;
-use defilade_exercise::Exercise;
-
+use defilade_exercise::{Exercise, Timings};
 use defilade_record::RunFolder;
 use defilade_scenario::Switch;
 use miette::{IntoDiagnostic, miette};
@@ -57,12 +56,17 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Print the wall time by phase, on standard error
+    #[arg(long)]
+    profile: bool,
+
     #[command(flatten)]
     pace: PaceFlags,
 }
 
 impl Args {
     pub fn run(self) -> miette::Result<()> {
+        let profile = self.profile.then(Timings::default);
         if let Some(path) = &self.output {
             outputs::claim_folder(path, RunFolder::new(path).recording().exists(), "run", self.force)?;
         }
@@ -79,7 +83,15 @@ impl Args {
         pace.check(&setup)?;
         let folder = RunFolder::new(self.output.map_or_else(|| new_folder(&self.scenario), Ok)?);
         let exercise = Exercise::start(&setup, folder.clone()).into_diagnostic()?;
-        fight::to_the_end(exercise, &setup.terrain, &folder, &memories, (pace, self.stop_at), self.json)
+        fight::to_the_end(
+            exercise,
+            &setup.terrain,
+            &folder,
+            &memories,
+            (pace, self.stop_at),
+            self.json,
+            profile,
+        )
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use defilade_base::{Vec2, math, vec2};
 use defilade_model::Setting;
 use defilade_terrain::{Edits, Mobility, MobilityClass, RoadId, Surface, Terrain};
+use rayon::prelude::*;
 
 use crate::Way;
 
@@ -95,21 +96,29 @@ impl Theater {
             times_s: vec![[f32::INFINITY; 8]; (cols * rows) as usize],
             speed_mps: speed_mps(mobility.on_surface(Surface::Field).max(DETOUR_SHARE)),
         };
-        for (cell, step) in (0..theater.places.len()).flat_map(|cell| (0..4).map(move |step| (cell, step))) {
-            if let Some(next) = theater.neighbor(cell, step) {
+        let across = |cell: usize| {
+            [0, 1, 2, 3].map(|step| {
+                let next = theater.neighbor(cell, step)?;
                 let ends = [theater.places[cell], theater.places[next]];
-                theater.offer(cell, next, cross_country_s(terrain, mobility, ends, can_bridge, speed_mps));
-            }
+                Some((cell, next, cross_country_s(terrain, mobility, ends, can_bridge, speed_mps)))
+            })
+        };
+        let moves: Vec<_> = (0..theater.places.len()).into_par_iter().map(across).collect();
+        for (cell, next, time_s) in moves.into_iter().flatten().flatten() {
+            theater.offer(cell, next, time_s);
         }
-        for (index, road) in terrain.features().roads.iter().enumerate() {
-            if mobility.on_road(road) > 0.0 && !edits.is_dropped(RoadId::at(index)) {
-                theater.follow(terrain, &road.points, speed_mps(mobility.on_road(road)));
-            }
+        let roads = terrain.features().roads.par_iter().enumerate();
+        let roads = roads
+            .filter(|&(index, road)| mobility.on_road(road) > 0.0 && !edits.is_dropped(RoadId::at(index)));
+        let traces = roads.map(|(_, road)| (theater.trace(terrain, &road.points), mobility.on_road(road)));
+        for (trace, share) in traces.filter(|(trace, _)| !trace.is_empty()).collect::<Vec<_>>() {
+            theater.follow(terrain, &trace, speed_mps(share));
         }
         theater.obstruct(edits, mobility);
         for crossing in edits.crossings() {
             let beyond = (crossing.to - crossing.from).normalize_or_zero() * cell_m.max_element();
-            theater.follow(terrain, &[crossing.from - beyond, crossing.to + beyond], theater.speed_mps);
+            let trace = theater.trace(terrain, &[crossing.from - beyond, crossing.to + beyond]);
+            theater.follow(terrain, &trace, theater.speed_mps);
         }
         for (stop, place) in
             theater.stops.iter_mut().zip(&theater.places).filter(|(stop, _)| !stop.is_finite())
@@ -119,11 +128,11 @@ impl Theater {
         theater
     }
 
-    /// Joins the cells along a road. Each piece of it belongs to the nearest cell on its own bank.
-    fn follow(&mut self, terrain: &Terrain, points: &[Vec2], speed_mps: f32) {
+    /// Places along a road, each with the nearest cell on its own bank.
+    fn trace(&self, terrain: &Terrain, points: &[Vec2]) -> Vec<(Vec2, usize)> {
         let (low, high) = (self.low, self.low + self.cell_m * vec2(self.cols as f32, self.rows as f32));
         if !points.iter().any(|at| at.cmpge(low).all() && at.cmple(high).all()) && points.len() > 2 {
-            return;
+            return Vec::new();
         }
         let pitch_m = self.cell_m.min_element() / 2.0;
         let pieces = points.windows(2).flat_map(|piece| {
@@ -132,17 +141,19 @@ impl Theater {
         });
         let stops =
             pieces.chain(points.last().copied()).filter(|at| at.cmpge(low).all() && at.cmple(high).all());
-        let mut cells = Vec::new();
-        for at in stops {
-            let Some(cell) = self.cell_on_bank(terrain, at) else { continue };
+        stops.filter_map(|at| Some((at, self.cell_on_bank(terrain, at)?))).collect()
+    }
+
+    /// Joins the cells along a road that has been traced.
+    fn follow(&mut self, terrain: &Terrain, trace: &[(Vec2, usize)], speed_mps: f32) {
+        for &(at, cell) in trace {
             if at.distance(self.places[cell]) < self.stops[cell].distance(self.places[cell])
                 && !is_wet(terrain.surface_at(at))
             {
                 self.stops[cell] = at;
             }
-            cells.push(cell);
         }
-        for pair in cells.windows(2).filter(|pair| pair[0] != pair[1]) {
+        for pair in trace.windows(2).map(|pair| [pair[0].1, pair[1].1]).filter(|pair| pair[0] != pair[1]) {
             // Cells that a bridge joins may have one between them.
             let between = self.cell_at(self.places[pair[0]].midpoint(self.places[pair[1]]));
             for (from, to) in [(pair[0], pair[1]), (pair[0], between), (between, pair[1])] {

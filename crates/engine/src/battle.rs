@@ -11,10 +11,10 @@ use defilade_world::{GroupId, Traffic, World};
 use rayon::prelude::*;
 
 use crate::snapshot::untitled;
-use crate::{Incumbent, Snapshot, Stage};
+use crate::{Incumbent, Phase, Snapshot, Stage};
 
 /// Fewer minds than this are not worth a second thread.
-const MINDS_PER_TASK: usize = 8;
+const MINDS_PER_TASK: usize = 4;
 
 /// What came of one tick.
 #[derive(Clone, Debug, Default)]
@@ -46,24 +46,28 @@ impl Battle {
     pub fn resume(stage: Arc<Stage>, mut state: Snapshot) -> Self {
         state.world.restore();
         state.minds.par_iter_mut().for_each(|mind| mind.restore(&stage.setting));
-        stage.setting.terrain.prepare_sight();
-        state
-            .world
-            .mobility_classes(&stage.setting)
-            .into_par_iter()
-            .for_each(|class| stage.router.prepare(class));
+        let classes: Vec<_> = state.world.mobility_classes(&stage.setting).into_iter().collect();
+        let bake = || classes.into_par_iter().with_max_len(1).for_each(|class| stage.router.prepare(class));
+        rayon::join(|| stage.setting.terrain.prepare_sight(), bake);
         Self { stage, state, traffic: Traffic::default() }
     }
 
     /// Fights for one second.
     pub fn tick(&mut self, inputs: &[Input]) -> TickOutput {
+        self.tick_by_phases(inputs, &mut |_| {})
+    }
+
+    /// The same, calling `lap` at the end of each phase.
+    pub fn tick_by_phases(&mut self, inputs: &[Input], lap: &mut (dyn FnMut(Phase) + Send)) -> TickOutput {
         let (stage, setting) = (&*self.stage, &self.stage.setting);
         self.state.follow_script(setting);
         let accept = |(index, input)| Some((index, self.state.accept(setting, input).err()?));
         let refusals = inputs.iter().enumerate().filter_map(accept).collect();
         self.state.set_off_injects(setting);
+        lap(Phase::Inputs);
         let Snapshot { world, minds, commanders, command, .. } = &mut self.state;
         world.sense(setting);
+        lap(Phase::Sensing);
         let delivery = world.communicate(setting);
 
         for (group, order) in delivery.orders {
@@ -71,14 +75,21 @@ impl Battle {
                 minds[group.index()].receive(order);
             }
         }
+        lap(Phase::Radio);
         for (side, commander) in commanders.iter_mut().enumerate() {
             let mut orders = commander.decide(setting, world.now(), world.side_picture(SideId::at(side)));
             orders.retain(|order| command.lets_pass(order));
             send_orders(world, None, orders);
         }
-        command.decide(setting, world);
-        self.traffic.renew(world, setting);
-        for (group, mut decisions) in think(world, stage, &self.traffic, minds) {
+        // Neither changes what the other goes by, since orders and reports take at least a tick.
+        let plan = || {
+            let directions = command.think(setting, world);
+            lap(Phase::Planning);
+            directions
+        };
+        let (directions, decisions) = rayon::join(plan, || think(world, stage, &mut self.traffic, minds));
+        command.send(world, directions);
+        for (group, mut decisions) in decisions {
             if world.is_outside_group(group) {
                 // Its mind is there only to tell its side where it is.
                 decisions.reports.retain(|report| matches!(report, Report::Status(_)));
@@ -97,11 +108,17 @@ impl Battle {
             }
         }
 
+        lap(Phase::Minds);
         world.advance(setting);
+        lap(Phase::Movement);
         world.work(setting);
+        lap(Phase::Work);
         world.fire(setting);
         world.apply_effects(setting);
-        TickOutput { events: world.end_tick(setting), side_reports: delivery.side_reports, refusals }
+        lap(Phase::Fire);
+        let events = world.end_tick(setting);
+        lap(Phase::Scoring);
+        TickOutput { events, side_reports: delivery.side_reports, refusals }
     }
 
     /// Carries out an input at once, or says why it cannot and changes nothing. The battle then goes as it would
@@ -213,14 +230,20 @@ pub(crate) fn send_orders(world: &mut World, from: Option<GroupId>, orders: Vec<
 }
 
 /// Has every mind that is due think, on frozen state. The answers come back in order of group.
-fn think(world: &World, stage: &Stage, traffic: &Traffic, minds: &mut [Mind]) -> Vec<(GroupId, Decisions)> {
+fn think(
+    world: &World,
+    stage: &Stage,
+    traffic: &mut Traffic,
+    minds: &mut [Mind],
+) -> Vec<(GroupId, Decisions)> {
+    traffic.renew(world, &stage.setting);
     let all = minds.iter_mut().enumerate().map(|(index, mind)| (GroupId::at(index), mind));
     let due: Vec<(GroupId, &mut Mind)> = all
         .filter(|(group, mind)| (mind.is_busy() || world.is_round_of(*group)) && !world.is_aboard(*group))
         .collect();
     // One order can cost a route, which is worth a thread of its own.
     let least = if due.iter().any(|(_, mind)| mind.has_mail()) { 1 } else { MINDS_PER_TASK };
-    let minds = due.into_par_iter().with_min_len(least);
+    let minds = due.into_par_iter().with_min_len(least).with_max_len(2 * MINDS_PER_TASK);
     let answers = minds.map_init(
         <(Vec<_>, Vec<_>, Vec<_>)>::default,
         |(bodies, neighbors, comrades), (group, mind)| {

@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 
 /// An objective that is handed down goes by the name of the scenario's whose middle is this near.
 const SAME_PLACE_M: f32 = 50.0;
+/// Fewer commanders than this are not worth a second thread, unless they are planning.
+const SEATS_PER_TASK: usize = 8;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Seat {
@@ -149,8 +151,9 @@ impl Command {
         true
     }
 
-    /// Has every commander think, on its own headquarters' picture, and sends what it has decided.
-    pub(crate) fn decide(&mut self, setting: &Setting, world: &mut World) {
+    /// Has every commander think, on its own headquarters' picture.
+    pub(crate) fn think(&mut self, setting: &Setting, world: &World) -> Vec<Directions> {
+        let is_busy = self.seats.iter().filter(|seat| seat.staff.is_planning()).count() > 1;
         let is_shared = !self.handed.is_empty();
         let think = |seat: &mut Seat| {
             if is_shared && !seat.staff.has_troops() {
@@ -160,12 +163,11 @@ impl Command {
                 seat.group.map_or_else(|| world.side_picture(seat.side), |group| world.group_picture(group));
             seat.staff.think(setting, world.now(), picture)
         };
-        let is_busy = self.seats.iter().filter(|seat| seat.staff.is_planning()).count() > 1;
-        let all: Vec<_> = if is_busy {
-            self.seats.par_iter_mut().map(think).collect()
-        } else {
-            self.seats.iter_mut().map(think).collect()
-        };
+        self.seats.par_iter_mut().with_min_len(if is_busy { 1 } else { SEATS_PER_TASK }).map(think).collect()
+    }
+
+    /// Sends what each commander has just decided.
+    pub(crate) fn send(&self, world: &mut World, all: Vec<Directions>) {
         for (seat, directions) in self.seats.iter().zip(all) {
             crate::battle::send_orders(world, seat.group, directions.orders);
             for request in directions.requests {

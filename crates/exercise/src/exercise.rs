@@ -13,8 +13,8 @@ use defilade_model::{Damage, Input, Outcome, Outside, Remote};
 use defilade_record::{Header, Pose, Recorder, Recording, RunFolder, Sources, TickRecord};
 use defilade_scenario::Setup;
 
-use crate::checkpoint;
 use crate::link::Link;
+use crate::{Timings, checkpoint};
 
 /// Simulated seconds between saves: a whole number of the recording's minutes.
 const CHECKPOINT_S: u32 = 900;
@@ -45,6 +45,7 @@ pub struct Exercise {
     admitted: Vec<Input>,
     poses: Vec<Pose>,
     link: Option<Link>,
+    timings: Timings,
 }
 
 impl Exercise {
@@ -60,7 +61,18 @@ impl Exercise {
         header.sources = Some(sources);
         let recorder = Recorder::create(&folder.recording(), &header)?;
         let (inputs, admitted, poses) = Default::default();
-        Ok(Self { battle, folder, sources, _lock, recorder, inputs, admitted, poses, link: None })
+        Ok(Self {
+            battle,
+            folder,
+            sources,
+            _lock,
+            recorder,
+            inputs,
+            admitted,
+            poses,
+            link: None,
+            timings: Timings::default(),
+        })
     }
 
     /// Takes up a run that was stopped, where its recording ends. `setup` and `recording` are the folder's
@@ -124,8 +136,18 @@ impl Exercise {
         let inputs = recording.inputs().iter().filter(is_to_come).cloned().collect();
         let recorder = Recorder::resume(&folder.recording(), recording, battle.now())?;
         let (admitted, poses) = Default::default();
-        let mut exercise =
-            Self { battle, folder, sources, _lock, recorder, inputs, admitted, poses, link: None };
+        let mut exercise = Self {
+            battle,
+            folder,
+            sources,
+            _lock,
+            recorder,
+            inputs,
+            admitted,
+            poses,
+            link: None,
+            timings: Timings::default(),
+        };
         // The old recording stays until the new one has caught up with it, so a second stop loses nothing.
         while exercise.battle.now() < until && exercise.battle.world().ending().is_none() {
             exercise.step()?;
@@ -183,6 +205,11 @@ impl Exercise {
         &self.battle
     }
 
+    /// Where the time of its steps has gone.
+    pub fn timings(&self) -> &Timings {
+        &self.timings
+    }
+
     /// Puts an input into the next tick.
     pub fn submit(&mut self, input: Input) {
         let next = self.battle.now().after(1);
@@ -221,6 +248,7 @@ impl Exercise {
 
     /// Fights and records one second.
     pub fn step(&mut self) -> Result<TickOutput, Error> {
+        self.timings.restart();
         for news in self.link.as_mut().map(|link| link.news(&self.battle)).unwrap_or_default() {
             // What is refused changes nothing, and is left out of the record.
             let _ = self.admit(news.into());
@@ -228,8 +256,11 @@ impl Exercise {
         let next = self.battle.now().after(1);
         let due = self.inputs.partition_point(|(time, _)| *time <= next);
         let inputs: Vec<Input> = self.inputs.drain(..due).map(|(_, input)| input).collect();
-        let output = self.battle.tick(&inputs);
-        self.link.iter_mut().for_each(|link| link.publish(&self.battle, &output.events));
+        let output = self.battle.tick_by_phases(&inputs, &mut |phase| self.timings.lap(phase.name()));
+        if let Some(link) = &mut self.link {
+            link.publish(&self.battle, &output.events);
+            self.timings.lap("network");
+        }
         let inputs = [std::mem::take(&mut self.admitted), inputs].concat();
 
         self.poses.clear();
@@ -245,8 +276,10 @@ impl Exercise {
             poses: &self.poses,
         };
         self.recorder.record(&record)?;
+        self.timings.lap("recording");
         if next.0.is_multiple_of(CHECKPOINT_S) {
             self.save()?;
+            self.timings.lap("saves");
         }
         Ok(output)
     }

@@ -5,5 +5,7 @@ pub mod arena;
 mod checkpoint;
 mod exercise;
 pub mod link;
+mod timings;
 
 pub use exercise::{Error, Exercise};
+pub use timings::Timings;

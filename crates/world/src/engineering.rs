@@ -24,7 +24,7 @@ impl World {
     /// What multiplies the speed at which a group digs in.
     pub(crate) fn digging_help(&self, setting: &Setting, group: GroupId) -> f32 {
         let own = &self.groups[group.index()];
-        let mut helpers = self.groups.iter().filter(|other| {
+        let mut helpers = self.groups_near(own.center, HELPING_M).filter(|other| {
             matches!(other.affairs.job, Some((Job::Fortify, _)))
                 && other.center.distance(own.center) <= HELPING_M
                 && self.relations.between(own.info.side, other.info.side) == Relation::Friendly

@@ -13,6 +13,9 @@ use crate::kit::Kit;
 use crate::movement::Motion;
 use crate::sense::Sightings;
 
+/// Fewer rows than this are not worth a second thread.
+pub(crate) const ROWS_PER_TASK: usize = 512;
+
 /// What never changes about an entity.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Identity {

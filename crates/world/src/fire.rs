@@ -186,7 +186,7 @@ impl World {
         self.entities.condition[shooter.index()].rake = Some(Rake { due, ..rake });
         let reach_m = RAKED_ZONES * setting.catalog.friction.beaten_zone_m;
         let fright = Fright { weapon, from: motion.at, mark: rake.at, closeness: 1.0, reach_m };
-        for index in 0..self.groups.len() {
+        for index in self.indices_near(rake.at, reach_m).collect::<Vec<_>>() {
             let group = &self.groups[index];
             if index != identity.group.index() && group.center.distance(rake.at) <= group.radius_m + reach_m {
                 self.frighten_group(setting, index, fright);

@@ -191,7 +191,7 @@ impl World {
         reach_m: f32,
         accepts: impl Fn(SideId) -> bool,
     ) -> Vec<EntityId> {
-        let groups = self.groups.iter().filter(|group| {
+        let groups = self.groups_near(at, reach_m).filter(|group| {
             group.center.distance(at) <= group.radius_m + reach_m && accepts(group.info.side)
         });
         let is_near = |id: &EntityId| {

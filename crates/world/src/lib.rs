@@ -6,6 +6,7 @@
 //! [`apply_effects`](World::apply_effects) and [`end_tick`](World::end_tick).
 
 mod carry;
+mod clusters;
 mod comms;
 mod condition;
 mod defenses;

@@ -9,11 +9,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::World;
+use crate::entities::ROWS_PER_TASK;
 use crate::flight::Course;
 use crate::indoors::Berth;
 
-/// Fewer rows than this are not worth a second thread.
-const ROWS_PER_TASK: usize = 1024;
 /// The cosine of an angle too small to turn for: one degree.
 const STRAIGHT_ON: f32 = 0.999_85;
 /// A tunnel is entered within this distance of an end.

@@ -86,7 +86,11 @@ impl World {
     pub(crate) fn set_off_mines(&mut self, setting: &Setting) {
         let (rules, mut strikes) = (&setting.catalog.engineering, Vec::new());
         for field in self.obstacles.iter().filter(|obstacle| obstacle.shape.kind == ObstacleKind::Minefield) {
-            let groups = self.groups.iter().filter(|group| is_near(group, &field.shape, rules.mine_sight_m));
+            let Ditch { from, to, width_m, .. } = field.shape;
+            let reach_m = from.distance(to) / 2.0 + width_m + 2.0 * rules.mine_sight_m;
+            let groups = self
+                .groups_near(from.midpoint(to), reach_m)
+                .filter(|group| is_near(group, &field.shape, rules.mine_sight_m));
             for &id in groups.flat_map(|group| &group.afield) {
                 let (motion, key) =
                     (&self.entities.motion[id.index()], self.entities.identity[id.index()].key);

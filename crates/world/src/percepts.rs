@@ -57,7 +57,7 @@ impl World {
     /// Replaces `comrades` with the friendly groups around one.
     pub fn comrades(&self, group: GroupId, comrades: &mut Vec<Comrade>) {
         let own = &self.groups[group.index()];
-        let near = self.groups.iter().filter(|other| {
+        let near = self.groups_near(own.center, COMRADE_REACH_M).filter(|other| {
             other.center.distance_squared(own.center) <= COMRADE_REACH_M * COMRADE_REACH_M
                 && other.info.unit != own.info.unit
                 && !other.afield.is_empty()

@@ -249,10 +249,15 @@ impl World {
             values
         };
         let within = |at: Vec2, radius_m: f32| {
-            by_side(
-                &mut living()
-                    .filter(|&id| self.entities.place(id).distance_squared(at) <= radius_m * radius_m),
-            )
+            let mut there = Vec::new();
+            for &id in self.groups_near(at, radius_m).flat_map(|group| &group.afield) {
+                if self.entities.place(id).distance_squared(at) <= radius_m * radius_m {
+                    let riders = &self.entities.riders[id.index()];
+                    there.extend([&id].into_iter().chain(&riders.crew).chain(&riders.passengers));
+                }
+            }
+            there.sort_unstable();
+            by_side(&mut there.into_iter().filter(holds_ground))
         };
         let against =
             |side, values: &[f32]| self.enemies_of(side).map(|enemy| values[enemy.index()]).sum::<f32>();

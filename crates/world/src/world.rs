@@ -10,6 +10,7 @@ use defilade_model::{
 use defilade_terrain::{BuildingId, Edits, MobilityClass, RoadId, Structure};
 use serde::{Deserialize, Serialize};
 
+use crate::clusters::Cluster;
 use crate::comms::Comms;
 use crate::condition::Condition;
 use crate::effects::Round;
@@ -83,6 +84,8 @@ pub struct World {
     pub(crate) optics: Vec<Optics>,
     #[serde(skip)]
     pub(crate) rosters: Rosters,
+    #[serde(skip)]
+    pub(crate) clusters: Vec<Cluster>,
     /// Scratch: renewed as each tick's rounds land.
     #[serde(skip)]
     pub(crate) strikes: Vec<Strike>,
@@ -129,6 +132,7 @@ impl World {
             strikes: Vec::new(),
             optics: Vec::new(),
             rosters: Rosters::default(),
+            clusters: Vec::new(),
         };
         for spec in &scenario.entities {
             let id = world.add(setting, spec)?;
@@ -390,5 +394,6 @@ impl World {
 
     pub(crate) fn measure_groups(&mut self) {
         self.groups.iter_mut().for_each(|group| group.measure(&self.entities));
+        self.renew_clusters();
     }
 }

@@ -7,6 +7,7 @@ use defilade_aggregate::{Field, Theater, Threat, Way, danger};
 use defilade_base::Vec2;
 use defilade_model::Setting;
 use defilade_terrain::{Edits, MobilityClass};
+use rayon::prelude::*;
 
 use super::estimate::Estimate;
 
@@ -64,7 +65,7 @@ impl Chart<'_> {
         let make = || {
             let toll = |&at: &Vec2| TOLL * danger(terrain, &estimate.threats, estimate.looks, at);
             let tolls: &[f32] = if is_wary {
-                tolls.entry(class as u8).or_insert_with(|| theater.stops().iter().map(toll).collect())
+                tolls.entry(class as u8).or_insert_with(|| theater.stops().par_iter().map(toll).collect())
             } else {
                 &[]
             };

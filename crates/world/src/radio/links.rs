@@ -3,11 +3,15 @@
 use defilade_base::{EntityId, SideId, math};
 use defilade_model::catalog::Radio;
 use defilade_model::{ArmsEvent, Relation, Setting};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::propagation::{Antenna, loss_db};
+use crate::groups::Group;
 use crate::{GroupId, World};
 
+/// Fewer links than this are not worth a second thread.
+const LINKS_PER_TASK: usize = 32;
 /// The margin of a link that needs no radio, and of one that has none.
 pub(super) const WIRED_DB: f32 = 1000.0;
 const DEAD_DB: f32 = -1000.0;
@@ -74,7 +78,8 @@ impl World {
     fn stations(&self, setting: &Setting, jammers: &[(SideId, Antenna, f32)]) -> Vec<Option<Station>> {
         let mut stations: Vec<Option<Station>> = self
             .groups
-            .iter()
+            .par_iter()
+            .with_min_len(LINKS_PER_TASK)
             .map(|group| {
                 let working = group.afield.iter().rev().filter(|id| !self.entities.kit[id.index()].radio_out);
                 let working = working.filter(|_| group.affairs.outage_until <= self.now);
@@ -145,13 +150,16 @@ impl World {
             *seat = self.better_seat(setting, *seat, *station);
         }
         self.nets.links.resize(self.groups.len(), Link::default());
-        for (index, own) in stations.iter().enumerate() {
-            let info = self.groups[index].info;
+        let work_out = |(group, own): (&Group, &Option<Station>)| {
+            let info = group.info;
             let ends =
                 own.zip(info.parent.map_or(seats[info.side.index()], |parent| stations[parent.index()]));
-            let link = ends.map_or(Link { margins_db: [DEAD_DB; 2], is_relayed: false }, |(own, above)| {
-                self.link(setting, own, above, &relays)
-            });
+            let dead = Link { margins_db: [DEAD_DB; 2], is_relayed: false };
+            (ends, ends.map_or(dead, |(own, above)| self.link(setting, own, above, &relays)))
+        };
+        let links: Vec<_> =
+            self.groups.par_iter().zip(&stations).with_min_len(LINKS_PER_TASK).map(work_out).collect();
+        for (index, (ends, link)) in links.into_iter().enumerate() {
             self.nets.links[index] = link;
             let quiet =
                 |station: Station| Station { noise_dbm: setting.catalog.signals.noise_dbm, ..station };

@@ -2,8 +2,10 @@
 
 use defilade_base::{EntityId, Vec2};
 use defilade_model::{Aspect, Setting};
+use rayon::prelude::*;
 
 use crate::World;
+use crate::entities::ROWS_PER_TASK;
 
 /// How an entity looks in plain view.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,9 +31,13 @@ impl World {
     pub(super) fn renew_appearances(&mut self, setting: &Setting) {
         let mut appearances = std::mem::take(&mut self.appearances);
         appearances.resize(self.entities.identity.len(), Appearance::default());
-        for &id in self.groups.iter().flat_map(|group| &group.afield) {
-            appearances[id.index()] = self.appearance_of(setting, id);
-        }
+        let rows = appearances.par_iter_mut().enumerate().with_min_len(ROWS_PER_TASK);
+        rows.for_each(|(row, appearance)| {
+            let id = EntityId::at(row);
+            if self.entities.carrier[row].is_none() && self.entities.is_fighting(id) {
+                *appearance = self.appearance_of(setting, id);
+            }
+        });
         self.appearances = appearances;
     }
 

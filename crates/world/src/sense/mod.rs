@@ -29,6 +29,8 @@ use crate::{GroupId, World};
 
 /// Seconds between the rounds of a group's sensors.
 pub(crate) const ROUND_S: u32 = 4;
+/// Rounds differ widely in their cost, so threads share them in small lots.
+const GROUPS_PER_TASK: usize = 2;
 /// Room for a soldier who steps out of a vehicle on each side of a gap.
 const SLEEP_MARGIN_M: f32 = 4.0 * DOOR_REACH_M;
 /// From this close a dropped bridge or an obstacle is noticed whatever is in the way.
@@ -68,7 +70,8 @@ impl World {
         if !awake.is_empty() {
             self.renew_appearances(setting);
         }
-        let scans: Vec<Scan> = awake.par_iter().map(|&id| self.scan(setting, id)).collect();
+        let scans: Vec<Scan> =
+            awake.par_iter().with_max_len(GROUPS_PER_TASK).map(|&id| self.scan(setting, id)).collect();
         for (id, scan) in awake.into_iter().zip(scans) {
             self.groups[id.index()].wake = scan.wake;
             for (observer, held) in scan.held {
@@ -150,19 +153,27 @@ impl World {
     /// The groups of other sides that may be within a group's sight, and the earliest time that one can be.
     fn strangers_near(&self, group: &Group) -> (Vec<GroupId>, Tick) {
         let (mut near, mut soonest_s) = (Vec::new(), f32::INFINITY);
-        for (index, other) in self.groups.iter().enumerate() {
-            if other.afield.iter().all(|id| self.entities.motion[id.index()].is_away())
-                || self.relations.between(group.info.side, other.info.side) == Relation::Friendly
-            {
-                continue;
-            }
+        let is_friend = |side| self.relations.between(group.info.side, side) == Relation::Friendly;
+        let time_s = |gap_m: f32, speed_mps: f32| {
+            (gap_m - SLEEP_MARGIN_M) / (group.top_speed_mps + speed_mps).max(1.0)
+        };
+        let mut meet = |index: usize, soonest_s: &mut f32| {
+            let other = &self.groups[index];
             let gap_m = group.center.distance(other.center) - group.radius_m - other.radius_m - group.sight_m;
-            if gap_m <= 0.0 {
-                near.push(GroupId::at(index));
+            let its_s = time_s(gap_m, other.top_speed_mps);
+            let is_away = || other.afield.iter().all(|id| self.entities.motion[id.index()].is_away());
+            if (gap_m <= 0.0 || its_s < *soonest_s) && !is_friend(other.info.side) && !is_away() {
+                near.extend((gap_m <= 0.0).then_some(GroupId::at(index)));
+                *soonest_s = soonest_s.min(its_s);
             }
-            let closing_mps = (group.top_speed_mps + other.top_speed_mps).max(1.0);
-            soonest_s = soonest_s.min((gap_m - SLEEP_MARGIN_M) / closing_mps);
+        };
+        for cluster in self.clusters.iter().filter(|cluster| !cluster.side.is_some_and(is_friend)) {
+            let gap_m = cluster.gap_m(group.center) - group.radius_m - group.sight_m;
+            if gap_m <= SLEEP_MARGIN_M || time_s(gap_m, cluster.top_speed_mps) < soonest_s {
+                cluster.members.clone().for_each(|index| meet(index, &mut soonest_s));
+            }
         }
+        self.unclustered().for_each(|index| meet(index, &mut soonest_s));
         (near, self.now.after(soonest_s as u32))
     }
 

@@ -93,7 +93,7 @@ impl World {
     pub(super) fn detect(&mut self, setting: &Setting, id: GroupId) {
         let (group, mut fixes) = (&self.groups[id.index()], Vec::new());
         for post in group.afield.iter().flat_map(|&member| self.posts(setting, member)) {
-            let strangers = self.groups.iter().filter(|other| {
+            let strangers = self.groups_near(post.spot.at, GUN_REACH * post.reach_m).filter(|other| {
                 self.relations.between(group.info.side, other.info.side) != Relation::Friendly
                     && other.center.distance(post.spot.at) <= GUN_REACH * post.reach_m + other.radius_m
             });

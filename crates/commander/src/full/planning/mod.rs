@@ -15,6 +15,7 @@ use defilade_base::{Draws, mix};
 use defilade_model::catalog::Difficulty;
 use defilade_model::{Holder, Playbook, Temperament};
 use defilade_terrain::MobilityClass;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::appraisal::{Appraisal, Grade, Tables};
@@ -298,13 +299,12 @@ impl Planning {
         };
         let done = self.contenders[index].results.len() as u32;
         let own = rehearsal::pieces(chart, self.tables(), habits.temperament, &self.contenders[index].queues);
-        for (foes, number) in
-            self.guesses(chart, habits, done..habits.level.guesses.min(done + budget)).iter().zip(done..)
-        {
-            let result =
-                rehearsal::fight(chart, &own, foes, Draws::new(self.seed, "rehearsal").key(number.into()));
-            self.contenders[index].results.push(result);
-        }
+        let guesses = self.guesses(chart, habits, done..habits.level.guesses.min(done + budget));
+        let draws = Draws::new(self.seed, "rehearsal");
+        let fight = |(number, foes): (usize, &Vec<Foe>)| {
+            rehearsal::fight(chart, &own, foes, draws.key(u64::from(done) + number as u64))
+        };
+        self.contenders[index].results.par_extend(guesses.par_iter().enumerate().map(fight));
         true
     }
 }

@@ -6,6 +6,7 @@
 use defilade_base::{Vec2, math};
 use defilade_terrain::sight::Spot;
 use defilade_terrain::{Surface, Terrain};
+use rayon::prelude::*;
 
 use super::ground::{APART_M, EYE_M};
 use crate::full::missions::Post;
@@ -125,7 +126,7 @@ impl<'a> Approaches<'a> {
         count: usize,
         is_inside: impl Fn(Vec2) -> bool,
     ) -> Vec<Post> {
-        let mut sites: Vec<Site> = places.into_iter().map(|place| self.site(place)).collect();
+        let mut sites: Vec<Site> = places.into_par_iter().map(|place| self.site(place)).collect();
         // A platoon is as exposed as the ground that it spreads over.
         let exposures: Vec<(Vec2, f32)> = sites.iter().map(|site| (site.at, site.exposure)).collect();
         for site in &mut sites {
