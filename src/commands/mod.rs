@@ -2,7 +2,9 @@
 
 mod analyze;
 mod arena;
+mod bench;
 mod c2sim;
+mod calibrate;
 mod dis;
 mod experiment;
 mod explain;
@@ -41,6 +43,10 @@ pub enum Command {
     Experiment(experiment::Args),
     /// Verify the engine on set-ups whose answers are known
     Validate(validate::Args),
+    /// Fit the aggregates' coefficients to battles at entity level, or compare the two levels
+    Calibrate(calibrate::Args),
+    /// Time the standard battles on this machine
+    Bench(bench::Args),
     /// Make and check scenarios
     #[command(subcommand)]
     Scenario(scenario::Command),
@@ -94,6 +100,8 @@ impl Command {
             Self::Arena(args) => args.run(),
             Self::Experiment(args) => args.run(),
             Self::Validate(args) => args.run(),
+            Self::Calibrate(args) => args.run(),
+            Self::Bench(args) => args.run(),
             Self::Scenario(command) => command.run(),
             Self::Terrain(command) => command.run(),
             Self::Dis(command) => command.run(),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use defilade_base::Tick;
 use defilade_exercise::{Exercise, Timings};
+use defilade_model::Resolution;
 use defilade_record::RunFolder;
 use defilade_scenario::Switch;
 use miette::{IntoDiagnostic, miette};
@@ -20,6 +21,7 @@ const MOST_MINUTES: i64 = 43_200;
   defilade run river-crossing
   defilade run attack.toml --seed 7 --commander red=rush -o runs/counterattack
   defilade run attack.toml --commander red=full:difficulty=medium --memory red=red-memory.toml
+  defilade run attack.toml --resolution company
   defilade run attack.toml --without communications,sustainment
   defilade run attack.toml --dis-elsewhere red --dis-send 127.0.0.1:3000 --dis-listen 127.0.0.1:3001")]
 pub struct Args {
@@ -40,6 +42,10 @@ pub struct Args {
     /// Switch a model off: communications, sustainment, environment or others; repeat it or use commas
     #[arg(long, value_name = "MODEL", value_delimiter = ',')]
     without: Vec<Switch>,
+
+    /// Put every unit at one resolution: entity, company or battalion [default: the scenario's]
+    #[arg(long, value_name = "LEVEL")]
+    resolution: Option<Resolution>,
 
     /// The folder for the results [default: a new one under runs/]
     #[arg(short, long, value_name = "DIR")]
@@ -77,6 +83,7 @@ impl Args {
             self.minutes.map_or(setup.scenario.time_limit, |minutes| Tick(minutes * 60));
         let memories = self.commanders.apply(&mut setup, &self.scenario)?;
         self.without.iter().for_each(|&switch| setup.switch_off(switch));
+        self.resolution.into_iter().for_each(|resolution| setup.set_resolution(resolution));
         for warning in setup.warnings() {
             eprintln!("warning: {}: {warning}", self.scenario.display());
         }

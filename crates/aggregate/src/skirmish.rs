@@ -1,23 +1,12 @@
-//! A fight between two sides' units, by heterogeneous Lanchester equations.
+//! A rehearsal: a whole fight between two sides' units, along ways that are laid down beforehand.
 
 use defilade_base::{Draws, Vec2};
 use defilade_model::Setting;
-use defilade_terrain::sight::Spot;
 
-use crate::strength::{BANDS_M, CLASSES, SOLDIERS, VEHICLES};
-use crate::{Strength, Way};
+use crate::attrition::{Party, RAYS, REACH_M, Target, busy, share_fire};
+use crate::strength::{CLASSES, SOLDIERS, VEHICLES};
+use crate::{Stand, Strength, Way};
 
-/// So many rays are cast between two units in a step, between places this high.
-const RAYS: u32 = 3;
-const EYE_M: f32 = 2.5;
-/// Soldiers are out of their vehicles with the enemy this near, and always at a halt.
-const DISMOUNTED_M: f32 = 450.0;
-/// Beyond that they make this share of a target.
-const DISTANT_SOLDIERS: f32 = 0.15;
-/// Fire comes from a flank below this cosine.
-const FLANK_COSINE: f32 = 0.5;
-/// A unit is in position after it has stood this long.
-const SETTLING_S: f32 = 240.0;
 /// An objective is taken with this many times the enemy's value in it.
 const TAKING_RATIO: f32 = 3.0;
 /// A unit that breaks loses this share of what is left, in prisoners and on the run.
@@ -130,6 +119,12 @@ impl Fighter<'_> {
         CLASSES.iter().map(|&class| self.left[class] * self.piece.strength.value[class]).sum()
     }
 
+    fn stand(&self, setting: &Setting) -> Stand {
+        let Self { at, facing, stood_s, has_fired, .. } = *self;
+        let dug = (stood_s / (60.0 * setting.catalog.fieldcraft.vehicle_dig_min)).min(1.0);
+        Stand { at, facing, spread_m: self.piece.spread_m, stood_s, dug, has_fired }
+    }
+
     fn losses(&self) -> f32 {
         1.0 - self.value() / self.piece.strength.value()
     }
@@ -143,14 +138,6 @@ impl Fighter<'_> {
             && !self.waits_at(gate)
             && self.piece.legs.iter().skip(self.leg).any(|leg| leg.gate == Some(gate))
     }
-}
-
-/// A unit that another has in its sights.
-struct Target {
-    index: usize,
-    /// The share of the rays that got through.
-    sight: f32,
-    range_m: f32,
 }
 
 impl Skirmish<'_> {
@@ -234,36 +221,23 @@ fn advance(setting: &Setting, fighters: &mut [Fighter], now_s: f32, step_s: f32)
 }
 
 /// What each unit has in its sights.
-fn sense(setting: &Setting, fighters: &[Fighter], draws: Draws) -> Vec<Vec<Target>> {
-    let (terrain, mut targets) = (&setting.terrain, Vec::from_iter(fighters.iter().map(|_| Vec::new())));
+fn sense(setting: &Setting, fighters: &[Fighter], parties: &[Party], draws: Draws) -> Vec<Vec<Target>> {
+    let mut targets = vec![Vec::new(); fighters.len()];
     let of_side = |side: usize| {
-        fighters.iter().enumerate().filter(move |(_, one)| one.piece.side == side && !one.is_broken)
+        (0..fighters.len())
+            .filter(move |&index| fighters[index].piece.side == side && !fighters[index].is_broken)
     };
-    for ((first, one), (second, other)) in
-        of_side(0).flat_map(|one| of_side(1).map(move |other| (one, other)))
-    {
+    for (first, second) in of_side(0).flat_map(|one| of_side(1).map(move |other| (one, other))) {
+        let (one, other) = (&parties[first].stand, &parties[second].stand);
         let range_m = one.at.distance(other.at);
-        if range_m > BANDS_M[BANDS_M.len() - 1].0 {
+        if range_m > REACH_M {
             continue;
         }
-        let mut draws = draws.key(one.piece.key).key(other.piece.key);
-        let mut ray = || {
-            let [eye, target] = [one, other].map(|end| {
-                let at = end.at
-                    + Vec2::new(draws.between(-1.0, 1.0), draws.between(-1.0, 1.0)) * end.piece.spread_m;
-                Spot::new(terrain.grid().clamp(at, 0.0), EYE_M)
-            });
-            terrain.ground().visibility(eye, target)
-        };
-        // Those who are among each other fight, however thick the wood.
-        let least =
-            (1.0 - range_m / (DISMOUNTED_M + one.piece.spread_m + other.piece.spread_m)).max(0.0) / 2.0;
-        let sight = ((0..RAYS).map(|_| ray()).sum::<f32>() / RAYS as f32).max(least);
+        let mut draws = draws.key(fighters[first].piece.key).key(fighters[second].piece.key);
+        let light: f32 = (0..RAYS).map(|_| one.ray(setting, other, &mut draws).0).sum();
+        let sight = (light / RAYS as f32).max(one.least_sight(other));
         for (seer, index, seen) in [(first, second, other), (second, first, one)] {
-            let is_plain = seen.has_fired || seen.stood_s < SETTLING_S;
-            if sight > 0.0
-                && (is_plain || draws.chance(setting.catalog.aggregate.finding * 1000.0 / range_m.max(1.0)))
-            {
+            if sight > 0.0 && seen.is_found(setting, range_m, &mut draws) {
                 targets[seer].push(Target { index, sight, range_m });
             }
         }
@@ -271,65 +245,27 @@ fn sense(setting: &Setting, fighters: &[Fighter], draws: Draws) -> Vec<Vec<Targe
     targets
 }
 
-/// What multiplies the losses of `one` to fire `from` a place.
-fn exposure(setting: &Setting, one: &Fighter, from: Vec2) -> f32 {
-    let (rules, fieldcraft) = (&setting.catalog.aggregate, &setting.catalog.fieldcraft);
-    let is_flanked = (from - one.at).normalize_or(one.facing).dot(one.facing) < FLANK_COSINE;
-    let aspect = if is_flanked && !one.has_fired {
-        rules.flanked
-    } else if is_flanked {
-        rules.flanked.sqrt()
-    } else {
-        1.0
+fn exchange_fire<'a>(setting: &Setting, fighters: &mut [Fighter<'a>], draws: Draws, step_s: f32) {
+    let party = |one: &Fighter<'a>| Party {
+        stand: one.stand(setting),
+        strength: &one.piece.strength,
+        left: one.left,
     };
-    if one.stood_s < SETTLING_S {
-        return aspect;
-    }
-    let dug = (one.stood_s / (60.0 * fieldcraft.vehicle_dig_min)).min(1.0);
-    let cover = rules.cover.get(&setting.terrain.surface_at(one.at)).copied().unwrap_or(1.0);
-    aspect * rules.position_exposure * cover * (1.0 - dug * (1.0 - fieldcraft.dug_in_exposure))
-}
-
-/// Each class of each unit shares its fire among the targets, by what they are worth and how easily they are killed.
-fn exchange_fire(setting: &Setting, fighters: &mut [Fighter], draws: Draws, step_s: f32) {
-    let (rules, targets) = (&setting.catalog.aggregate, sense(setting, fighters, draws));
+    let parties: Vec<Party> = fighters.iter().map(party).collect();
+    let (rules, targets) = (&setting.catalog.aggregate, sense(setting, fighters, &parties, draws));
     let mut harm = vec![[0.0; 3]; fighters.len()];
-    let is_afoot = |one: &Fighter, range_m: f32| {
-        one.stood_s > 0.0 || range_m <= DISMOUNTED_M || one.piece.strength.value[VEHICLES] == 0.0
-    };
-    for (one, targets) in fighters.iter().zip(&targets).filter(|(_, targets)| !targets.is_empty()) {
-        let busy = targets.iter().map(|target| target.sight).sum::<f32>().min(1.0);
+    for ((one, party), targets) in fighters.iter().zip(&parties).zip(&targets).filter(|one| !one.1.is_empty())
+    {
         let readiness = match one.piece.legs.get(one.leg) {
             _ if one.stood_s > 0.0 => 1.0,
             Some(leg) if !leg.is_deployed => rules.column_fire,
             _ => rules.moving_fire,
         };
-        let efficiency = rules.efficiency * busy * step_s * readiness;
-        for firers in CLASSES {
-            let options = targets.iter().filter(|target| firers != SOLDIERS || is_afoot(one, target.range_m));
-            let options =
-                options.flat_map(|target| CLASSES.map(|class| (target, class))).map(|(target, class)| {
-                    let (other, band) =
-                        (&fighters[target.index], BANDS_M.partition_point(|band| band.0 < target.range_m));
-                    let shows = match class {
-                        SOLDIERS if !is_afoot(other, target.range_m) => 0.0,
-                        SOLDIERS if target.range_m > DISMOUNTED_M => DISTANT_SOLDIERS,
-                        _ => 1.0,
-                    };
-                    let rate = one.left[firers] * one.piece.strength.fire[firers][class][band];
-                    (
-                        target.index,
-                        class,
-                        rate,
-                        rate * shows * target.sight * other.left[class] * other.piece.strength.value[class],
-                    )
-                });
-            let weights: f32 = options.clone().map(|option| option.3).sum();
-            for (index, class, rate, weight) in options.filter(|option| option.3 > 0.0) {
-                harm[index][class] +=
-                    efficiency * rate * weight / weights * exposure(setting, &fighters[index], one.at);
-            }
-        }
+        let effort_s = rules.efficiency * busy(targets) * step_s * readiness;
+        share_fire(&parties, party, targets, effort_s, |Target { index, .. }, [_, class], value| {
+            harm[index][class] +=
+                value * parties[index].stand.exposure(setting, one.at, rules.position_exposure);
+        });
     }
     for ((one, harm), targets) in fighters.iter_mut().zip(harm).zip(&targets) {
         let mut shares = CLASSES.map(|class| harm[class] / one.piece.strength.value[class].max(f32::EPSILON));

@@ -29,6 +29,17 @@ pub struct Strength {
 }
 
 impl Strength {
+    /// The class of a type of equipment: 0 for heavy armor, 1 for other vehicles and 2 for soldiers.
+    pub fn class_of(equipment: &Equipment) -> usize {
+        if equipment.is_soldier() { SOLDIERS } else { usize::from(equipment.armor_mm.front < HEAVY_MM) }
+    }
+
+    /// The same, unable to fire.
+    #[must_use]
+    pub fn disarmed(self) -> Self {
+        Self { value: self.value, ..Self::default() }
+    }
+
     /// Its catalog value.
     pub fn value(&self) -> f32 {
         self.value.iter().sum()
@@ -88,10 +99,6 @@ impl std::iter::Sum for Strength {
 #[derive(Clone, Debug)]
 pub struct Armory(Vec<Strength>);
 
-fn class_of(equipment: &Equipment) -> usize {
-    if equipment.is_soldier() { SOLDIERS } else { usize::from(equipment.armor_mm.front < HEAVY_MM) }
-}
-
 impl Armory {
     /// Works out every type's fire at the type that stands for each class: the most valuable one with seats, or else
     /// the cheapest with a gun and a crew or a rifle.
@@ -103,7 +110,10 @@ impl Armory {
         };
         let targets = CLASSES.map(|class| {
             let is_typical = |one: &&Equipment| {
-                class_of(one) == class && !one.flies() && !one.weapons.is_empty() && one.imitates.is_none()
+                Strength::class_of(one) == class
+                    && !one.flies()
+                    && !one.weapons.is_empty()
+                    && one.imitates.is_none()
             };
             let fighters = || kinds.iter().map(|kind| &kind.equipment).filter(is_typical);
             let carrier = fighters().filter(|one| one.seats > 0).max_by(|a, b| a.value.total_cmp(&b.value));
@@ -112,7 +122,7 @@ impl Armory {
             })
         });
         let strength = |kind: &Kind| {
-            let (mut strength, class) = (Strength::default(), class_of(&kind.equipment));
+            let (mut strength, class) = (Strength::default(), Strength::class_of(&kind.equipment));
             strength.value[class] = crewed(&kind.equipment);
             strength.fire[class] = targets.map(|target| {
                 BANDS_M.map(|(_, range_m)| {
@@ -144,10 +154,14 @@ fn kills_per_s(setting: &Setting, kind: &Kind, target: &Equipment, range_m: f32)
                 Shot { target, range_m, aspect, exposed, target_speed_mps: 0.0, shooter_moving: false };
             weapon.hit_chance(&shot, &setting.catalog.effects) * weapon.harm_chance(target, aspect, range_m)
         };
-        let shots_per_s = 1.0 / (weapon.reload_s as f32 + weapon.aim_s as f32 / 2.0);
-        (2.0 * chance(Aspect::Front) + chance(Aspect::Side)) / 3.0
-            * shots_per_s.min(f32::from(rounds / weapon.burst) / FIGHT_S)
+        (2.0 * chance(Aspect::Front) + chance(Aspect::Side)) / 3.0 * shots_per_s(weapon, rounds)
     };
     let arms = kind.weapons.iter().zip(&kind.equipment.weapons).filter(|(weapon, _)| weapon.engages(target));
     arms.map(|(weapon, armament)| rate(weapon, armament.rounds)).fold(0.0, f32::max)
+}
+
+/// How often a weapon that has `rounds` when it is full fires in a fight.
+pub fn shots_per_s(weapon: &Weapon, rounds: u16) -> f32 {
+    (1.0 / (weapon.reload_s as f32 + weapon.aim_s as f32 / 2.0))
+        .min(f32::from(rounds / weapon.burst) / FIGHT_S)
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use defilade_base::{Vec2, math, vec2};
 use defilade_model::Setting;
-use defilade_terrain::{Edits, Mobility, MobilityClass, RoadId, Surface, Terrain};
+use defilade_terrain::{Cell, Edits, Mobility, MobilityClass, RoadId, Surface, Terrain};
 use rayon::prelude::*;
 
 use crate::Way;
@@ -16,6 +16,8 @@ const MOST_CELLS: f32 = 72.0;
 /// The ground between two cells is tried at about this pitch, and at most so often.
 const PITCH_M: f32 = 12.0;
 const MOST_SAMPLES: f32 = 48.0;
+/// More than rounding can move a place out of its cell.
+const EDGE_M: f32 = 1.0;
 /// Houses, rocks and cliffs are driven around, at this share of the top speed.
 const DETOUR_SHARE: f32 = 0.04;
 /// What it takes to wait for a lane, and for a bridge.
@@ -36,6 +38,8 @@ pub struct Theater {
     times_s: Vec<[f32; 8]>,
     /// By cell: where one who passes through it goes, which is on a road if it has one.
     stops: Vec<Vec2>,
+    /// By cell: whether there is no water in it or at its edges.
+    is_dry: Vec<bool>,
     /// The speed from a place to that of its cell.
     speed_mps: f32,
 }
@@ -63,6 +67,16 @@ fn is_dry_between(terrain: &Terrain, from: Vec2, to: Vec2) -> bool {
     samples(from, to).all(|at| !is_wet(terrain.surface_at(at)))
 }
 
+fn is_dry_within(terrain: &Terrain, low: Vec2, high: Vec2) -> bool {
+    let grid = terrain.grid();
+    let [first, last] = [low, high].map(|corner| grid.cell_at(grid.clamp(corner, 0.0)));
+    (first.row..=last.row).all(|row| {
+        let [from, to] = [first.col, last.col].map(|col| grid.index(Cell { col, row }));
+        // Without a branch, a row is tested in vectors.
+        !terrain.surfaces()[from..=to].iter().fold(false, |any, &surface| any | is_wet(surface))
+    })
+}
+
 impl Theater {
     /// The ground between two corners. A side that `can_bridge` crosses water, after a wait.
     pub fn new(
@@ -86,7 +100,12 @@ impl Theater {
         let (march_mps, pace) =
             (setting.catalog.doctrine.march_speed_kmh / 3.6, setting.catalog.aggregate.pace);
         let speed_mps = |share: f32| pace * (share * mobility.typical_top_speed_mps()).min(march_mps);
+        let is_dry = |index: i32| {
+            let corner = low + vec2((index % cols) as f32, (index / cols) as f32) * cell_m;
+            is_dry_within(terrain, corner - EDGE_M, corner + cell_m + EDGE_M)
+        };
         let mut theater = Self {
+            is_dry: (0..cols * rows).into_par_iter().map(is_dry).collect(),
             low,
             cell_m,
             cols,
@@ -208,7 +227,9 @@ impl Theater {
     fn cell_on_bank(&self, terrain: &Terrain, at: Vec2) -> Option<usize> {
         let (own, is_joined) =
             (self.cell_at(at), |cell: &usize| is_dry_between(terrain, at, self.places[*cell]));
-        Some(own).filter(is_joined).or_else(|| {
+        let is_inside = at.cmpge(self.low).all()
+            && at.cmple(self.low + self.cell_m * vec2(self.cols as f32, self.rows as f32)).all();
+        Some(own).filter(|own| (is_inside && self.is_dry[*own]) || is_joined(own)).or_else(|| {
             let others = (0..STEPS.len()).filter_map(|step| self.neighbor(own, step)).filter(is_joined);
             others.min_by(|&a, &b| self.places[a].distance(at).total_cmp(&self.places[b].distance(at)))
         })

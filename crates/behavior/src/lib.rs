@@ -7,7 +7,10 @@
 //! Each soldier and crew (`crew`) and each unit (`unit`) decides in the same way. Three `engines` draw on the
 //! `knowledge` bases and propose, and the `arbiter` settles it as the `spirit` sways it. What a unit decides on
 //! is a drill, whose steps `tasks` carries out.
+//!
+//! An [`AggregateMind`] takes the same orders and plans for a company or a battalion that is one object.
 
+mod aggregate;
 mod arbiter;
 mod crew;
 mod engines;
@@ -26,6 +29,7 @@ mod unit;
 use defilade_base::{EntityId, UnitId};
 use defilade_model::{EventKind, Intent, Order, Report};
 
+pub use aggregate::{AggregateMind, Bidding, Outlook};
 pub use mind::{Mind, Subordinate};
 use situation::Situation;
 

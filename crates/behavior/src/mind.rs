@@ -119,6 +119,20 @@ impl Mind {
         self.state.upset(Upset::Moved);
     }
 
+    /// Has it start afresh, since the aggregate that it is part of has opened. What that has lost is no shock.
+    pub fn reopen(&mut self) {
+        self.inbox.clear();
+        self.beliefs.spirit.is_numb = true;
+        self.state.reopen();
+    }
+
+    /// Gives its charter, and leaves the plan in that to its aggregate's mind.
+    pub fn yield_plan(&mut self) -> Charter {
+        let charter = self.charter.clone();
+        self.charter.phases.clear();
+        charter
+    }
+
     /// What it last said of itself.
     pub fn last_status(&self) -> Option<Status> {
         self.state.last_status()

@@ -38,6 +38,9 @@ pub(crate) struct Spirit {
     pub(crate) breaks: u8,
     /// The share of its value that it has lost lately.
     shock: f32,
+    /// Whether what it next finds that it has lost was lost long ago.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_numb: bool,
     updated: Tick,
     leader: Option<EntityId>,
     /// When a successor takes over, if it has no leader.
@@ -65,7 +68,9 @@ impl Spirit {
         if self.shock > 0.0 {
             self.shock *= math::exp(-std::f32::consts::LN_2 * elapsed_s / SHOCK_HALF_LIFE_S);
         }
-        self.shock += own.just_lost;
+        if !std::mem::take(&mut self.is_numb) {
+            self.shock += own.just_lost;
+        }
         let is_shifting = situation.charter.realism.profile;
         let first = if is_shifting { situation.charter.character.profile } else { Profile::default() };
         let profile = self.profile.get_or_insert(first);

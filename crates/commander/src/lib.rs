@@ -2,6 +2,7 @@
 
 mod civilian;
 mod full;
+mod operations;
 mod pool;
 mod rush;
 
@@ -14,6 +15,7 @@ use pool::Pool;
 use rush::Rush;
 
 pub use crate::full::{Directions, Staff};
+pub use crate::operations::{Headquarters, Occasion};
 
 /// A side's computer commander.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,6 +75,14 @@ impl Commander {
             untold.retain(|&unit| unit >= first_new);
         }
         commander
+    }
+
+    /// The orders for a tick in which all its supporting arms are parts of closed aggregates.
+    pub fn decide_without_support(&mut self, setting: &Setting, now: Tick, picture: &Picture) -> Vec<Order> {
+        match &mut self.0 {
+            Manner::Supported(commander, _) => commander.decide(setting, now, picture),
+            _ => self.decide(setting, now, picture),
+        }
     }
 
     /// The orders for this tick.

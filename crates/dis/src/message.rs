@@ -278,3 +278,10 @@ pub struct Transmitter {
     /// Its power.
     pub power_dbm: f32,
 }
+
+impl Aggregate {
+    /// Whether it is one object: it covers ground, and lists no members.
+    pub fn is_aggregated(&self) -> bool {
+        self.entities.is_empty() && self.aggregates.is_empty() && self.size_m != [0.0; 2]
+    }
+}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use defilade_base::{EntityId, SideId, Tick, UnitId};
 use defilade_behavior::{Decisions, Mind};
+use defilade_commander::Commander;
 use defilade_model::{
     Event, Input, Memory, Order, Outcome, Percept, Report, Scenario, Setting, Standing, Status,
 };
@@ -59,27 +60,66 @@ impl Battle {
 
     /// The same, calling `lap` at the end of each phase.
     pub fn tick_by_phases(&mut self, inputs: &[Input], lap: &mut (dyn FnMut(Phase) + Send)) -> TickOutput {
-        let (stage, setting) = (&*self.stage, &self.stage.setting);
+        let setting = &self.stage.setting;
         self.state.follow_script(setting);
         let accept = |(index, input)| Some((index, self.state.accept(setting, input).err()?));
         let refusals = inputs.iter().enumerate().filter_map(accept).collect();
         self.state.set_off_injects(setting);
         lap(Phase::Inputs);
-        let Snapshot { world, minds, commanders, command, .. } = &mut self.state;
-        world.sense(setting);
+        self.state.world.sense(setting);
         lap(Phase::Sensing);
-        let delivery = world.communicate(setting);
+        let side_reports = self.deliver();
+        lap(Phase::Radio);
+        self.decide(lap);
+        lap(Phase::Minds);
 
+        let setting = &self.stage.setting;
+        if self.state.world.is_aggregate_step(setting) {
+            self.state.step_aggregates(&self.stage);
+            lap(Phase::Aggregates);
+        }
+        let world = &mut self.state.world;
+        world.advance(setting);
+        lap(Phase::Movement);
+        world.work(setting);
+        lap(Phase::Work);
+        world.fire(setting);
+        world.apply_effects(setting);
+        lap(Phase::Fire);
+        let events = world.end_tick(setting);
+        lap(Phase::Scoring);
+        TickOutput { events, side_reports, refusals }
+    }
+
+    /// Delivers the messages that are due, and gives the reports that changed a side's picture.
+    fn deliver(&mut self) -> Vec<(SideId, Report)> {
+        let (Snapshot { world, minds, command, aggregates, .. }, setting) =
+            (&mut self.state, &self.stage.setting);
+        let delivery = world.communicate(setting);
         for (group, order) in delivery.orders {
-            if !world.is_outside_group(group) && !command.intercept(setting, world, group, &order) {
+            let is_taken = world.is_outside_group(group)
+                || aggregates.intercept(world, group, order)
+                || command.intercept(setting, world, group, &order);
+            if !is_taken {
                 minds[group.index()].receive(order);
             }
         }
-        lap(Phase::Radio);
+        delivery.side_reports
+    }
+
+    /// Has the commanders and the minds of entities think, and carries out what they decide.
+    fn decide(&mut self, lap: &mut (dyn FnMut(Phase) + Send)) {
+        let (stage, setting) = (&*self.stage, &self.stage.setting);
+        let Snapshot { world, minds, commanders, command, .. } = &mut self.state;
+        let is_quiet = world.is_all_closed();
         for (side, commander) in commanders.iter_mut().enumerate() {
-            let mut orders = commander.decide(setting, world.now(), world.side_picture(SideId::at(side)));
+            let decide = if is_quiet { Commander::decide_without_support } else { Commander::decide };
+            let mut orders = decide(commander, setting, world.now(), world.side_picture(SideId::at(side)));
             orders.retain(|order| command.lets_pass(order));
             send_orders(world, None, orders);
+        }
+        if is_quiet {
+            return;
         }
         // Neither changes what the other goes by, since orders and reports take at least a tick.
         let plan = || {
@@ -107,18 +147,6 @@ impl Battle {
                 world.send_report_with(group, report, annex);
             }
         }
-
-        lap(Phase::Minds);
-        world.advance(setting);
-        lap(Phase::Movement);
-        world.work(setting);
-        lap(Phase::Work);
-        world.fire(setting);
-        world.apply_effects(setting);
-        lap(Phase::Fire);
-        let events = world.end_tick(setting);
-        lap(Phase::Scoring);
-        TickOutput { events, side_reports: delivery.side_reports, refusals }
     }
 
     /// Carries out an input at once, or says why it cannot and changes nothing. The battle then goes as it would
@@ -155,14 +183,23 @@ impl Battle {
         &self.stage.setting
     }
 
-    /// A group's task, numbers and stocks, in truth.
+    /// A group's task, numbers and stocks, in truth; or those of the closed aggregate that it leads.
     pub fn standing(&self, group: GroupId) -> Standing {
+        if let Some(id) = self.state.world.closed_under(group) {
+            let business = self.state.aggregates.leaders[id.index()].mind.business();
+            return self.state.world.aggregate_standing(&self.stage.setting, id, business);
+        }
         self.state.world.standing(&self.stage.setting, group, self.state.minds[group.index()].business())
     }
 
     /// What a group last said of itself, whether or not that has reached anyone.
     pub fn last_status(&self, group: GroupId) -> Option<Status> {
-        self.state.minds[group.index()].last_status()
+        match self.state.world.closed_under(group) {
+            Some(id) => self.state.aggregates.leaders[id.index()].mind.last_status(),
+            None => {
+                self.state.minds[group.index()].last_status().filter(|_| !self.state.world.is_closed(group))
+            }
+        }
     }
 
     /// Whether a unit is in the hands of people.
@@ -239,7 +276,11 @@ fn think(
     traffic.renew(world, &stage.setting);
     let all = minds.iter_mut().enumerate().map(|(index, mind)| (GroupId::at(index), mind));
     let due: Vec<(GroupId, &mut Mind)> = all
-        .filter(|(group, mind)| (mind.is_busy() || world.is_round_of(*group)) && !world.is_aboard(*group))
+        .filter(|(group, mind)| {
+            (mind.is_busy() || world.is_round_of(*group))
+                && !world.is_aboard(*group)
+                && !world.is_closed(*group)
+        })
         .collect();
     // One order can cost a route, which is worth a thread of its own.
     let least = if due.iter().any(|(_, mind)| mind.has_mail()) { 1 } else { MINDS_PER_TASK };

@@ -49,10 +49,13 @@ impl Command {
     ) -> Result<Self, String> {
         let (mut command, mut minds) = (Self::default(), minds.to_vec());
         minds.sort_unstable();
+        // Aggregates have commanders of their own kind.
+        let aggregates: Vec<UnitId> = scenario.aggregates().iter().map(|spec| spec.unit).collect();
         for (side, entry) in (0..).map(SideId::at).zip(&scenario.sides) {
             let dossier = Dossier::of(scenario, &setting.kinds, side, &minds);
             let temperament = scenario.conduct.temperaments.get(side.index()).cloned().unwrap_or_default();
-            if entry.commander == CommanderKind::Full {
+            let has_aggregates = aggregates.iter().any(|unit| scenario.units[unit.index()].side == side);
+            if entry.commander == CommanderKind::Full && !has_aggregates {
                 let staff = Staff::new(setting, &dossier, None, &dossier.objectives, temperament.clone())?;
                 command.seats.push(Seat { side, group: None, is_acting: false, staff });
             }
@@ -61,7 +64,11 @@ impl Command {
         for appointment in &scenario.conduct.appointments {
             let unit =
                 scenario.units.get(appointment.unit.index()).ok_or("a commander is appointed to no unit")?;
-            let Some(temperament) = appointment.temperament.clone() else { continue };
+            let Some(temperament) =
+                appointment.temperament.clone().filter(|_| !aggregates.contains(&appointment.unit))
+            else {
+                continue;
+            };
             let dossier = &command.dossiers[unit.side.index()].0;
             // The dossier's objectives are the scenario's without what is secret.
             let is_given = |told: &&Objective| {

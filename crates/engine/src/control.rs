@@ -11,6 +11,7 @@ use defilade_model::{
 use defilade_world::GroupId;
 
 use crate::Snapshot;
+use crate::aggregates::aggregate_named;
 use crate::snapshot::{assets_by_side, briefing, new_minds};
 
 /// Seconds between the looks at the conditions of injects.
@@ -59,12 +60,19 @@ impl Snapshot {
             return Err("the order's goal is off the map".to_owned());
         }
         self.check_own(order.unit)?;
+        self.check_whole(order.unit, false)?;
         self.detach(setting, order.unit);
         match from {
             Some(from) => self.world.give_order_at(from, order)?,
             None => self.world.send_order(order)?,
         }
         self.command.note_outside_order(&order);
+        if aggregate_named(&self.world, order.unit).is_some() && !order.alone {
+            // Its commander passes the order on to all its units.
+            self.command
+                .taken
+                .retain(|&(unit, _)| unit == order.unit || !self.world.is_part_of(unit, order.unit));
+        }
         Ok(())
     }
 
@@ -125,8 +133,14 @@ impl Snapshot {
                 return Err("there is no such control measure".to_owned());
             }
             Control::Erase(id) => self.amend(|scenario| scenario.conduct.erased.push(*id)),
-            Control::Plan(plan) => self.plan(setting, plan),
-            Control::Hand { unit, to_people: true } => self.command.hand_to_people(&scenario, *unit),
+            Control::Plan(plan) => {
+                self.check_whole(plan.unit, true)?;
+                self.plan(setting, plan);
+            }
+            Control::Hand { unit, to_people: true } => {
+                self.command.hand_to_people(&scenario, *unit);
+                self.stand_down(&scenario, *unit);
+            }
             Control::Hand { unit, to_people: false } => {
                 self.hand_to_computer(setting, &scenario, *unit, &[])?
             }
@@ -143,7 +157,12 @@ impl Snapshot {
                 )?;
             }
             Control::Move { unit, to } => {
+                self.check_whole(*unit, false)?;
                 self.world.move_unit(setting, *unit, *to)?;
+                let moved = self.world.aggregates().zip(&mut self.aggregates.leaders);
+                moved
+                    .filter(|(info, _)| scenario.is_within(info.unit, *unit))
+                    .for_each(|(_, one)| one.mind.find_itself());
                 let moved = self.world.groups().zip(&mut self.minds);
                 moved
                     .filter(|(info, _)| scenario.is_within(info.unit, *unit))
@@ -210,6 +229,9 @@ impl Snapshot {
         for (mind, charter) in self.minds.iter_mut().zip(Charter::all(&today, &units)) {
             mind.amend(charter);
         }
+        for (info, leader) in self.world.aggregates().zip(&mut self.aggregates.leaders) {
+            leader.mind.amend(self.minds[info.leader.index()].yield_plan());
+        }
     }
 
     fn plan(&mut self, setting: &Setting, plan: &Plan) {
@@ -229,6 +251,9 @@ impl Snapshot {
         if let Some(index) = self.world.groups().position(|group| group.unit == plan.unit) {
             self.minds[index].begin_plan();
         }
+        if let Some(id) = aggregate_named(&self.world, plan.unit) {
+            self.aggregates.leaders[id.index()].mind.begin_plan();
+        }
     }
 
     fn hand_to_computer(
@@ -244,7 +269,9 @@ impl Snapshot {
         let goes = |part: UnitId| {
             scenario.is_within(part, unit) && !scenario.chain(part).any(|above| kept.contains(&above))
         };
-        self.command.hand_to_computer(setting, scenario, unit)?;
+        if !self.hand_to_chief(setting, scenario, unit) {
+            self.command.hand_to_computer(setting, scenario, unit)?;
+        }
         for plan in scenario.conduct.plans.iter().filter(|plan| goes(plan.unit)) {
             self.plan(setting, &Plan { unit: plan.unit, phases: Vec::new() });
         }
@@ -280,6 +307,7 @@ impl Snapshot {
         sides.dedup();
         self.command.enlist(setting, &scenario, &sides, &units[first_group..]);
         self.brief_again(setting, &scenario, &sides, first_unit);
+        self.form_aggregates(setting, &scenario, UnitId::at(first_unit));
         Ok(())
     }
 

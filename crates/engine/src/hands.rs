@@ -152,9 +152,12 @@ impl Command {
         sides: &[SideId],
         minds: &[UnitId],
     ) {
+        let aggregates: Vec<UnitId> = scenario.aggregates().iter().map(|spec| spec.unit).collect();
         for &side in sides {
             let Some((dossier, _)) = self.dossiers.get_mut(side.index()) else { continue };
             dossier.elements.extend(Dossier::of(scenario, &setting.kinds, side, minds).elements);
+            let is_new_aggregate = |top: &UnitId| minds.contains(top) && aggregates.contains(top);
+            dossier.appointed.extend(scenario.top_units(side).filter(is_new_aggregate));
             if scenario.sides[side.index()].commander != CommanderKind::Full {
                 let tops = scenario.top_units(side).filter(|top| minds.contains(top));
                 self.taken.extend(tops.map(|top| (top, true)));
@@ -163,7 +166,7 @@ impl Command {
         }
     }
 
-    fn seat_of(&self, side: SideId) -> Option<usize> {
+    pub(crate) fn seat_of(&self, side: SideId) -> Option<usize> {
         self.seats.iter().position(|seat| seat.side == side && seat.group.is_none())
     }
 

@@ -3,6 +3,7 @@
 //! A [`Battle`] is fixed things (a [`Stage`]), state (a [`Snapshot`]) and scratch. It uses no clock, socket
 //! or file, and the same inputs give the same battle on any number of threads.
 
+mod aggregates;
 mod battle;
 mod command;
 mod control;
@@ -14,7 +15,9 @@ mod snapshot;
 mod stage;
 
 pub use battle::{Battle, TickOutput};
-pub use defilade_world::{EntityView, GroupId, Holdings, Signature, Strike, World};
+pub use defilade_world::{
+    AggregateId, AggregateInfo, EntityView, GroupId, Holdings, Signature, Strike, World,
+};
 pub use hands::Incumbent;
 pub use phase::Phase;
 pub use preview::first_plan;

@@ -19,7 +19,12 @@ pub fn first_plan(
         .rev()
         .filter(|(time, _)| *time == Tick(0))
         .for_each(|(_, order)| command.note_outside_order(order));
-    let Some(mut staff) = command.take(side, unit) else { return Ok(None) };
+    let has_aggregates = world.aggregates().any(|one| one.side == side);
+    let Some(mut staff) = command.take(side, unit) else {
+        let cause =
+            "a commander of aggregates writes no five-paragraph order; fight the battle, and read its report";
+        return if has_aggregates { Err(cause.to_owned()) } else { Ok(None) };
+    };
     // It goes by what it knew when it began to plan, so the world can stand still meanwhile.
     let mut notes = (0..).map(Tick).flat_map(|now| staff.think(setting, now, world.side_picture(side)).notes);
     Ok(notes.find_map(|note| if let StaffNote::Planned(scheme) = note { Some(*scheme) } else { None }))

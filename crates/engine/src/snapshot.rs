@@ -10,6 +10,7 @@ use defilade_model::{Asset, Briefing, Charter, Order, Scenario, Setting};
 use defilade_world::{GroupId, GroupInfo, World};
 use serde::{Deserialize, Serialize};
 
+use crate::aggregates::Aggregates;
 use crate::command::Command;
 
 /// All that changes in a battle, minds included. With its stage, it decides all that follows.
@@ -31,6 +32,8 @@ pub struct Snapshot {
     /// The places in its list of the injects that have been set off.
     #[serde(default)]
     pub(crate) injected: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Aggregates::is_empty")]
+    pub(crate) aggregates: Aggregates,
 }
 
 impl Snapshot {
@@ -61,8 +64,18 @@ impl Snapshot {
             Commander::new(side.commander, briefing(scenario, SideId::at(index), assets))
         });
         let command = Command::new(scenario, setting, &world, &units)?;
-        let (commanders, scenario) = (commanders.collect(), Some(untitled(scenario)));
-        Ok(Self { command, minds, commanders, script, world, scenario, injected: Vec::new() })
+        let mut snapshot = Self {
+            command,
+            minds,
+            commanders: commanders.collect(),
+            script,
+            world,
+            scenario: Some(untitled(scenario)),
+            injected: Vec::new(),
+            aggregates: Aggregates::default(),
+        };
+        snapshot.form_aggregates(setting, scenario, UnitId(0));
+        Ok(snapshot)
     }
 
     /// Its time.

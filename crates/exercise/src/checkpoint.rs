@@ -8,7 +8,7 @@ use defilade_engine::Snapshot;
 use defilade_record::{RunFolder, Sources};
 use serde::{Deserialize, Serialize};
 
-const ENVELOPE: Envelope = Envelope { magic: *b"DFLDSAVE", version: 6, noun: "save" };
+const ENVELOPE: Envelope = Envelope { magic: *b"DFLDSAVE", version: 7, noun: "save" };
 pub(crate) const EXTENSION: &str = "save";
 
 /// What a save holds. `S` is a snapshot, or a reference to one.

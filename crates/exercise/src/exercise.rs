@@ -18,6 +18,8 @@ use crate::{Timings, checkpoint};
 
 /// Simulated seconds between saves: a whole number of the recording's minutes.
 const CHECKPOINT_S: u32 = 900;
+/// The same while there are only closed aggregates, whose hours are fought again sooner than they are saved.
+const AGGREGATE_CHECKPOINT_S: u32 = 6 * 3600;
 
 /// Why an exercise cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -277,7 +279,8 @@ impl Exercise {
         };
         self.recorder.record(&record)?;
         self.timings.lap("recording");
-        if next.0.is_multiple_of(CHECKPOINT_S) {
+        let is_quick = self.battle.world().is_all_closed();
+        if next.0.is_multiple_of(if is_quick { AGGREGATE_CHECKPOINT_S } else { CHECKPOINT_S }) {
             self.save()?;
             self.timings.lap("saves");
         }

@@ -2,6 +2,7 @@
 //! and series of battles that are not recorded.
 
 pub mod arena;
+pub mod calibration;
 mod checkpoint;
 mod exercise;
 pub mod link;

@@ -4,7 +4,8 @@ use defilade_base::{Tick, UnitId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Appointment, Inject, Measure, MeasureId, Order, Plan, Procedures, Profile, Revelation, Temperament,
+    Appointment, DetailArea, Inject, Measure, MeasureId, Order, Plan, Procedures, Profile, Resolution,
+    Revelation, Temperament,
 };
 
 /// Which human factors are modeled. They can be switched off to measure their effect.
@@ -63,6 +64,12 @@ pub struct Conduct {
     pub injects: Vec<Inject>,
     /// The control measures that have been erased in the battle.
     pub erased: Vec<MeasureId>,
+    /// By unit, with what it inherits filled in. A unit beyond the end is at entity level.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resolutions: Vec<Resolution>,
+    /// Where aggregates open.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub detail: Vec<DetailArea>,
 }
 
 impl Conduct {

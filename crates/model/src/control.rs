@@ -101,6 +101,9 @@ pub struct Reinforcement {
     pub entities: Vec<EntitySpec>,
     /// By unit.
     pub characters: Vec<Character>,
+    /// By unit; none if all are at entity level.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resolutions: Vec<crate::Resolution>,
 }
 
 /// What sets off an [`Inject`]. It is judged on the truth.
@@ -187,6 +190,10 @@ impl Scenario {
                 }));
                 self.conduct.characters.resize_with(first, Character::default);
                 self.conduct.characters.extend_from_slice(&arrivals.characters);
+                if !arrivals.resolutions.is_empty() {
+                    self.conduct.resolutions.resize(first, crate::Resolution::Entity);
+                    self.conduct.resolutions.extend_from_slice(&arrivals.resolutions);
+                }
             }
             _ => {}
         }

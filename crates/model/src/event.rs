@@ -5,8 +5,8 @@ use defilade_terrain::RoadId;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Acquisition, ArmsEvent, Control, Damage, Decision, DrillId, EntitySpec, Morale, Order, Outside, Refusal,
-    StaffNote,
+    Acquisition, AggregateEvent, ArmsEvent, Control, Damage, Decision, DrillId, EntitySpec, Morale, Order,
+    Outside, Refusal, StaffNote,
 };
 
 /// The face of a vehicle that a round strikes.
@@ -248,6 +248,8 @@ pub enum EventKind {
     },
     /// A player, the umpire or an inject changed the battle. Orders and requests have events of their own.
     Controlled(Box<Control>),
+    /// Something of a unit that is one object.
+    Aggregate(AggregateEvent),
 }
 
 /// Something put into a running battle from outside. With the scenario, inputs decide the whole battle.

@@ -23,6 +23,7 @@ mod percept;
 mod picture;
 mod plan;
 mod profile;
+mod resolution;
 mod scenario;
 mod scheme;
 mod setting;
@@ -53,6 +54,7 @@ pub use percept::{
 pub use picture::{Acquisition, Affiliation, Picture, Track};
 pub use plan::{Cue, Measure, MeasureId, MeasureKind, Phase, Plan, Signal, Trigger};
 pub use profile::{Level, Morale, Profile};
+pub use resolution::{AggregateEvent, AggregateSpec, Bulk, DetailArea, Manner, Resolution};
 pub use scenario::{CommanderKind, DroppedBridge, Scenario, Side};
 pub use scheme::{
     Appreciation, Assignment, Candidate, GamePhase, Holder, Role, Scheme, Sighting, StaffNote, Stake, Zone,

@@ -218,6 +218,8 @@ pub enum Report {
     Standing(Standing),
     /// A building that was seen to be down. Its rubble is an obstacle of its own.
     Ruin(BuildingId),
+    /// What a unit has said of itself no longer holds, since the aggregate that it is part of has closed or opened.
+    Void(UnitId),
 }
 
 impl Report {

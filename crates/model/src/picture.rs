@@ -209,6 +209,10 @@ impl Picture {
                 Ok(index) => self.friends[index] = *news,
                 Err(index) => self.friends.insert(index, *news),
             },
+            Report::Void(unit) => {
+                self.standings.retain(|standing| standing.unit != *unit);
+                return self.friends.extract_if(.., |status| status.unit == *unit).count() > 0;
+            }
             Report::BridgeDown(bridge) => return self.edits.drop_bridge(*bridge),
             Report::Obstacle(obstacle) => return self.edits.dig(*obstacle),
             Report::Ruin(building) => return self.edits.raze(*building),

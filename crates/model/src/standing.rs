@@ -51,11 +51,14 @@ pub struct Standing {
     pub fuel: Option<u8>,
     /// The percentage of its main weapons' ammunition that is left, if it has weapons.
     pub ammunition: Option<u8>,
+    /// If it speaks as one aggregate for the units in it: the catalog value that they began with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aggregate_of: Option<f32>,
 }
 
 impl Standing {
     /// That of a unit with nothing.
     pub fn new(unit: UnitId, business: Business) -> Self {
-        Self { unit, business, vehicles: 0, soldiers: 0, fuel: None, ammunition: None }
+        Self { unit, business, vehicles: 0, soldiers: 0, fuel: None, ammunition: None, aggregate_of: None }
     }
 }

@@ -2,7 +2,8 @@
 
 use defilade_base::{EntityId, SideId, UnitId};
 use defilade_model::{
-    ArmsEvent, Control, EntitySpec, EventKind, Measure, Objective, Outcome, Plan, Scenario, StaffNote,
+    AggregateEvent, ArmsEvent, Control, EntitySpec, EventKind, Measure, Objective, Outcome, Plan, Scenario,
+    StaffNote,
 };
 
 /// Whether the forces, control measures, plans and environment refer only to what the scenario has.
@@ -57,6 +58,16 @@ pub(crate) fn is_sound_event(scenario: &Scenario, entities: usize, kind: &EventK
             };
             is_sound && has_side(scenario, side) && seat.is_none_or(|unit| has_unit(scenario, unit))
         }
+        EventKind::Aggregate(ref event) => match *event {
+            AggregateEvent::Closed { unit, ref parts, .. } => {
+                parts.iter().chain([&unit]).all(|&one| has_unit(scenario, one))
+            }
+            AggregateEvent::Opened { unit }
+            | AggregateEvent::Moved { unit, .. }
+            | AggregateEvent::Tasked { unit, .. } => has_unit(scenario, unit),
+            AggregateEvent::Fired { shooter, target, .. } => has(shooter) && has(target),
+            _ => true,
+        },
         EventKind::Controlled(ref control) => is_sound_control(scenario, control),
         EventKind::Arms(ref event) => is_sound_arms_event(scenario, entities, event),
         _ => true,

@@ -10,7 +10,7 @@ use serde_bytes::ByteBuf;
 
 /// The MCAP profile is this, a slash and the format's version.
 pub(crate) const PROFILE: &str = "defilade-recording";
-pub(crate) const VERSION: u32 = 5;
+pub(crate) const VERSION: u32 = 6;
 pub(crate) const ENCODING: &str = "cbor+zstd";
 pub(crate) const HEADER_TOPIC: &str = "header";
 pub(crate) const SEGMENT_TOPIC: &str = "segment";

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use defilade_base::files::{self, FileError};
-use defilade_model::{Catalog, Scenario, Temperament};
+use defilade_model::{Catalog, Control, Resolution, Scenario, Temperament};
 use defilade_terrain::Terrain;
 use schemars::JsonSchema;
 
@@ -205,6 +205,23 @@ impl Setup {
     /// Switches a model off, just as its key in the file does.
     pub fn switch_off(&mut self, switch: Switch) {
         switch.turn_off(&mut self.scenario, &self.catalog);
+    }
+
+    /// Puts every unit at one resolution, reinforcements too, whatever the file says of each.
+    pub fn set_resolution(&mut self, resolution: Resolution) {
+        let (file, conduct) = (&mut self.file, &mut self.scenario.conduct);
+        file.resolution = Some(resolution);
+        file.sides.iter_mut().for_each(|side| side.resolution = None);
+        let later = file.injects.iter_mut().flat_map(|inject| &mut inject.units);
+        file.units.iter_mut().chain(later).for_each(|unit| unit.resolution = None);
+        let for_all =
+            |count: usize| vec![resolution; if resolution == Resolution::Entity { 0 } else { count }];
+        conduct.resolutions = for_all(self.scenario.units.len());
+        for act in conduct.injects.iter_mut().flat_map(|inject| &mut inject.acts) {
+            if let Control::Reinforce(arrivals) = act {
+                arrivals.resolutions = for_all(arrivals.units.len());
+            }
+        }
     }
 
     /// What other systems call its sides, units and measures.

@@ -20,6 +20,7 @@ use std::sync::Arc;
 pub use fault::Fault;
 use game::table::Table;
 use hall::Hall;
+pub use review::Seeker;
 use workspace::Workspace;
 
 /// Where a station listens, and where it keeps its files.

@@ -2,6 +2,7 @@
 
 mod attrition;
 mod fairness;
+mod iwo_jima;
 mod physics;
 mod range;
 mod theory;
@@ -55,11 +56,12 @@ impl Case {
 /// and the large ones a share of that.
 pub fn validate(runs: u32, mut done: impl FnMut(&Case)) -> Result<Vec<Case>, String> {
     type Trial = fn(u32) -> Result<Vec<Case>, String>;
-    const TRIALS: [Trial; 8] = [
+    const TRIALS: [Trial; 9] = [
         attrition::square_law,
         attrition::linear_law,
         attrition::equal_shooters,
         attrition::duel,
+        |_| iwo_jima::engel(),
         physics::detection,
         |_| physics::walking(),
         |_| physics::knife_edge(),

@@ -16,13 +16,17 @@ const IDEAL: &str =
 
 pub struct Range {
     stage: Arc<Stage>,
-    scenario: Scenario,
+    pub scenario: Scenario,
 }
 
 impl Range {
     /// With the catalog of ideal equipment.
     pub fn ideal(map: Sketch, text: &str) -> Result<Self, String> {
-        Self::new(map, &format!("{IDEAL}\n{text}"), Some(CATALOG))
+        Self::ideal_with(map, text, CATALOG)
+    }
+
+    pub fn ideal_with(map: Sketch, text: &str, catalog: &str) -> Result<Self, String> {
+        Self::new(map, &format!("{IDEAL}\n{text}"), Some(catalog))
     }
 
     pub fn new(map: Sketch, text: &str, catalog: Option<&str>) -> Result<Self, String> {

@@ -31,6 +31,20 @@ pub fn duel(first: f64, second: f64) -> f64 {
     first / (1.0 - (1.0 - first) * (1.0 - second))
 }
 
+/// The attackers and the defenders who are left on a day, by the square law with `landings` (Engel, 1954). `rates` are
+/// what a defender and an attacker put out of action in a day. It holds for as long as there are defenders.
+pub fn engel(defenders: u32, landings: &[(u32, u32)], rates: [f64; 2], day: u32) -> [f64; 2] {
+    let (pace, ratio) = ((rates[0] * rates[1]).sqrt(), (rates[0] / rates[1]).sqrt());
+    let after = |[attackers, defenders]: [f64; 2], days: u32| {
+        let [cosh, sinh] = [libm::cosh, libm::sinh].map(|curve| curve(pace * f64::from(days)));
+        [attackers * cosh - ratio * defenders * sinh, defenders * cosh - attackers * sinh / ratio]
+    };
+    // The equations are linear, so each landing adds its own solution.
+    let parts =
+        landings.iter().filter(|one| one.0 <= day).map(|&(since, men)| after([men.into(), 0.0], day - since));
+    parts.fold(after([0.0, defenders.into()], day), |sum, part| [sum[0] + part[0], sum[1] + part[1]])
+}
+
 /// ACQUIRE's chance of making out a target in unlimited time, for the line pairs resolved over N50.
 pub fn acquire(ratio: f64) -> f64 {
     let power = libm::pow(ratio, 2.7 + 0.7 * ratio);
@@ -61,6 +75,9 @@ mod tests {
             assert!((win_chance(own, other) - chance).abs() < 5e-5, "{own} v {other}");
         }
         assert!((knife_edge_db(0.0) - 6.02).abs() < 0.01 && (knife_edge_db(1.0) - 13.86).abs() < 0.01);
+        let [attackers, defenders] =
+            engel(21_500, &[(0, 54_000), (2, 6000), (5, 13_000)], [0.0544, 0.0106], 36);
+        assert!((attackers - 52_000.0).abs() < 1000.0 && defenders.abs() < 1000.0, "{attackers} {defenders}");
         assert!((survivors(500, 300) - 400.0).abs() < 0.5);
         assert!((walking_kmh(0.0) - 5.04).abs() < 0.01 && (acquire(2.0) - 0.945).abs() < 0.001);
     }

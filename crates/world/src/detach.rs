@@ -30,6 +30,8 @@ impl World {
             }
         }
         group.measure(&self.entities);
+        group.aggregate = self.aggregate_of(old);
+        group.aggregate.into_iter().for_each(|id| self.aggregates[id].info.groups.push(new));
         self.groups.push(group);
         for index in 0..self.group_of_unit.len() {
             if self.group_of_unit[index] == old && self.is_part_of(UnitId::at(index), unit) {

@@ -152,7 +152,7 @@ impl World {
                 crate::score::worth(self.equipment(setting, target)),
             );
         }
-        if !is_falling && !self.is_outside(target) {
+        if !is_falling && !self.is_outside(target) && !self.is_closed(self.group_with(target)) {
             self.note_casualty(setting, target);
         }
 

@@ -87,6 +87,9 @@ impl World {
 
     /// Fires every weapon that is aimed and ready.
     pub fn fire(&mut self, setting: &Setting) {
+        if self.is_all_closed() {
+            return;
+        }
         for index in 0..self.groups.len() {
             // From the last, since one that is itself its round leaves the list.
             for member in (0..self.groups[index].afield.len()).rev() {

@@ -159,7 +159,7 @@ impl World {
         self.tell(at, ArmsEvent::Sortie { entity: id, is_over: false });
     }
 
-    fn leave_for_airfield(&mut self, setting: &Setting, id: EntityId) {
+    pub(crate) fn leave_for_airfield(&mut self, setting: &Setting, id: EntityId) {
         let motion = &mut self.entities.motion[id.index()];
         motion.stop_dead();
         motion.set_away(true);

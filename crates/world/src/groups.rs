@@ -4,6 +4,7 @@ use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, hash_text, id_type, mi
 use defilade_model::{Echelon, Kind, Scenario};
 use serde::{Deserialize, Serialize};
 
+use crate::AggregateId;
 use crate::entities::Entities;
 use crate::kit::Affairs;
 
@@ -57,6 +58,11 @@ pub(crate) struct Group {
     /// Whether other simulators own its entities.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_outside: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) aggregate: Option<AggregateId>,
+    /// While that is closed: what would be `afield`. That is then empty, so that the models of entities pass it by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stowed: Option<Vec<EntityId>>,
 }
 
 impl Group {
@@ -76,6 +82,8 @@ impl Group {
             wake: Tick(0),
             affairs: Affairs::default(),
             is_outside: false,
+            aggregate: None,
+            stowed: None,
         }
     }
 
@@ -91,14 +99,24 @@ impl Group {
         self.affairs.has_embarked && self.afield.is_empty() && self.value > LEAST_VALUE
     }
 
+    /// Its living, unmounted entities, whether its aggregate is open or closed.
+    #[inline]
+    pub(crate) fn members(&self) -> &[EntityId] {
+        self.stowed.as_ref().unwrap_or(&self.afield)
+    }
+
     pub(crate) fn enter_field(&mut self, id: EntityId) {
-        if let Err(index) = self.afield.binary_search(&id) {
-            self.afield.insert(index, id);
+        let members = self.stowed.as_mut().unwrap_or(&mut self.afield);
+        if let Err(index) = members.binary_search(&id) {
+            members.insert(index, id);
         }
     }
 
     pub(crate) fn leave_field(&mut self, id: EntityId) {
-        self.afield.retain(|&member| member != id);
+        let members = self.stowed.as_mut().unwrap_or(&mut self.afield);
+        if let Ok(index) = members.binary_search(&id) {
+            members.remove(index);
+        }
     }
 
     /// Brings the circle and `moving` up to date.

@@ -5,6 +5,7 @@
 //! [`work`](World::work), [`fire`](World::fire),
 //! [`apply_effects`](World::apply_effects) and [`end_tick`](World::end_tick).
 
+mod aggregates;
 mod carry;
 mod clusters;
 mod comms;
@@ -37,6 +38,7 @@ mod sustain;
 mod umpire;
 mod world;
 
+pub use aggregates::{AggregateId, AggregateInfo};
 pub use comms::Delivery;
 pub use entities::EntityView;
 pub use groups::{GroupId, GroupInfo};

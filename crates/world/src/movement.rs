@@ -291,6 +291,9 @@ impl Motion {
 impl World {
     /// Moves every entity for one second.
     pub fn advance(&mut self, setting: &Setting) {
+        if self.is_all_closed() {
+            return;
+        }
         let (ground, next) = (setting.terrain.edited(&self.edits), self.now.after(1));
         let (identity, damage) = (&self.entities.identity, &self.entities.damage);
         let (condition, kits) = (&self.entities.condition, &self.entities.kit);

@@ -15,11 +15,16 @@ const COMRADE_REACH_M: f32 = 3500.0;
 pub struct Traffic {
     vehicles: Vec<(Neighbor, SideId)>,
     entities_seen: usize,
+    /// How often aggregates had opened or closed when it was last renewed.
+    changes_seen: u32,
 }
 
 impl Traffic {
     /// Brings it up to date with `world`.
     pub fn renew(&mut self, world: &World, setting: &Setting) {
+        if std::mem::replace(&mut self.changes_seen, world.aggregates.changes) != world.aggregates.changes {
+            (self.vehicles, self.entities_seen) = (Vec::new(), 0);
+        }
         let entities = &world.entities;
         let describe = |id: EntityId| {
             let motion = &entities.motion[id.index()];
@@ -34,7 +39,7 @@ impl Traffic {
         self.vehicles.iter_mut().for_each(|(vehicle, _)| *vehicle = describe(vehicle.id));
         for id in entities.ids().skip(self.entities_seen) {
             let equipment = world.equipment(setting, id);
-            if !equipment.is_soldier() && !equipment.flies() {
+            if !equipment.is_soldier() && !equipment.flies() && !world.is_closed(world.group_with(id)) {
                 self.vehicles.push((describe(id), world.side_of(id)));
             }
         }
@@ -117,8 +122,11 @@ impl World {
         }));
     }
 
-    /// The catalog value of a group's living entities, riders too.
+    /// The catalog value of a group's living entities, riders too; or of the closed aggregate that it leads.
     pub fn value_of(&self, group: GroupId) -> f32 {
+        if let Some(id) = self.closed_under(group) {
+            return self.bulk(id).value;
+        }
         let group = &self.groups[group.index()];
         if group.afield.is_empty() { 0.0 } else { group.value }
     }

@@ -130,6 +130,11 @@ impl Scoring {
         self.accounts[side.index()].trailing -= if is_trailing { f64::from(value) } else { 0.0 };
     }
 
+    /// Notes that an aggregate has moved or fired.
+    pub(crate) fn stir(&mut self, now: Tick) {
+        self.last_stir = now;
+    }
+
     pub(crate) fn count_loss(&mut self, by: SideId, of: SideId, value: f32) {
         self.accounts[by.index()].destroyed[of.index()] += f64::from(value);
     }
@@ -168,7 +173,7 @@ impl World {
             return None;
         }
         let mut present = vec![false; self.scoring.accounts.len()];
-        self.groups.iter().for_each(|group| present[group.info.side.index()] |= !group.afield.is_empty());
+        self.groups.iter().for_each(|group| present[group.info.side.index()] |= !group.members().is_empty());
         let opposed = self
             .sides()
             .any(|side| present[side.index()] && self.enemies_of(side).any(|enemy| present[enemy.index()]));
@@ -250,7 +255,7 @@ impl World {
         };
         let within = |at: Vec2, radius_m: f32| {
             let mut there = Vec::new();
-            for &id in self.groups_near(at, radius_m).flat_map(|group| &group.afield) {
+            for &id in self.groups_near(at, radius_m).flat_map(|group| group.members()) {
                 if self.entities.place(id).distance_squared(at) <= radius_m * radius_m {
                     let riders = &self.entities.riders[id.index()];
                     there.extend([&id].into_iter().chain(&riders.crew).chain(&riders.passengers));

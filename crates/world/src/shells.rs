@@ -40,18 +40,18 @@ pub(crate) struct Flare {
 
 /// How a target lies when a shell falls.
 #[derive(Clone, Copy, Debug)]
-struct Posture {
-    is_moving: bool,
-    is_prone: bool,
-    dug: f32,
-    surface: Surface,
+pub(crate) struct Posture {
+    pub is_moving: bool,
+    pub is_prone: bool,
+    pub dug: f32,
+    pub surface: Surface,
     /// The share of the lethal area that a building leaves, in place of the surface's.
-    walls: Option<f32>,
+    pub walls: Option<f32>,
 }
 
 /// Carleton's damage function: the chance of serious harm at `distance_m` is `exp(-r² / (R² v))`, where `v` is the
 /// share of the lethal area that the target's posture, cover and armor leave.
-fn harm_chance(
+pub(crate) fn harm_chance(
     rules: &Fires,
     weapon: &Weapon,
     radius_m: f32,
@@ -198,6 +198,7 @@ impl World {
                 self.impair(setting, cause, id, draws.uniform() / weapon.vehicle_harm);
             }
         }
+        self.burst_on_aggregates(setting, blow, falls);
         self.blast_buildings(setting, blow, falls, load.radius_m);
     }
 

@@ -27,12 +27,21 @@ impl Gauge {
 impl World {
     /// A group's numbers and stocks, now. Each entity's ammunition counts by the entity's value.
     pub fn standing(&self, setting: &Setting, group: GroupId, business: Business) -> Standing {
-        let own = &self.groups[group.index()];
+        self.standing_of(setting, &[group], Standing::new(self.groups[group.index()].info.unit, business))
+    }
+
+    /// Fills in the numbers and stocks of some groups together.
+    pub(crate) fn standing_of(
+        &self,
+        setting: &Setting,
+        groups: &[GroupId],
+        mut standing: Standing,
+    ) -> Standing {
+        let unmounted = || groups.iter().flat_map(|group| self.groups[group.index()].members());
         let (mut fuel, mut ammunition) = (Gauge::default(), Gauge::default());
-        let mut standing = Standing::new(own.info.unit, business);
-        let passengers = own.afield.iter().flat_map(|id| &self.entities.riders[id.index()].passengers);
-        let is_own = |id: &&EntityId| self.entities.identity[id.index()].group == group;
-        for &id in own.afield.iter().chain(passengers.filter(is_own)) {
+        let passengers = unmounted().flat_map(|id| &self.entities.riders[id.index()].passengers);
+        let is_own = |id: &&EntityId| groups.contains(&self.entities.identity[id.index()].group);
+        for &id in unmounted().chain(passengers.filter(is_own)) {
             let equipment = self.equipment(setting, id);
             let count = if equipment.is_soldier() { &mut standing.soldiers } else { &mut standing.vehicles };
             *count = count.saturating_add(1);

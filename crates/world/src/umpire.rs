@@ -22,21 +22,14 @@ impl World {
 
     /// Sets a unit down around `to`, each of its entities on the nearest ground that it can stand on.
     pub fn move_unit(&mut self, setting: &Setting, unit: UnitId, to: Vec2) -> Result<(), String> {
-        let (grid, ground) = (setting.terrain.grid(), setting.terrain.edited(&self.edits));
-        if !grid.contains(to) {
+        if !setting.terrain.grid().contains(to) {
             return Err("that place is off the map".to_owned());
         }
         let is_here = |&id: &EntityId| self.entities.is_afield(id) && !self.is_away(id);
         let movers: Vec<EntityId> = self.members_of(&[unit]).filter(is_here).collect();
         let middle = math::centroid(movers.iter().map(|&id| self.entities.place(id)));
         let shift = to - middle.ok_or("it has nothing on the field that could be moved by itself")?;
-        let place = |&id: &EntityId| {
-            let wanted = self.entities.place(id) + shift;
-            let mobility = setting.catalog.mobility.of(self.equipment(setting, id).mobility.on_ground());
-            let mut tries =
-                (0..MOST_TRIES).map(|turn| grid.clamp(wanted + math::spiral(turn.into()) * PITCH_M, 5.0));
-            tries.find(|&at| ground.can_stand(mobility, at))
-        };
+        let place = |&id: &EntityId| self.footing_near(setting, id, self.entities.place(id) + shift);
         let places: Option<Vec<Vec2>> = movers.iter().map(place).collect();
         let places = places.ok_or("there is no ground near there that all of it can stand on")?;
         for (id, at) in movers.into_iter().zip(places) {
@@ -57,9 +50,19 @@ impl World {
                 self.scoring.set_down(carried, at);
             }
         }
+        self.rejoin_entities();
         self.measure_groups();
         self.wake_all();
         Ok(())
+    }
+
+    /// The ground nearest to `wanted` that an entity can stand on.
+    pub(crate) fn footing_near(&self, setting: &Setting, id: EntityId, wanted: Vec2) -> Option<Vec2> {
+        let (grid, ground) = (setting.terrain.grid(), setting.terrain.edited(&self.edits));
+        let mobility = setting.catalog.mobility.of(self.equipment(setting, id).mobility.on_ground());
+        let mut tries =
+            (0..MOST_TRIES).map(|turn| grid.clamp(wanted + math::spiral(turn.into()) * PITCH_M, 5.0));
+        tries.find(|&at| ground.can_stand(mobility, at))
     }
 
     /// Makes all that is left of a unit whole, and fills its tanks, racks and cargo.
@@ -78,6 +81,7 @@ impl World {
             (kit.is_dry, kit.sensor_out, kit.radio_out, kit.is_faulty) = (false, false, false, false);
             self.unhitch(id);
         }
+        self.take_musters(setting);
         Ok(())
     }
 
@@ -108,6 +112,7 @@ impl World {
             let damage = Damage::Destroyed;
             self.tell(at, ArmsEvent::Harmed { target: id, cause: Mishap::Removed, by: None, damage });
         }
+        self.take_musters(setting);
         Ok(())
     }
 
@@ -172,7 +177,7 @@ impl World {
     }
 
     /// Ends any tow that an entity is at either end of.
-    fn unhitch(&mut self, id: EntityId) {
+    pub(crate) fn unhitch(&mut self, id: EntityId) {
         let kit = self.entities.kit[id.index()];
         let tows = [kit.towing.map(|towed| (id, towed)), kit.towed_by.map(|tractor| (tractor, id))];
         for (tractor, towed) in tows.into_iter().flatten() {

@@ -10,6 +10,7 @@ use defilade_model::{
 use defilade_terrain::{BuildingId, Edits, MobilityClass, RoadId, Structure};
 use serde::{Deserialize, Serialize};
 
+use crate::aggregates::Aggregates;
 use crate::clusters::Cluster;
 use crate::comms::Comms;
 use crate::condition::Condition;
@@ -27,6 +28,9 @@ use crate::shells::{Flare, Shell};
 use crate::sky::Sky;
 use crate::sustain::Patient;
 use crate::{EntityView, GroupId, GroupInfo};
+
+/// Objectives are judged this often while there are only closed aggregates.
+const QUIET_JUDGING_S: u32 = 30;
 
 /// All that is true of a battle. It is plain data: the map and catalog are passed in as a [`Setting`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,6 +77,11 @@ pub struct World {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) guests: BTreeMap<EntityId, Guest>,
 
+    #[serde(default, skip_serializing_if = "Aggregates::is_empty")]
+    pub(crate) aggregates: Aggregates,
+    /// Scratch: whether nothing at all happened in the last tick.
+    #[serde(skip)]
+    was_still: bool,
     /// What has happened in this tick; empty between ticks.
     #[serde(skip)]
     pub(crate) events: Vec<Event>,
@@ -129,6 +138,8 @@ impl World {
             battered: BTreeMap::new(),
             steppers: BTreeSet::new(),
             guests: BTreeMap::new(),
+            aggregates: Aggregates::default(),
+            was_still: false,
             strikes: Vec::new(),
             optics: Vec::new(),
             rosters: Rosters::default(),
@@ -183,7 +194,8 @@ impl World {
 
     /// The unmounted entities that moved or turned in the last tick, each with its place and heading.
     pub fn moved(&self) -> impl Iterator<Item = (EntityId, Vec2, Vec2)> {
-        let rows = self.entities.ids().zip(&self.entities.motion);
+        let rows =
+            self.entities.ids().zip(&self.entities.motion).take(if self.was_still { 0 } else { usize::MAX });
         rows.filter(|(_, motion)| motion.changed == self.now)
             .map(|(id, motion)| (id, motion.at, motion.heading))
     }
@@ -311,6 +323,9 @@ impl World {
         let now = self.now;
         self.clouds.retain(|cloud| cloud.until > now);
         self.flares.retain(|flare| flare.until > now);
+        if self.is_all_closed() {
+            return;
+        }
         for group in (0..self.groups.len()).map(GroupId::at) {
             let is_there = !self.groups[group.index()].afield.is_empty() && !self.is_outside_group(group);
             if self.is_round_of(group) && is_there {
@@ -325,8 +340,12 @@ impl World {
 
     /// Scores the objectives, moves the clock on, and gives the tick's events.
     pub fn end_tick(&mut self, setting: &Setting) -> Vec<Event> {
-        self.measure_groups();
-        self.keep_score(setting);
+        let is_quiet = self.is_all_closed();
+        if !is_quiet || self.now.is_turn(QUIET_JUDGING_S, 0) || self.now.after(1) == self.time_limit() {
+            self.measure_groups();
+            self.keep_score(setting);
+        }
+        self.was_still = is_quiet && self.events.is_empty();
         self.comms.end_tick();
         self.now = self.now.after(1);
         std::mem::take(&mut self.events)

@@ -68,6 +68,10 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = Brief::read_weather)]
     weather: Option<String>,
 
+    /// The largest units that are single objects: entity, company or battalion
+    #[arg(long, value_name = "LEVEL", default_value = "entity")]
+    resolution: defilade_model::Resolution,
+
     /// When it begins, as 2026-06-21T04:30 in local solar time, or with Z or an offset such as +02:00
     /// [default: full daylight throughout]
     #[arg(long, value_name = "DATETIME")]
@@ -85,7 +89,7 @@ impl Args {
         brief.blue_troops = Troops { quality: self.blue_quality, doctrine: self.blue_doctrine };
         brief.red_troops = Troops { quality: self.red_quality, doctrine: self.red_doctrine };
         brief.time_limit = self.minutes.map(|minutes| Tick(60 * minutes));
-        (brief.weather, brief.start) = (self.weather, self.start);
+        (brief.weather, brief.start, brief.resolution) = (self.weather, self.start, self.resolution);
         let terrain = inputs::terrain(&self.terrain)?;
         let name = seen_from(path, &self.terrain)?;
         let text = defilade_scenario::draft(&brief, terrain.into(), &name)

@@ -155,7 +155,8 @@ fn is_fighting(situation: Situation, beliefs: &Beliefs) -> bool {
         || Force::reports(situation).any(|status| status.activity == Activity::Fighting)
 }
 
-fn reaches(measure: &Measure, (from, to): (Vec2, Vec2)) -> bool {
+/// Whether a move from one place to another gets to a control measure.
+pub(crate) fn reaches(measure: &Measure, (from, to): (Vec2, Vec2)) -> bool {
     match measure.kind {
         MeasureKind::Point | MeasureKind::Route => {
             math::distance_to_segment(measure.center(), from, to) <= NEAR_M

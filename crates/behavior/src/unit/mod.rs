@@ -21,6 +21,7 @@ use crate::knowledge::{Beliefs, Bounds};
 use crate::tasks::{Mark, Origin, Tasks, Turn, refusal, resume_plans_below};
 use crate::{Decisions, Situation};
 use matrix::Matrix;
+pub(crate) use matrix::reaches;
 use orders::{Orders, Pending};
 use requests::Caller;
 use status::Reporter;

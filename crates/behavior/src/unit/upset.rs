@@ -24,6 +24,11 @@ impl Unit {
         }
     }
 
+    pub(crate) fn reopen(&mut self) {
+        self.upset(Upset::Moved);
+        self.reporter.acknowledge();
+    }
+
     pub(crate) fn is_upset(&self) -> bool {
         self.upset.is_some()
     }

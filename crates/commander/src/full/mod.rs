@@ -38,6 +38,12 @@ use self::spots::Spots;
 const HANDED_POINTS: f32 = 100.0;
 const HANDED_M: f32 = 400.0;
 
+/// The middle and the radius of the ground that a force which starts at `from` must get to for an objective.
+pub(crate) fn ground_of(setting: &Setting, objective: &Objective, from: Vec2) -> (Vec2, f32) {
+    let aim = Aim::of(setting, objective, from, 0.0);
+    (aim.at, aim.radius_m)
+}
+
 /// What a commander has decided in one second.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -180,7 +180,11 @@ fn aggregate(one: &Aggregate) -> PduBody {
     PduBody::AggregateState(AggregateState {
         aggregate_id: id(one.id),
         force_id: one.force.into(),
-        aggregate_state: AggregateStateAggregateState::Disaggregated,
+        aggregate_state: if one.is_aggregated() {
+            AggregateStateAggregateState::Aggregated
+        } else {
+            AggregateStateAggregateState::Disaggregated
+        },
         aggregate_type: AggregateType {
             aggregate_kind: u8::from(like.kind).into(),
             domain: like.domain,

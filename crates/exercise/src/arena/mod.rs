@@ -104,7 +104,7 @@ struct Series {
 }
 
 /// The ways of seating an entrant and the opponent, with the entrant on the side called `only` if that is given.
-fn seatings(scenario: &Scenario, only: Option<&str>) -> Result<Vec<[SideId; 2]>, String> {
+pub(crate) fn seatings(scenario: &Scenario, only: Option<&str>) -> Result<Vec<[SideId; 2]>, String> {
     let is_force = |side: &SideId| scenario.sides[side.index()].commander != CommanderKind::Civilian;
     let forces: Vec<SideId> = (0..scenario.sides.len()).map(SideId::at).filter(is_force).collect();
     let (name, title) = (|side: SideId| scenario.sides[side.index()].name.as_str(), &scenario.name);

@@ -91,7 +91,7 @@ impl Describer {
                 changes.push(Message::Entity(shown.state.clone()));
             }
         }
-        self.signals.describe(terms, battle, &self.shown, &mut changes);
+        self.signals.describe(terms, battle, &self.shown, length_s.map_or(0.0, f64::recip), &mut changes);
         changes
     }
 
@@ -143,8 +143,10 @@ fn follow(terms: &Terms, battle: &Battle, one: &EntityView, shown: &mut Shown, l
         return;
     }
     let equipment = &setting.kinds[one.kind].equipment;
-    let (was_gone, is_gone) =
-        (state.appearance.is_gone, one.carrier.is_some() || battle.world().is_away(one.id));
+    let (was_gone, is_gone) = (
+        state.appearance.is_gone,
+        one.carrier.is_some() || battle.world().is_away(one.id) || battle.world().is_stowed(one.id),
+    );
     if was_gone && is_gone && state.appearance.damage == one.damage {
         return;
     }

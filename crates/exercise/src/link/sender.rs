@@ -193,7 +193,9 @@ impl Slot {
             Message::Entity(state) => state.appearance.is_gone,
             Message::Emission(emission) => !emission.is_on,
             Message::Transmitter(radio) => !radio.is_on,
-            Message::Aggregate(unit) => unit.entities.is_empty() && unit.aggregates.is_empty(),
+            Message::Aggregate(unit) => {
+                unit.entities.is_empty() && unit.aggregates.is_empty() && !unit.is_aggregated()
+            }
             _ => true,
         }
     }
@@ -214,7 +216,9 @@ impl Slot {
             (Message::Transmitter(now), Message::Transmitter(told)) => {
                 (now.is_on, now.is_sending) != (told.is_on, told.is_sending)
             }
-            (Message::Aggregate(now), Message::Aggregate(told)) => now.entities != told.entities,
+            (Message::Aggregate(now), Message::Aggregate(told)) => {
+                now.entities != told.entities || now.is_aggregated() != told.is_aggregated()
+            }
             _ => false,
         };
         has_news || (now_s >= self.due_s && !self.is_over())

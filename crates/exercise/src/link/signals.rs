@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use defilade_base::{EntityId, UnitId, Vec2, math};
 use defilade_dis::{Aggregate, DVec3, Emission, Message, Motion, Tag, Transmitter, TypeCode};
-use defilade_engine::Battle;
+use defilade_engine::{AggregateId, Battle};
 use defilade_model::catalog::{Band, Watch};
 use defilade_model::{Branch, Echelon, Kind, Unit};
 
@@ -32,6 +32,7 @@ impl Signals {
         terms: &Terms,
         battle: &Battle,
         shown: &[Option<Shown>],
+        speed: f64,
         changes: &mut Vec<Message>,
     ) {
         let (world, setting) = (battle.world(), battle.setting());
@@ -75,7 +76,7 @@ impl Signals {
         changes.extend(changed.map(|(_, &new)| Message::Transmitter(new)));
         self.radios = radios;
         if !std::mem::replace(&mut self.has_units, true) || world.now().is_turn(UNITS_S, 0) {
-            changes.extend(aggregates(terms, battle, shown).into_iter().map(Message::Aggregate));
+            changes.extend(aggregates(terms, battle, shown, speed).into_iter().map(Message::Aggregate));
         }
     }
 }
@@ -104,8 +105,8 @@ struct Muster {
     aggregates: Vec<Tag>,
 }
 
-/// Every platoon and headquarters of the battle's own.
-fn aggregates(terms: &Terms, battle: &Battle, shown: &[Option<Shown>]) -> Vec<Aggregate> {
+/// Every platoon, headquarters and closed aggregate of the battle's own. A second of it takes `1 / speed` on the wall clock.
+fn aggregates(terms: &Terms, battle: &Battle, shown: &[Option<Shown>], speed: f64) -> Vec<Aggregate> {
     let (world, Some(scenario)) = (battle.world(), battle.scenario()) else { return Vec::new() };
     let groups: Vec<_> = world.groups().collect();
     let mut musters = vec![Muster::default(); groups.len()];
@@ -118,6 +119,20 @@ fn aggregates(terms: &Terms, battle: &Battle, shown: &[Option<Shown>]) -> Vec<Ag
             muster.places.push(one.at);
             muster.heading += one.heading;
             muster.velocity += shown.state.motion.velocity;
+        }
+    }
+    for (id, info) in (0..).map(AggregateId::at).zip(world.aggregates()).filter(|(_, info)| info.is_closed) {
+        let ((heading, speed_mps, radius_m), bulk) =
+            (world.aggregate_shape(battle.setting(), id), world.bulk(id));
+        let point = |at: Vec2| terms.earth.point(at, battle.setting().terrain.height_at(bulk.at));
+        let chain = std::iter::successors(Some(info.leader), |group| groups[group.index()].parent);
+        for group in chain.filter(|_| bulk.value > 0.0) {
+            let muster = &mut musters[group.index()];
+            muster.places.extend(
+                [heading, heading.perp(), -heading, -heading.perp()].map(|way| bulk.at + way * radius_m),
+            );
+            muster.heading += 4.0 * heading;
+            muster.velocity += 4.0 * (point(bulk.at + heading * speed_mps) - point(bulk.at)) * speed;
         }
     }
     for (index, group) in groups.iter().enumerate() {

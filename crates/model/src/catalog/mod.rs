@@ -31,7 +31,7 @@ pub use kinds::{Kind, KindId, Kinds, MOST_SIGHTINGS, MOST_WEAPONS};
 pub use organization::{Holding, Organization, Subunit};
 pub use people::{Fear, Fieldcraft, Friction, Tactics};
 pub use rules::{Doctrine, Effects, KillShares, Perception};
-pub use staff::{Aggregation, Difficulty, Staffwork};
+pub use staff::{AggregatePlay, Aggregation, Difficulty, Staffwork};
 pub use towns::{Towns, Walls};
 pub use weapon::{Shot, Weapon};
 
@@ -96,7 +96,7 @@ pub struct Catalog {
     pub support: Support,
     /// How the `full` commander works.
     pub staff: Staffwork,
-    /// The model that it rehearses in.
+    /// The model that it rehearses in, and that aggregates fight in.
     pub aggregate: Aggregation,
 }
 

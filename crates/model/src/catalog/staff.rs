@@ -103,4 +103,52 @@ pub struct Aggregation {
     /// The share of its value at whose loss a unit breaks, on average. It varies by a quarter of that.
     #[schemars(range(min = 0.01, max = 1))]
     pub breakpoint: f32,
+    /// What differs where aggregates fight the battle itself.
+    pub play: AggregatePlay,
+}
+
+/// Aggregates as a level of play.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AggregatePlay {
+    /// The share of its weapons' rate of kills that an aggregate reaches against what it sees.
+    #[schemars(range(min = 0.001, max = 1))]
+    pub efficiency: f32,
+    /// Multiplies the losses of one that is in position.
+    #[schemars(range(min = 0.01, max = 4))]
+    pub position_exposure: f32,
+    /// The share of its value at whose loss it breaks, on average.
+    #[schemars(range(min = 0.01, max = 1))]
+    pub breakpoint: f32,
+    /// The share of the ground's speed that it makes.
+    #[schemars(range(min = 0.01, max = 1))]
+    pub pace: f32,
+    /// The length of a step.
+    #[schemars(range(min = 1, max = 600))]
+    pub step_s: u32,
+    /// How long an order takes to take hold.
+    #[schemars(range(max = 86_400))]
+    pub order_s: u32,
+    /// Its radius is this times the root of its value.
+    #[schemars(range(min = 0.01, max = 1000))]
+    pub spread_m: f32,
+    /// Multiplies its direct fire in the dark.
+    #[schemars(range(min = 0, max = 1))]
+    pub night_fire: f32,
+    /// The share of their rate of fire that its guns keep up at what their side has in sight.
+    #[schemars(range(min = 0, max = 1))]
+    pub shelling: f32,
+    /// It is supplied by its own trucks, and by those of the headquarters above it that are this near.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    pub supply_m: f32,
+    /// It opens with an entity-level enemy this near.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    pub open_m: f32,
+    /// It stays open until it is this much farther from that enemy, and this far outside any area of detail.
+    #[schemars(range(min = 0, max = 1_000_000))]
+    pub margin_m: f32,
+    /// It closes when that has been so, and it has not fired, for this long.
+    #[schemars(range(max = 86_400))]
+    pub calm_s: u32,
 }

@@ -1,5 +1,6 @@
 //! Stepping through a recording.
 
+mod aggregates;
 mod arms;
 mod states;
 
@@ -125,6 +126,7 @@ impl<'a> Playback<'a> {
         while self.now < time.min(self.recording.end()) {
             self.step();
         }
+        self.gather();
         self.carry();
         self.clouds.retain(|cloud| cloud.until > self.now);
         self.clouds.iter_mut().for_each(|cloud| cloud.drift_until(self.now));
@@ -219,6 +221,7 @@ impl<'a> Playback<'a> {
                 }
             }
             EventKind::Arms(ref kind) => self.apply_arms(event.at, kind),
+            EventKind::Aggregate(ref kind) => self.apply_aggregate(event.at, kind),
             _ => {}
         }
     }

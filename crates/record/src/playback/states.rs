@@ -1,6 +1,6 @@
 //! What a playback shows of one moment.
 
-use defilade_base::{EntityId, Tick, Vec2};
+use defilade_base::{EntityId, Tick, UnitId, Vec2};
 use defilade_model::{Care, Damage, EntitySpec, Morale};
 
 use crate::EntityInfo;
@@ -100,6 +100,10 @@ pub struct UnitState<'a> {
     pub cut_off: bool,
     /// Whether it has its masks on.
     pub masked: bool,
+    /// The closed aggregate that it is, or is part of.
+    pub aggregate: Option<UnitId>,
+    /// Where it is and which way it faces, if it is a closed aggregate.
+    pub(super) pose: (Vec2, Vec2),
 }
 
 /// A cloud of smoke.

@@ -72,7 +72,7 @@ pub fn write_tracks(recording: &Recording, every_s: NonZeroU32, out: impl Write)
     table.flush()
 }
 
-/// Writes every event but the changes of aircraft's heights, which the tracks have.
+/// Writes every event but the changes of aircraft's heights and aggregates' places, which the tracks have.
 pub fn write_events(recording: &Recording, out: impl Write) -> io::Result<()> {
     let header = recording.header();
     let mut table = csv::Writer::from_writer(out);

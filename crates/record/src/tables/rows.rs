@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use defilade_base::{EntityId, SideId, UnitId, Vec2};
-use defilade_model::{Acquisition, Aspect, Damage, Event, EventKind, Morale, StaffNote, Work};
+use defilade_model::{
+    Acquisition, AggregateEvent, Aspect, Damage, Event, EventKind, Morale, StaffNote, Work,
+};
 
 use super::arms_rows;
 use crate::Recording;
@@ -139,6 +141,19 @@ impl<'a> Row<'a> {
             EventKind::Controlled(ref control) => {
                 plain("control").with(crate::control_in_words(&header.scenario, control)?)
             }
+            EventKind::Aggregate(AggregateEvent::Closed { unit, .. }) => of_unit("aggregate_closed", unit),
+            EventKind::Aggregate(AggregateEvent::Opened { unit }) => of_unit("aggregate_opened", unit),
+            EventKind::Aggregate(AggregateEvent::Tasked { unit, drill }) => {
+                of_unit("aggregate_tasked", unit).with(header.drill_name(drill?).unwrap_or(""))
+            }
+            EventKind::Aggregate(AggregateEvent::Fired { shooter, target, range_m, is_indirect }) => Self {
+                range_m: Some(range_m),
+                ..between("aggregate_fire", shooter, target).with(if is_indirect {
+                    "indirect"
+                } else {
+                    "direct"
+                })
+            },
             EventKind::Arms(ref kind) => arms_rows::of(recording, event, kind)?,
             _ => return None,
         })

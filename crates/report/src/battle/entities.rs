@@ -167,7 +167,7 @@ fn flag(at: Vec2, size: f32) -> String {
     format!("M{}L{top}h{fly:.1}v{hoist:.1}h-{fly:.1}z", Xy(at))
 }
 
-/// What is carried, towed, off the map or expended is not drawn, nor is a sign that another of its kind would hide.
+/// What is carried, towed, off the map, expended or within a closed aggregate is not drawn, nor is a sign that another of its kind would hide.
 pub(super) fn draw(
     svg: &mut Svg,
     space: &mut Space,
@@ -181,7 +181,8 @@ pub(super) fn draw(
     for (state, info) in moment.entities.iter().zip(battle.recording.entities()) {
         let (point, sign) = (view.point(state.at), Sign::of(info, state));
         let cell = |side_pt: f32| (point / side_pt).to_array().map(|index| index as i32);
-        let is_absent = state.bearer().is_some() || state.away || state.expended;
+        let is_stowed = state.is_in_action() && moment.aggregate_of(info).is_some();
+        let is_absent = state.bearer().is_some() || state.away || state.expended || is_stowed;
         if is_absent || !view.shows(state.at) || !spots.insert((sign, info.side, cell(2.0))) {
             continue;
         }

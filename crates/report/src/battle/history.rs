@@ -2,7 +2,7 @@
 
 use defilade_base::{EntityId, SideId, Tick, Vec2};
 use defilade_model::catalog::Payload;
-use defilade_model::{ArmsEvent, Conditions, EventKind, Hazard};
+use defilade_model::{AggregateEvent, ArmsEvent, Conditions, EventKind, Hazard};
 use defilade_record::{Cloud, EntityInfo, EntityState, Flare, Playback, Recording, UnitState};
 use defilade_terrain::{Ditch, Edits};
 
@@ -49,6 +49,11 @@ pub(crate) struct Moment<'a> {
 }
 
 impl Moment<'_> {
+    /// The closed aggregate that an entity's unit is part of.
+    pub fn aggregate_of(&self, info: &EntityInfo) -> Option<defilade_base::UnitId> {
+        self.units[info.unit.index()].aggregate
+    }
+
     /// Where the forces are that a picture of the whole battle must show.
     pub fn places(&self, recording: &Recording) -> impl Iterator<Item = Vec2> {
         let entities = self.entities.iter().zip(recording.entities());
@@ -111,6 +116,12 @@ impl<'a> History<'a> {
                 for event in recording.events_between(before, playback.now()).iter().filter(|_| step_s == 1) {
                     let (shooter, to, is_at_area) = match event.kind {
                         EventKind::DirectFire { shooter, target, .. }
+                        | EventKind::Aggregate(AggregateEvent::Fired {
+                            shooter,
+                            target,
+                            is_indirect: false,
+                            ..
+                        })
                         | EventKind::Arms(ArmsEvent::AirDefenseFire { shooter, target, .. }) => {
                             (shooter, playback.entities()[target.index()].at, false)
                         }

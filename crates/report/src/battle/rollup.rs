@@ -87,7 +87,8 @@ fn members(recording: &Recording, moment: &Moment<'_>, side: SideId) -> (Vec<Ent
         info.side == side && !info.traits.is_civilian && !state.away && !state.expended
     };
     let supports = |&id: &EntityId| {
-        units[highest_within(units, recording.entity(id).unit, Echelon::Platoon).index()].branch.is_support()
+        let own = moment.aggregate_of(recording.entity(id)).unwrap_or(recording.entity(id).unit);
+        units[highest_within(units, own, Echelon::Platoon).index()].branch.is_support()
     };
     (0..moment.entities.len()).map(EntityId::at).filter(counts).partition(supports)
 }
@@ -164,7 +165,7 @@ fn groups_at(
     let mut members: BTreeMap<UnitId, Vec<EntityId>> = BTreeMap::new();
     let mut parts: BTreeMap<UnitId, Part> = BTreeMap::new();
     for &id in entities {
-        let own = recording.entity(id).unit;
+        let own = moment.aggregate_of(recording.entity(id)).unwrap_or(recording.entity(id).unit);
         let [platoon, whole] = [Echelon::Platoon, level].map(|level| highest_within(units, own, level));
         let unit = if detached.contains(&platoon) { platoon } else { whole };
         members.entry(unit).or_default().push(id);
@@ -199,6 +200,7 @@ fn group(
             .take_while(|up| {
                 units[up.index()].echelon <= Echelon::Platoon || *up == recording.entity(id).unit
             })
+            .chain(moment.aggregate_of(recording.entity(id)))
             .any(|up| moment.units[up.index()].morale == Morale::Broken)
     };
     let broken: Vec<EntityId> = living.iter().copied().filter(has_broken).collect();

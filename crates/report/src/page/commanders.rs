@@ -78,10 +78,21 @@ fn commander<'n>(
         }
         _ => None,
     };
-    let (first, scheme) = notes.iter().find_map(|&(_, note)| order(note))?;
+    // A commander of aggregates gives missions without a written plan.
+    let first = notes.iter().find_map(|&(_, note)| order(note));
+    let gives_missions = notes.iter().any(|(_, note)| matches!(note, StaffNote::Mission { .. }));
+    let unnamed = || {
+        format!(
+            "The commander of {}",
+            seat.map_or_else(|| story.name(side).to_string(), |unit| story.unit(unit))
+        )
+    };
+    let name = first.as_ref().map(|(first, _)| first.author()).or_else(|| gives_missions.then(unnamed))?;
     let is_appointed =
         seat.is_none_or(|unit| story.scenario.conduct.appointments.iter().any(|one| one.unit == unit));
-    let sketch = (is_appointed && scheme.assignments.iter().any(|one| !one.way.is_empty())).then(|| {
+    let drawn =
+        first.filter(|(_, scheme)| is_appointed && scheme.assignments.iter().any(|one| !one.way.is_empty()));
+    let sketch = drawn.map(|(first, _)| {
         let id = format!("plan-{}-{}", side.index(), seat.map_or(0, |unit| unit.index() + 1));
         Base::new(story.terrain, View::fitting(first.window(), ROOM_PT)).figure(
             &id,
@@ -112,7 +123,7 @@ fn commander<'n>(
         _ => None,
     };
     Some(Commander {
-        name: first.author(),
+        name,
         color: story.looks[side.index()].line,
         sketch,
         decisions: notes.iter().filter_map(decision).collect(),

@@ -104,6 +104,12 @@ impl<'a> Story<'a> {
         self.recording.events().iter().find_map(|event| {
             let (shooter, target, range_m) = match event.kind {
                 EventKind::DirectFire { shooter, target, range_m, .. }
+                | EventKind::Aggregate(defilade_model::AggregateEvent::Fired {
+                    shooter,
+                    target,
+                    range_m,
+                    is_indirect: false,
+                })
                 | EventKind::Arms(ArmsEvent::AirDefenseFire { shooter, target, range_m, .. }) => {
                     let is_friend =
                         !self.scenario.relations.hostile(self.side_of(shooter), self.side_of(target));

@@ -74,6 +74,8 @@ pub struct Brief {
     pub start: Option<Start>,
     /// One of the bundled catalog's kinds of weather; clear and still if left out.
     pub weather: Option<String>,
+    /// The largest units that are single objects.
+    pub resolution: defilade_model::Resolution,
 }
 
 impl Brief {
@@ -97,6 +99,7 @@ impl Brief {
             time_limit: None,
             start: None,
             weather: None,
+            resolution: defilade_model::Resolution::Entity,
         })
     }
 

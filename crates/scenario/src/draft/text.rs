@@ -94,7 +94,9 @@ fn head(plan: &Plan, brief: &Brief, terrain_name: &str) -> String {
 fn elements(brief: &Brief) -> String {
     let start = brief.start.map(|start| format!("start = \"{start}\"\n"));
     let weather = brief.weather.as_ref().map(|name| format!("weather = {}\n", quoted(name)));
-    start.into_iter().chain(weather).collect()
+    let resolution = Some(brief.resolution).filter(|&level| level != defilade_model::Resolution::Entity);
+    let resolution = resolution.map(|level| format!("resolution = \"{}\"\n", level.name()));
+    start.into_iter().chain(weather).chain(resolution).collect()
 }
 
 fn side(name: &str, troops: &Troops) -> String {

@@ -8,7 +8,7 @@ mod inject;
 use std::sync::LazyLock;
 
 use defilade_model::catalog::Holding;
-use defilade_model::{Branch, CommanderKind, Echelon, Temperament};
+use defilade_model::{Branch, CommanderKind, Echelon, Resolution, Temperament};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -67,6 +67,8 @@ pub struct ScenarioFile {
     pub environment: Option<bool>,
     /// If false, civilian sides, decoys and hazards are left out, and nobody is disguised.
     pub others: Option<bool>,
+    /// The largest units that are single objects: "entity", "company" or "battalion"; "entity" if left out.
+    pub resolution: Option<Resolution>,
     /// The seed of all luck; 1 if left out.
     pub seed: Option<u64>,
     /// When the battle ends at the latest, as "90m", "1h30m" or "1:30:00"; an hour if left out.
@@ -103,6 +105,10 @@ pub struct ScenarioFile {
     #[schemars(length(max = 10_000))]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub obstacles: Vec<ObstacleEntry>,
+    /// The areas in which aggregates open into entities.
+    #[schemars(length(max = 1000))]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub detail: Vec<DetailEntry>,
     /// Contaminated ground.
     #[schemars(length(max = 1000))]
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -201,6 +207,8 @@ pub struct SideEntry {
     pub loss_points: Option<f32>,
     /// Whether another simulator owns it. Its units and plans are then left out of the battle.
     pub elsewhere: Option<bool>,
+    /// The largest of its units that are single objects; as the scenario's if left out.
+    pub resolution: Option<Resolution>,
     /// The sides that it is friendly with.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub friendly: Vec<String>,
@@ -244,6 +252,8 @@ pub struct UnitEntry {
     pub facing: Option<Facing>,
     /// Whether its passengers start on foot; as its parent's if left out.
     pub dismounted: Option<bool>,
+    /// The largest units in it that are single objects; as its parent's or its side's if left out.
+    pub resolution: Option<Resolution>,
     /// What it holds directly, besides what `type` gives. Above a platoon, that is its headquarters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub equipment: Vec<Holding>,
@@ -297,6 +307,17 @@ pub struct ObjectiveEntry {
     pub share: Option<f32>,
     /// The unit to find: its name, or its side and name, as "red 2/A".
     pub target: Option<String>,
+}
+
+/// A round area in which aggregates open into entities.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DetailEntry {
+    /// Its middle.
+    pub at: Position,
+    /// How far it reaches.
+    #[schemars(range(min = 10, max = 1_000_000))]
+    pub radius_m: f32,
 }
 
 /// A bridge that is down at the start.

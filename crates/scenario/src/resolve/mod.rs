@@ -10,6 +10,7 @@ mod naming;
 mod objectives;
 mod positions;
 mod recipe;
+mod resolutions;
 mod sides;
 mod times;
 
@@ -59,6 +60,8 @@ pub fn scenario(file: &ScenarioFile, terrain: &Terrain, catalog: &Catalog) -> Re
         environment,
     };
     scenario.conduct = conduct::resolve(file, &scenario, &names, &forces, terrain, catalog)?;
+    scenario.conduct.resolutions = resolutions::by_unit(file, &forces);
+    scenario.conduct.detail = resolutions::detail(&file.detail, terrain)?;
     if !scenario.environment.models.others {
         Switch::Others.turn_off(&mut scenario, catalog);
     }

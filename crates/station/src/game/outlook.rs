@@ -107,10 +107,11 @@ impl Game {
         };
         let groups = world.groups().enumerate().map(|(index, info)| (GroupId::at(index), info.unit));
         let near: Vec<GroupId> = groups.filter(is_near).map(|(group, _)| group).collect();
-        for mark in near.iter().map(|&group| truth.mark(group)) {
-            view.units.retain(|other| other.id != mark.id);
-            view.units.push(mark);
-        }
+        let marks: Vec<_> = near.iter().map(|&group| (truth.mark(group), world.is_absent(group))).collect();
+        let replaced: std::collections::BTreeSet<&str> =
+            marks.iter().map(|(mark, _)| mark.id.as_str()).collect();
+        view.units.retain(|other| !replaced.contains(other.id.as_str()));
+        view.units.extend(marks.into_iter().filter(|(_, is_absent)| !is_absent).map(|(mark, _)| mark));
         view.bodies = truth.bodies(|group| near.binary_search(&group).is_ok());
         view
     }

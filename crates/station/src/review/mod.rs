@@ -19,6 +19,7 @@ use crate::view::{Point, point};
 /// Seconds between the states that a moment is played forward from, and between the points of a trail.
 const KEY_S: u32 = 120;
 const TRAIL_S: u32 = 30;
+const MOST_ENTITY_SECONDS: u64 = 200_000_000;
 
 /// The truth and each side's picture at one moment.
 #[derive(Clone)]
@@ -89,7 +90,8 @@ impl Review {
 
     fn key_at(&self, time: Tick) -> Key<'_> {
         let keys = self.reel.borrow_dependent();
-        let mut key = keys[((time.0 / KEY_S) as usize).min(keys.len() - 1)].clone();
+        let mut key =
+            keys[((time.0 / (KEY_S * stretch(self.recording()))) as usize).min(keys.len() - 1)].clone();
         key.advance(self.recording(), time);
         key
     }
@@ -116,7 +118,7 @@ fn play_through<'a>(
     let sides = (0..recording.header().scenario.sides.len()).map(SideId::at);
     let pictures = sides.map(|side| recording.picture_at(side, Tick(0))).collect();
     let (mut key, mut keys) = (Key { playback: recording.playback(), pictures }, Vec::new());
-    for time in (0..=recording.end().0).step_by(TRAIL_S as usize) {
+    for time in (0..=recording.end().0).step_by((TRAIL_S * stretch(recording)) as usize) {
         key.advance(recording, Tick(time));
         for (unit, party) in moment::parties(recording, &key.playback, roll) {
             let trail = trails.entry(unit).or_default();
@@ -125,9 +127,31 @@ fn play_through<'a>(
             let moved = party.living_middle().filter(has_moved);
             trail.extend(moved.map(|at| (time, point(at))));
         }
-        if time.is_multiple_of(KEY_S) {
+        if time.is_multiple_of(KEY_S * stretch(recording)) {
             keys.push(key.clone());
         }
     }
     keys
+}
+
+/// Seeks in a recorded battle as the station's review does, without a server.
+pub struct Seeker(Review);
+
+impl Seeker {
+    /// Plays the recording through once. `setup` is that of its folder.
+    pub fn new(recording: Recording, setup: &Setup) -> Self {
+        Self(Review::new(recording, setup))
+    }
+
+    /// What a side's commander believed at `time`, or without a side what was so: the `View` of the station's API.
+    pub fn view(&self, time: Tick, side: Option<SideId>) -> impl serde::Serialize + use<> {
+        self.0.view(time, side.filter(|side| side.index() < self.0.scenario().sides.len()))
+    }
+}
+
+/// Multiplies the time between keys and between the points of trails, so that a long battle of very many entities takes
+/// no more room than a brigade's few hours.
+fn stretch(recording: &Recording) -> u32 {
+    (u64::from(recording.end().0) * recording.entities().len() as u64).div_ceil(MOST_ENTITY_SECONDS).max(1)
+        as u32
 }

@@ -23,6 +23,8 @@ pub(super) struct Party {
     all: (Vec2, f32),
     living: (Vec2, f32),
     value: f32,
+    /// The value of all its members.
+    whole: f32,
     vehicles: u16,
     soldiers: u16,
 }
@@ -38,7 +40,9 @@ pub(super) fn parties(recording: &Recording, playback: &Playback, roll: &Roll) -
     for (index, (state, info)) in
         playback.entities().iter().zip(recording.entities()).enumerate().filter(|(_, one)| !one.0.away)
     {
-        let party = parties.entry(roll.party(info.unit)).or_default();
+        let aggregate = playback.units()[info.unit.index()].aggregate;
+        let party = parties.entry(aggregate.unwrap_or(roll.party(info.unit))).or_default();
+        party.whole += info.value;
         party.all = (party.all.0 + state.at, party.all.1 + 1.0);
         if !state.is_in_action() {
             continue;
@@ -105,8 +109,10 @@ impl Review {
 
     fn truth(&self, key: &Key, time: Tick) -> View {
         let (recording, playback) = (self.recording(), &key.playback);
-        let members = playback.entities().iter().zip(recording.entities());
+        let members = playback.entities().iter().zip(recording.entities()).enumerate();
         let bodies = members
+            .filter(|&(index, _)| playback.aggregate_with(EntityId::at(index)).is_none())
+            .map(|(_, member)| member)
             .filter(|(state, _)| state.bearer().is_none() && !state.away && !state.expended)
             .map(|(state, info)| Body {
                 unit: self.roll.id(self.roll.party(info.unit)),
@@ -132,7 +138,8 @@ impl Review {
 
     /// A recording knows of stocks only what the unit reported.
     fn mark(&self, key: &Key, unit: UnitId, party: &Party) -> UnitMark {
-        let state = key.playback.units()[unit.index()];
+        let (state, deployed) =
+            (key.playback.units()[unit.index()], self.roll.deployed(self.scenario(), unit));
         let picture = &key.pictures[self.recording().side_of(unit).index()];
         let activity = match state.morale {
             Morale::Surrendered => "surrendered".to_owned(),
@@ -151,7 +158,9 @@ impl Review {
             soldiers: party.soldiers,
             fuel: picture.standing(unit).and_then(|standing| standing.fuel),
             ammunition: picture.standing(unit).and_then(|standing| standing.ammunition),
-            ..self.roll.deployed(self.scenario(), unit)
+            aggregate: state.aggregate.is_some(),
+            full: if state.aggregate.is_some() { party.whole } else { deployed.full },
+            ..deployed
         }
     }
 

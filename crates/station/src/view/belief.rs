@@ -31,7 +31,7 @@ impl Belief<'_> {
     pub fn view(&self, terrain: &Terrain, is_own: impl Fn(UnitId) -> bool) -> View {
         let unit = |unit: UnitId| match self.picture.friend(unit) {
             Some(status) => Some(self.reported(status)),
-            None => (self.roll.party(unit) == unit && is_own(unit))
+            None => (self.roll.party(unit) == unit && is_own(unit) && self.aggregate_above(unit).is_none())
                 .then(|| self.roll.deployed(self.scenario, unit)),
         };
         let mut view = View {
@@ -43,6 +43,13 @@ impl Belief<'_> {
         let edits = self.picture.edits();
         view.add_ground(terrain, edits, edits.ditches().iter(), self.picture.hazards().iter().copied());
         view
+    }
+
+    /// The nearest unit above one that has last spoken as an aggregate.
+    fn aggregate_above(&self, unit: UnitId) -> Option<UnitId> {
+        let is_aggregate =
+            |above: &UnitId| self.picture.standing(*above).is_some_and(|one| one.aggregate_of.is_some());
+        self.scenario.chain(unit).skip(1).find(is_aggregate)
     }
 
     fn reported(&self, status: &Status) -> UnitMark {
@@ -83,7 +90,8 @@ impl Belief<'_> {
             let track = self.picture.track(track?).filter(|track| self.now.since(track.seen) <= FRESH_S)?;
             return Some((track.at, None));
         }
-        let status = self.picture.friend(unit).or_else(|| self.picture.friend(self.roll.party(unit)))?;
+        let status = self.picture.friend(unit).or_else(|| self.picture.friend(self.roll.party(unit)));
+        let status = status.or_else(|| self.picture.friend(self.aggregate_above(unit)?))?;
         (status.activity == Activity::Fighting && self.is_in_touch(status))
             .then_some((status.at, Some(self.side.0)))
     }

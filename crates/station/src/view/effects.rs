@@ -2,12 +2,14 @@
 
 use defilade_base::{EntityId, Tick, Vec2};
 use defilade_model::catalog::Payload;
-use defilade_model::{ArmsEvent, Event, EventKind};
+use defilade_model::{AggregateEvent, ArmsEvent, Event, EventKind};
 
 use super::{Patch, PatchKind, Shot, View, point};
 
 /// No smoke or flare lasts longer than this.
 pub const LONGEST_S: u32 = 900;
+/// The fire of an aggregate is shown for at least this long.
+const VOLLEY_S: u32 = 30;
 /// More shots than this would only hide the map.
 const MOST_SHOTS: usize = 400;
 
@@ -28,6 +30,7 @@ pub fn lingers(event: &Event, now: Tick, window_s: u32) -> bool {
     match event.kind {
         EventKind::Smoke { until, .. }
         | EventKind::Arms(ArmsEvent::Impact { payload: Payload::Illumination, until, .. }) => until > now,
+        EventKind::Aggregate(AggregateEvent::Fired { .. }) => now.since(event.time) < window_s.max(VOLLEY_S),
         EventKind::DirectFire { .. }
         | EventKind::AreaFire { .. }
         | EventKind::Arms(ArmsEvent::Impact { .. } | ArmsEvent::AirDefenseFire { .. }) => {
@@ -44,6 +47,7 @@ impl View {
         for event in events.iter().rev().filter(|event| lingers(event, now, window_s)) {
             let (kind, at, radius_m) = match event.kind {
                 EventKind::DirectFire { shooter, target, .. }
+                | EventKind::Aggregate(AggregateEvent::Fired { shooter, target, .. })
                 | EventKind::Arms(ArmsEvent::AirDefenseFire { shooter, target, .. }) => {
                     self.add_shot(|| witness.shot(shooter, target));
                     continue;

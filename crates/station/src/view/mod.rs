@@ -49,7 +49,7 @@ pub struct View {
     pub scores: Vec<Score>,
 }
 
-/// One platoon, or a headquarters' own party.
+/// One platoon, a headquarters' own party, or a closed aggregate.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct UnitMark {
     /// The unit's id.
@@ -93,6 +93,9 @@ pub struct UnitMark {
     /// The percentage of its main ammunition that is left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ammunition: Option<u8>,
+    /// Whether it is one object that stands for the units in it, which then have no marks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aggregate: bool,
 }
 
 impl UnitMark {
@@ -110,6 +113,8 @@ impl UnitMark {
             soldiers: standing.soldiers,
             fuel: standing.fuel,
             ammunition: standing.ammunition,
+            aggregate: standing.aggregate_of.is_some(),
+            full: standing.aggregate_of.map_or(self.full, |whole| whole.max(self.value)),
             ..self
         }
     }

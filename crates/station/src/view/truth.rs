@@ -64,7 +64,10 @@ impl Truth<'_> {
         let world = self.battle.world();
         let units: Vec<_> = world.groups().map(|group| group.unit).collect();
         let is_there = |one: &EntityView| {
-            one.carrier.is_none() && !world.is_away(one.id) && is_shown(world.group_with(one.id))
+            one.carrier.is_none()
+                && !world.is_away(one.id)
+                && !world.is_stowed(one.id)
+                && is_shown(world.group_with(one.id))
         };
         let body = |one: EntityView| Body {
             unit: self.roll.id(units[world.group_with(one.id).index()]),

@@ -58,8 +58,12 @@ impl World {
         self.group_of(unit).is_some_and(|group| self.is_outside_group(group))
     }
 
-    /// Whether a group is of outside entities, and all that are left of them are away.
+    /// Whether a group is not to be shown: it is of outside entities that are all away, or another group speaks for its
+    /// closed aggregate.
     pub fn is_absent(&self, group: GroupId) -> bool {
+        if self.is_closed(group) {
+            return self.closed_under(group).is_none();
+        }
         let group = &self.groups[group.index()];
         group.is_outside && !group.afield.is_empty() && group.afield.iter().all(|&id| self.is_away(id))
     }

@@ -136,6 +136,7 @@ impl World {
                 .collect();
         let relays = self.rosters.signalers.iter().filter(|&&id| {
             kind(id).equipment.relay
+                && !self.is_closed(self.group_with(id))
                 && self.entities.is_afield(id)
                 && !self.entities.kit[id.index()].radio_out
         });
@@ -155,6 +156,11 @@ impl World {
             let ends =
                 own.zip(info.parent.map_or(seats[info.side.index()], |parent| stations[parent.index()]));
             let dead = Link { margins_db: [DEAD_DB; 2], is_relayed: false };
+            if group.stowed.is_some() || info.parent.is_some_and(|parent| self.is_closed(parent)) {
+                // An aggregate has relays and wire of its own.
+                let wired = Link { margins_db: [WIRED_DB; 2], is_relayed: false };
+                return (None, if group.affairs.outage_until <= self.now { wired } else { dead });
+            }
             (ends, ends.map_or(dead, |(own, above)| self.link(setting, own, above, &relays)))
         };
         let links: Vec<_> =

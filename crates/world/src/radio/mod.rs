@@ -213,7 +213,7 @@ impl World {
     /// Whether a group has nobody left, and no unit below it to speak for it.
     fn is_wiped_out(&self, id: GroupId) -> bool {
         let group = &self.groups[id.index()];
-        let is_gone = |group: &Group| group.afield.is_empty() && !group.is_aboard();
+        let is_gone = |group: &Group| group.members().is_empty() && !group.is_aboard();
         let is_below = |other: &&Group| self.is_part_of(other.info.unit, group.info.unit);
         is_gone(group) && self.groups[id.index()..].iter().filter(is_below).all(is_gone)
     }

@@ -56,10 +56,13 @@ impl World {
     pub fn sense(&mut self, setting: &Setting) {
         self.rosters.renew(&self.entities, &setting.kinds);
         self.weather(setting);
+        if self.is_all_closed() {
+            return;
+        }
         self.renew_optics(setting);
         let due: Vec<GroupId> = (0..self.groups.len())
             .map(GroupId::at)
-            .filter(|&id| self.is_round_of(id) && !self.is_outside_group(id))
+            .filter(|&id| self.is_round_of(id) && !self.is_outside_group(id) && !self.is_closed(id))
             .collect();
         for &id in &due {
             if self.groups[id.index()].affairs.has_detectors {

@@ -71,6 +71,7 @@ impl World {
     fn is_set_up(&self, id: EntityId) -> bool {
         let motion = &self.entities.motion[id.index()];
         self.entities.is_afield(id)
+            && !self.is_closed(self.group_with(id))
             && !self.entities.kit[id.index()].sensor_out
             && !motion.is_hidden()
             && (motion.speed_mps == 0.0 || motion.is_airborne())

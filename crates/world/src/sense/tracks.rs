@@ -73,6 +73,23 @@ impl World {
         }
     }
 
+    /// Has a group identify an entity that one of its aggregate's has in sight.
+    pub(crate) fn sight_plainly(
+        &mut self,
+        setting: &Setting,
+        group: GroupId,
+        observer: EntityId,
+        target: EntityId,
+    ) {
+        let range_m = self.entities.place(observer).distance(self.entities.place(target));
+        let (level, error_m) = (Acquisition::Identified, setting.catalog.perception.location_error * range_m);
+        self.plot(
+            setting,
+            group,
+            Fix { observer, target, level, error_m, is_plain: true, shows_motion: true },
+        );
+    }
+
     /// Puts a fix into its group's picture, and reports it if it is news or a report is due.
     pub(super) fn plot(&mut self, setting: &Setting, group: GroupId, fix: Fix) {
         let Fix { observer, target, level, error_m, .. } = fix;

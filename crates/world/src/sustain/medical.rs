@@ -97,7 +97,7 @@ impl World {
     }
 
     /// Lets those die whose time is up or whose ambulance is destroyed, and counts each group's wounded.
-    pub(super) fn review_patients(&mut self) {
+    pub(crate) fn review_patients(&mut self) {
         self.groups.iter_mut().for_each(|group| group.affairs.wounded = None);
         for index in 0..self.patients.len() {
             let patient = self.patients[index];

@@ -76,7 +76,11 @@ impl World {
         }
         for index in 0..self.rosters.providers.len() {
             let id = self.rosters.providers[index];
-            if self.entities.is_afield(id) && self.is_standing(id) && !self.is_outside(id) {
+            if self.entities.is_afield(id)
+                && self.is_standing(id)
+                && !self.is_outside(id)
+                && !self.is_stowed(id)
+            {
                 self.take_turn(setting, id);
             }
         }

@@ -31,11 +31,22 @@ impl World {
         supplier: EntityId,
         clients: &[EntityId],
     ) -> Option<EntityId> {
+        self.supply_for(setting, supplier, clients, TURN_S)
+    }
+
+    /// The same for a turn that takes `turn_s`.
+    pub(crate) fn supply_for(
+        &mut self,
+        setting: &Setting,
+        supplier: EntityId,
+        clients: &[EntityId],
+        turn_s: u32,
+    ) -> Option<EntityId> {
         let (equipment, rules) = (self.equipment(setting, supplier), &setting.catalog.sustainment);
         let ([_, cargo_ml, cargo_g], kit) = (capacities(equipment), &self.entities.kit[supplier.index()]);
         let is_depot = equipment.top_speed_kmh == 0.0;
         let per_turn = |per_min: f32| {
-            (1000.0 * per_min * TURN_S as f32 / 60.0 * if is_depot { DEPOT_RATE } else { 1.0 }) as u32
+            (1000.0 * per_min * turn_s as f32 / 60.0 * if is_depot { DEPOT_RATE } else { 1.0 }) as u32
         };
         let mut left = Allowance {
             fuel_ml: per_turn(rules.fuel_l_per_min).min(cargo_ml.saturating_sub(kit.given_ml)),

@@ -7,7 +7,7 @@ use super::{Names, characters, is_same_name, triggers};
 use crate::deploy;
 use crate::file::{InjectEntry, ObjectiveEntry, OutageEntry, Position, ScenarioFile, UnitEntry};
 use crate::reading::{Key, Mistake};
-use crate::resolve::{Forces, check_name, forces, objectives, sides, times};
+use crate::resolve::{Forces, check_name, forces, objectives, resolutions, sides, times};
 
 const FORMS: &str = "write \"at 20m\", \"first shot\", \"SIDE loses 30%\", \"SIDE reaches PLACE\" or \"SIDE takes \
                      OBJECTIVE\"; a unit's name may follow the side's";
@@ -120,6 +120,7 @@ pub(super) fn reinforcement(
         deploy::deploy(&forces, &names.scenario.objectives, names.terrain, names.catalog)?;
     let own_file = ScenarioFile { units: entries.to_vec(), ..file.clone() };
     arrivals.characters = characters::resolve(&own_file, &forces, names.catalog)?;
+    arrivals.resolutions = resolutions::by_unit(&own_file, &forces);
     Ok(arrivals)
 }
 

@@ -1,6 +1,6 @@
 <!-- What is known of one unit. -->
 <script lang="ts">
-  import { isGone, stock, strength, trouble, type Node } from '../map/muster';
+  import { chain, isGone, stock, strength, trouble, type Node } from '../map/muster';
   import Meter from '../ui/Meter.svelte';
   import { duration, holdings, title } from '../ui/words';
 
@@ -16,6 +16,7 @@
       .flatMap((key) => (sum(key) ? `${sum(key)} ${key.slice(0, sum(key) === 1 ? -1 : undefined)}` : []))
       .join(', ') || 'Nobody left',
   );
+  const whole = $derived(chain(node.parent).find((above) => above.own?.aggregate));
   const age = $derived(now - Math.max(...node.core.map((mark) => mark.seen)));
   const shaken = $derived(node.marks.filter((mark) => mark.morale !== 'steady' && !isGone(mark)));
   const morale = $derived(
@@ -35,7 +36,7 @@
 
 <div class="row">
   <h2 class="clip">{node.info.name}</h2>
-  <span class="soft grow clip">{title(node.info.branch)} {node.info.echelon}</span>
+  <span class="soft grow clip">{title(node.info.branch)} {node.info.echelon}{node.own?.aggregate ? ', aggregate' : ''}</span>
 </div>
 {#if node.marks.length}
   <p>{doing.filter(Boolean).join(' · ') || 'No task'}</p>
@@ -56,7 +57,9 @@
   </p>
 {:else}
   <p class="soft">
-    {node.parent?.own
+    {whole
+      ? `Part of the aggregate ${whole.info.name}, which takes its orders.`
+      : node.parent?.own
       ? `With its platoon: ${holdings(node.info.holdings)}.`
       : 'No report of it reaches this headquarters.'}
   </p>

@@ -68,7 +68,7 @@ function unitCounters(pen: Pen, scene: Scene, view: View): Counter[] {
     const [state, age] = [trouble(part), view.time - Math.max(...part.core.map((mark) => mark.seen))];
     const isGone = state === 'destroyed' || state === 'surrendered';
     const isHeadquarters = isParty && isAbovePlatoon(echelon);
-    const notes = [node.own?.task, state, age > STALE_S && !isGone && `no word for ${duration(age)}`];
+    const notes = [node.own?.aggregate && 'aggregate', node.own?.task, state, age > STALE_S && !isGone && `no word for ${duration(age)}`];
     return {
       kind: 'unit',
       id,
@@ -93,7 +93,8 @@ function unitCounters(pen: Pen, scene: Scene, view: View): Counter[] {
   const walk = (node: Node): Counter[] => {
     const known = node.children.filter((child) => child.at);
     if (!node.at) return [];
-    if (!known.length) return [counter(node, isAbovePlatoon(node.info.echelon) && node.children.length > 0)];
+    const isWhole = node.own?.aggregate || !node.children.length;
+    if (!known.length) return [counter(node, isAbovePlatoon(node.info.echelon) && !isWhole)];
     const [low, high] = bounds(node.core.map((mark) => mark.at));
     const hasRoom = gap(low, high) / pen.scale > 52 * Math.sqrt(Math.min(known.length, 6)) || pen.scale < 2.5;
     // One who knows only of his own part does not see it under the name of the whole.

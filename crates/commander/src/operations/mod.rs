@@ -1,0 +1,380 @@
+//! The commanders above aggregates, up to those of divisions, corps and sides.
+//!
+//! Each shares its objectives among the units directly under it, by sectors, and keeps a reserve until the enemy is
+//! found. Whoever gets a sector does the same, down to the aggregates that go and fight.
+
+mod sectors;
+mod units;
+
+use defilade_base::{Tick, UnitId, Vec2, math};
+use defilade_model::{
+    Branch, Bulk, Dossier, DrillId, Echelon, Mission, Order, Picture, Progress, Role, Setting, StaffNote,
+    Temperament,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::Directions;
+use sectors::{MARCH_MPS, Sector, Stake};
+use units::Unit;
+
+/// Seconds between its looks at the picture, and until all its units have first reported.
+const REVIEW_S: u32 = 240;
+const MUSTER_S: u32 = 90;
+/// The radius of an objective that is handed down without one.
+const HANDED_M: f32 = 400.0;
+/// A unit this near to an objective that its side has defends that from where it stands.
+const COVERING_M: f32 = 1500.0;
+/// Units are sent to places within this share of an objective's radius.
+const INSIDE: f32 = 0.7;
+/// One who has this many units and is less bold than that keeps a reserve, for at most that share of the battle.
+const RESERVE_FROM: usize = 4;
+const RESERVE_BELOW: f32 = 0.75;
+const RESERVE_SHARE: f32 = 0.3;
+/// It is no more than this share of his force.
+const LARGEST_RESERVE: f32 = 0.26;
+/// Guns follow this far behind, and nothing that follows is sent this near to an enemy.
+const GUNS_BEHIND_M: f32 = 5000.0;
+const UNSAFE_M: f32 = 2500.0;
+/// No unit waits longer than this for the others of an attack.
+const LONGEST_WAIT_S: f32 = 1800.0;
+
+/// What a headquarters is at.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Charge {
+    #[default]
+    None,
+    /// All of its side's objectives, or those of these names.
+    All,
+    Named(Vec<String>),
+    /// The objectives in an area, or the area itself if it holds none.
+    Sector(Vec2, f32),
+    /// A task that it has yet to pass on, or has.
+    Relay(Mission),
+    Relayed,
+}
+
+/// All that a headquarters goes by in one step.
+pub struct Occasion<'a> {
+    /// The map and the catalog.
+    pub setting: &'a Setting,
+    /// The time.
+    pub now: Tick,
+    /// What it believes.
+    pub picture: &'a Picture,
+    /// What its side has been told.
+    pub dossier: &'a Dossier,
+    /// What its side's commanders are like.
+    pub temperament: &'a Temperament,
+    /// Whether it may give orders to a unit directly under it.
+    pub is_free: &'a (dyn Fn(UnitId) -> bool + Sync),
+}
+
+/// The commander of a side or a unit that has aggregates under it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Headquarters {
+    units: Vec<Unit>,
+    charge: Charge,
+    /// In order along the front.
+    stakes: Vec<Stake>,
+    /// The way to them when they were set.
+    forward: Vec2,
+    review: Tick,
+    /// Where its own troops were last sent.
+    post: Option<Vec2>,
+}
+
+impl Headquarters {
+    /// Puts a unit directly under it. `plans` says that this has a commander who can be given a whole sector.
+    pub fn enlist(&mut self, setting: &Setting, dossier: &Dossier, unit: UnitId, plans: bool) {
+        if self.units.iter().all(|known| known.id != unit) {
+            self.units.extend(Unit::new(setting, dossier, unit, plans));
+            self.review = Tick(0);
+        }
+    }
+
+    /// Whether it has companies or anything larger to carry out its tasks.
+    pub fn leads(&self) -> bool {
+        self.units.iter().any(|unit| unit.fights() && unit.echelon > Echelon::Platoon)
+    }
+
+    /// Has it fight for the objectives of these `names`, or with none for all of its side's.
+    pub fn aim_at(&mut self, names: Option<Vec<String>>) {
+        self.take_charge(names.map_or(Charge::All, Charge::Named));
+    }
+
+    /// Gives it a task. It plans for `secure`, and passes any other on to its units in the formation that they have.
+    pub fn direct(&mut self, mission: Mission) {
+        self.take_charge(match mission.to.filter(|_| mission.drill == DrillId::SECURE) {
+            Some(at) => Charge::Sector(at, mission.goal_radius_m.unwrap_or(HANDED_M)),
+            None => Charge::Relay(mission),
+        });
+    }
+
+    /// Has it give no more orders until it has another task.
+    pub fn stand_down(&mut self) {
+        self.take_charge(Charge::None);
+    }
+
+    fn take_charge(&mut self, charge: Charge) {
+        (self.charge, self.review) = (charge, Tick(0));
+        self.units.iter_mut().for_each(|unit| (unit.sent, unit.sector) = (None, None));
+    }
+
+    fn fighters(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.fights())
+    }
+
+    /// Its fighting units together, as they last reported.
+    pub fn force(&self) -> Bulk {
+        let value: f32 = self.fighters().map(|unit| unit.value).sum();
+        let weighted: Vec2 = self.fighters().map(|unit| unit.at * unit.value).sum();
+        let plain = || math::centroid(self.units.iter().map(|unit| unit.at)).unwrap_or_default();
+        Bulk {
+            at: if value > 0.0 { weighted / value } else { plain() },
+            value,
+            whole: self.fighters().map(|unit| unit.whole).sum(),
+            class: None,
+            is_marching: false,
+            threat: self.fighters().find_map(|unit| unit.fighting),
+            has_guns: false,
+        }
+    }
+
+    /// How far its units have got with its task.
+    pub fn progress(&self, picture: &Picture) -> Progress {
+        match self.charge {
+            Charge::None => Progress::Done,
+            Charge::Relayed => self.fighters().map(|unit| unit.progress(picture)).min().unwrap_or_default(),
+            Charge::Relay(_) => Progress::Working,
+            _ if !self.stakes.is_empty() && self.stakes.iter().all(|stake| stake.is_ours) => Progress::Ready,
+            _ => Progress::Working,
+        }
+    }
+
+    /// Thinks for one step. `seat` is the echelon of its unit, and where its own troops are. Gives what it has decided, and
+    /// where those should move up to.
+    pub fn think(
+        &mut self,
+        occasion: &Occasion,
+        seat: Option<(Echelon, Vec2)>,
+    ) -> (Directions, Option<Vec2>) {
+        let (mut out, now) = (Directions::default(), occasion.now);
+        for unit in &mut self.units {
+            unit.update(occasion.picture, now.0 >= MUSTER_S);
+            if !(occasion.is_free)(unit.id) {
+                (unit.sent, unit.sector) = (None, None);
+            }
+        }
+        if now < self.review || matches!(self.charge, Charge::None) {
+            return (out, None);
+        }
+        self.review = now.after(if now.0 < MUSTER_S { MUSTER_S } else { REVIEW_S });
+        let behind_m = match seat.map(|(echelon, _)| echelon) {
+            Some(Echelon::Corps) => 15_000.0,
+            Some(Echelon::Division) | None => 7000.0,
+            Some(Echelon::Brigade) => 3000.0,
+            Some(_) => 1200.0,
+        };
+        let reserve = match self.charge {
+            Charge::Relay(mission) => {
+                self.relay(occasion, mission, &mut out);
+                None
+            }
+            Charge::Relayed => None,
+            _ => self.plan(occasion, &mut out),
+        };
+
+        let front = self.force().at;
+        for unit in self.units.iter_mut().filter(|unit| (occasion.is_free)(unit.id) && unit.value > 0.0) {
+            let behind_m = if unit.branch == Branch::Artillery { GUNS_BEHIND_M } else { behind_m };
+            let sent = unit.sent.map(|(_, to)| to);
+            let post = post(occasion, front, (unit.at, sent), behind_m);
+            if let Some(to) = post.filter(|_| !unit.fights() || reserve == Some(unit.id)) {
+                unit.sent = Some((now, to));
+                out.orders.push(Order::new(unit.id, Mission::new("move").to(to).into()));
+            }
+        }
+        let own = seat
+            .filter(|_| self.leads())
+            .and_then(|(_, at)| post(occasion, front, (at, self.post), behind_m));
+        self.post = own.or(self.post);
+        (out, own)
+    }
+
+    fn relay(&mut self, occasion: &Occasion, mission: Mission, out: &mut Directions) {
+        let middle = self.force().at;
+        let widest_m = self.fighters().map(|unit| unit.at.distance(middle)).fold(1.0, f32::max);
+        let scale = mission.goal_radius_m.map_or(1.0, |radius_m| (radius_m / widest_m).min(1.0));
+        let takes_part =
+            |unit: &&mut Unit| (unit.fights() || mission.to.is_none()) && (occasion.is_free)(unit.id);
+        for unit in self.units.iter_mut().filter(takes_part) {
+            let mut own = mission;
+            own.to = mission
+                .to
+                .map(|to| occasion.setting.terrain.grid().clamp(to + (unit.at - middle) * scale, 50.0));
+            own.goal_radius_m = None;
+            unit.sent = Some((occasion.now, own.to.unwrap_or(unit.at)));
+            out.orders.push(Order::new(unit.id, own.into()));
+        }
+        self.charge = Charge::Relayed;
+    }
+
+    /// Makes its stakes those of its charge.
+    fn set_stakes(&mut self, occasion: &Occasion) {
+        let (from, before) = (self.force().at, std::mem::take(&mut self.stakes));
+        let stake = |name: &str, (at, radius_m): (Vec2, f32), points: f32| {
+            let known = before
+                .iter()
+                .find(|old| old.name == name && old.at.distance(at) <= 2.0 * radius_m + HANDED_M);
+            let name = name.to_owned();
+            known.cloned().unwrap_or(Stake {
+                name,
+                at,
+                radius_m,
+                points,
+                enemy: 0.0,
+                inside: 0.0,
+                garrison: 0.0,
+                is_ours: false,
+            })
+        };
+        for objective in &occasion.dossier.objectives {
+            let ground = crate::full::ground_of(occasion.setting, objective, from);
+            let is_own = match &self.charge {
+                Charge::Named(names) => names.contains(&objective.name),
+                Charge::Sector(at, radius_m) => at.distance(ground.0) <= *radius_m,
+                _ => true,
+            };
+            self.stakes.extend(is_own.then(|| stake(&objective.name, ground, objective.points)));
+        }
+        if let (&Charge::Sector(at, radius_m), true) = (&self.charge, self.stakes.is_empty()) {
+            self.stakes.push(stake("its assigned area", (at, radius_m), 1.0));
+        }
+        if self.fighters().all(|unit| unit.sector.is_none()) {
+            let middle = math::centroid(self.stakes.iter().map(|stake| stake.at)).unwrap_or(from);
+            self.forward = (middle - from).normalize_or(Vec2::Y);
+        }
+        self.stakes.sort_by(|a, b| self.forward.perp_dot(a.at).total_cmp(&self.forward.perp_dot(b.at)));
+    }
+
+    /// Shares its objectives among its units. Gives the one that is kept in reserve.
+    fn plan(&mut self, occasion: &Occasion, out: &mut Directions) -> Option<UnitId> {
+        let &Occasion { setting, now, picture, dossier, temperament, is_free } = occasion;
+        self.set_stakes(occasion);
+        sectors::appraise(setting, &mut self.stakes, &self.units, picture);
+        let is_fit = |unit: &&Unit| {
+            is_free(unit.id)
+                && unit.value > 0.0
+                && unit.value >= (1.0 - temperament.acceptable_losses) * unit.whole
+        };
+        let mut fit: Vec<&Unit> = self.fighters().filter(is_fit).collect();
+        fit.sort_by(|a, b| self.forward.perp_dot(a.at).total_cmp(&self.forward.perp_dot(b.at)));
+        let keeps_reserve = fit.len() >= RESERVE_FROM
+            && temperament.boldness < RESERVE_BELOW
+            && (now.0 as f32) < RESERVE_SHARE * dossier.time_limit.0 as f32
+            && self.stakes.iter().all(|stake| stake.enemy == 0.0 && !stake.is_ours);
+        let most = LARGEST_RESERVE * fit.iter().map(|unit| unit.value).sum::<f32>();
+        let idle = (0..fit.len())
+            .filter(|&index| keeps_reserve && fit[index].sector.is_none() && fit[index].value <= most);
+        let reserve =
+            idle.min_by(|&a, &b| self.forward.dot(fit[a].at).total_cmp(&self.forward.dot(fit[b].at)));
+        let reserve = reserve.map(|index| fit.remove(index).id);
+        if fit.is_empty() || self.stakes.is_empty() {
+            return None;
+        }
+        if let Some(unit) = reserve.filter(|_| fit.iter().all(|unit| unit.sector.is_none())) {
+            let reason = "the enemy has not been found yet".to_owned();
+            out.notes.push(StaffNote::Mission { unit, role: Role::Reserve, objective: None, reason });
+        }
+
+        let count = fit.iter().filter(|unit| unit.plans).count();
+        let count = if count == 0 { self.stakes.len() } else { count };
+        let sectors = Sector::cut(
+            &self.stakes,
+            count,
+            fit.iter().map(|unit| unit.value).sum(),
+            temperament.attack_ratio,
+        );
+        let shares = sectors::share_out(&sectors, &fit, dossier.time_limit.since(now) as f32, |unit| {
+            unit.fighting.is_some()
+        });
+        let mut sent = Vec::new();
+        for (number, sector) in sectors.iter().enumerate() {
+            let units: Vec<&Unit> =
+                fit.iter().zip(&shares).filter(|one| *one.1 == number).map(|one| *one.0).collect();
+            sent.extend((0..units.len()).filter_map(|rank| send(occasion, sector, &units, rank, out)));
+        }
+        for (id, to, sector) in sent {
+            let unit = self.units.iter_mut().find(|unit| unit.id == id);
+            unit.into_iter().for_each(|unit| (unit.sent, unit.sector) = (Some((now, to)), Some(sector)));
+        }
+        reserve
+    }
+}
+
+/// Orders the one at `rank` among a sector's `units` there, unless it has been. Gives its goal and its sector.
+fn send(
+    occasion: &Occasion,
+    sector: &Sector,
+    units: &[&Unit],
+    rank: usize,
+    out: &mut Directions,
+) -> Option<(UnitId, Vec2, (Vec2, bool))> {
+    let unit = units[rank];
+    let stake =
+        sector.stakes.iter().min_by(|a, b| a.at.distance(unit.at).total_cmp(&b.at.distance(unit.at)))?;
+    let distance_m = |unit: &Unit| unit.at.distance(stake.at);
+    let is_nearest = units.iter().all(|other| distance_m(other) >= distance_m(unit));
+    let stays = !unit.plans
+        && (stake.inside <= stake.garrison || distance_m(unit) <= stake.radius_m)
+        && unit.sector.is_none_or(|(at, stays)| stays && at == sector.at)
+        && distance_m(unit)
+            <= stake.radius_m + if is_nearest && stake.garrison == 0.0 { 0.0 } else { COVERING_M }
+        && units.iter().any(|other| distance_m(other) <= stake.radius_m + COVERING_M / 2.0);
+    if unit.sector == Some((sector.at, stays)) {
+        return None;
+    }
+
+    let mut mission = Mission::of(DrillId::SECURE);
+    let to = if unit.plans {
+        mission.goal_radius_m = Some(sector.radius_m);
+        sector.at
+    } else if stays {
+        unit.at
+    } else {
+        stake.at + math::spiral(rank as f32) * INSIDE * stake.radius_m / (units.len() as f32).sqrt()
+    };
+    if sector.has_enemy() && !sector.is_ours() && !unit.plans && unit.fighting.is_none() {
+        let latest_m = units
+            .iter()
+            .filter(|other| other.sector.is_none())
+            .map(|other| distance_m(other))
+            .fold(0.0, f32::max);
+        mission.wait_s = ((latest_m - distance_m(unit)) / MARCH_MPS).clamp(0.0, LONGEST_WAIT_S) as u16;
+    }
+    let to = occasion.setting.terrain.grid().clamp(to, 50.0);
+    out.orders.push(Order::new(unit.id, mission.to(to).into()));
+    let (role, reason) = match (sector.is_ours(), sector.has_enemy()) {
+        _ if stays => (Role::Defend, "it covers that from where it stands"),
+        (true, true) => (Role::Counterattack, "the enemy threatens that"),
+        (true, false) => (Role::Defend, "that would otherwise be too weakly held"),
+        (false, true) => (Role::Finish, "it adds the most to the odds against the enemy there"),
+        (false, false) => (Role::Secure, "no enemy is known to be there"),
+    };
+    let names: Vec<&str> = sector.stakes.iter().map(|stake| stake.name.as_str()).collect();
+    let objective = Some(if unit.plans { names.join(", ") } else { stake.name.clone() });
+    out.notes.push(StaffNote::Mission { unit: unit.id, role, objective, reason: reason.to_owned() });
+    Some((unit.id, to, (sector.at, stays)))
+}
+
+/// Where one who follows the `front` should move up to from where it is, unless it has been sent about there.
+fn post(occasion: &Occasion, front: Vec2, (at, sent): (Vec2, Option<Vec2>), behind_m: f32) -> Option<Vec2> {
+    let post = front.move_towards(at, behind_m);
+    let is_lagging =
+        [Some(at), sent].into_iter().flatten().all(|place| place.distance(post) > behind_m / 2.0);
+    let is_safe = || {
+        occasion.picture.tracks().iter().all(|track| track.destroyed || track.at.distance(post) > UNSAFE_M)
+    };
+    (is_lagging && is_safe()).then_some(post)
+}
