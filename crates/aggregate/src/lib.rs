@@ -7,6 +7,7 @@
 mod attrition;
 mod danger;
 mod engagement;
+mod outline;
 mod skirmish;
 mod strength;
 mod theater;
@@ -15,6 +16,7 @@ mod way;
 pub use attrition::{REACH_M, Stand};
 pub use danger::{Threat, danger};
 pub use engagement::{Combatant, Volley, engage};
+pub use outline::Outline;
 pub use skirmish::{Leg, Piece, Prize, Skirmish, Upshot};
 pub use strength::{Armory, Strength, shots_per_s};
 pub use theater::{Field, Theater};

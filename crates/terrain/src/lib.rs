@@ -24,6 +24,7 @@ pub mod sight;
 pub mod sketch;
 mod surface;
 mod terrain;
+mod wetness;
 
 pub use base_map::BaseMap;
 pub use cover::{CoverClass, CoverLayer};

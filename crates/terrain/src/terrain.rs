@@ -1,10 +1,13 @@
 //! The finished map.
 
+use std::sync::OnceLock;
+
 use defilade_base::Vec2;
 use rayon::prelude::*;
 
 use crate::buckets::Buckets;
 use crate::interior::{Interiors, Survey};
+use crate::wetness::Wetness;
 use crate::{
     Building, BuildingId, Cell, Features, Grid, Road, RoadGraph, RoadId, Surface, network, paint, sight,
 };
@@ -42,6 +45,7 @@ pub struct Terrain {
     building_index: Buckets<BuildingId>,
     pub(crate) sight_index: sight::Index,
     pub(crate) interiors: Interiors,
+    pub(crate) wetness: OnceLock<Wetness>,
 }
 
 impl Terrain {
@@ -130,6 +134,7 @@ impl Terrain {
             graph: RoadGraph::new(&features.roads),
             sight_index: sight::Index::default(),
             interiors: Interiors::default(),
+            wetness: OnceLock::new(),
             grid,
             heights,
             surface,

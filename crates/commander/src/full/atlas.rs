@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use defilade_aggregate::{Field, Theater, Threat, Way, danger};
+use defilade_aggregate::{Field, Outline, Theater, Threat, Way, danger};
 use defilade_base::Vec2;
 use defilade_model::Setting;
 use defilade_terrain::{Edits, MobilityClass};
@@ -19,6 +19,7 @@ pub(super) const TOLL: f32 = 4.0;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Atlas {
     ground: ([Vec2; 2], Edits),
+    outline: Option<Arc<Outline>>,
     theaters: BTreeMap<u8, Arc<Theater>>,
     /// The threats that the tolls are for, and the tolls by class.
     threats: Vec<Threat>,
@@ -37,7 +38,8 @@ pub(super) struct Chart<'a> {
 impl Atlas {
     pub fn open<'a>(&'a mut self, setting: &'a Setting, estimate: &'a Estimate) -> Chart<'a> {
         if self.ground.0 != estimate.corners || self.ground.1 != estimate.edits {
-            *self = Self { ground: (estimate.corners, estimate.edits.clone()), ..Self::default() };
+            let outline = self.outline.take().filter(|_| self.ground.0 == estimate.corners);
+            *self = Self { ground: (estimate.corners, estimate.edits.clone()), outline, ..Self::default() };
         }
         if self.threats != estimate.threats {
             self.threats.clone_from(&estimate.threats);
@@ -51,7 +53,9 @@ impl Atlas {
 impl Chart<'_> {
     fn theater(&mut self, class: MobilityClass) -> Arc<Theater> {
         let Estimate { edits, corners, can_bridge, .. } = self.estimate;
-        let make = || Arc::new(Theater::new(self.setting, edits, class, *corners, *can_bridge));
+        let outline =
+            self.atlas.outline.get_or_insert_with(|| Arc::new(Outline::new(&self.setting.terrain, *corners)));
+        let make = || Arc::new(Theater::within(self.setting, edits, class, outline.clone(), *can_bridge));
         self.atlas.theaters.entry(class as u8).or_insert_with(make).clone()
     }
 
