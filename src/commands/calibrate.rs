@@ -1,6 +1,6 @@
 //! `defilade calibrate`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use defilade_base::files;
 use defilade_exercise::calibration::{Figures, Trial, fit};
@@ -28,6 +28,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     runs: u32,
 
+    /// Take the figures at entity level from this file, which an earlier --json printed, and fight only the aggregates
+    #[arg(long, value_name = "FILE")]
+    entities: Option<PathBuf>,
+
     /// Fit the coefficients, and write them to this catalog file [default: only compare the two levels]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -52,6 +56,28 @@ struct Comparison<'a> {
     fitted: Option<Figures>,
 }
 
+/// What is read back of an earlier comparison.
+#[derive(serde::Deserialize)]
+struct Earlier {
+    scenarios: Vec<EarlierRow>,
+}
+
+#[derive(serde::Deserialize)]
+struct EarlierRow {
+    scenario: String,
+    entities: Figures,
+}
+
+impl Earlier {
+    fn figures_of(file: &Path, scenario: &str) -> miette::Result<Figures> {
+        let (text, name) = (files::read_text(file).into_diagnostic()?, file.display());
+        let earlier: Self = serde_json::from_str(&text)
+            .map_err(|cause| miette!("--entities: {name} is not what `calibrate --json` prints: {cause}"))?;
+        let row = earlier.scenarios.into_iter().find(|row| row.scenario == scenario);
+        row.map(|row| row.entities).ok_or_else(|| miette!("--entities: {name} has no figures for {scenario}"))
+    }
+}
+
 impl Args {
     pub fn run(self) -> miette::Result<()> {
         ensure!(
@@ -66,10 +92,13 @@ impl Args {
 
         let (bar, mut rows) = (ProgressBar::new(u64::from(self.runs) * trials.len() as u64), Vec::new());
         for ((trial, setup), path) in trials.iter().zip(&setups).zip(&self.scenarios) {
-            let entities = trial.as_entities(&|| bar.inc(1)).map_err(|cause| miette!("{cause}"))?;
+            let scenario = path.display().to_string();
+            let entities = match &self.entities {
+                Some(file) => Earlier::figures_of(file, &scenario)?,
+                None => trial.as_entities(&|| bar.inc(1)).map_err(|cause| miette!("{cause}"))?,
+            };
             let aggregates =
                 trial.as_aggregates(setup.catalog.aggregate.play).map_err(|cause| miette!("{cause}"))?;
-            let scenario = path.display().to_string();
             rows.push(Comparison { scenario, sides: trial.sides(), entities, aggregates, fitted: None });
         }
         bar.finish_and_clear();
@@ -87,7 +116,8 @@ impl Args {
             );
         }
         rows.iter().try_for_each(|row| outputs::print(table(row, self.resolution)))?;
-        outputs::print(format!("Each figure is the mean of {} battles.", self.runs))?;
+        let level = if self.entities.is_some() { " of aggregates" } else { "" };
+        outputs::print(format!("Each figure{level} is the mean of {} battles.", self.runs))?;
         self.output.iter().try_for_each(|path| {
             let name = path.display();
             outputs::print(format!(
@@ -97,12 +127,17 @@ impl Args {
     }
 
     fn catalog_text(&self, play: AggregatePlay) -> String {
-        let AggregatePlay { efficiency, position_exposure, breakpoint, pace, .. } = play;
+        let AggregatePlay { efficiency, position_exposure, breakpoint, deployed_pace, luck, .. } = play;
         format!(
-            "# Fitted by `defilade calibrate` at {} level, to {} battles at entity level.\nformat = 1\n\n[aggregate.play]\n\
-             efficiency = {efficiency}\nposition_exposure = {position_exposure}\nbreakpoint = {breakpoint}\npace = {pace}\n",
+            "# Fitted by `defilade calibrate` at {} level, to {} at entity level.\nformat = 1\n\n[aggregate.play]\n\
+             efficiency = {efficiency}\nposition_exposure = {position_exposure}\nbreakpoint = {breakpoint}\n\
+             deployed_pace = {deployed_pace}\nluck = {luck}\n",
             self.resolution.name(),
-            self.runs as usize * self.scenarios.len(),
+            if self.scenarios.len() == 1 {
+                "one scenario".to_owned()
+            } else {
+                format!("{} scenarios", self.scenarios.len())
+            },
         )
     }
 }

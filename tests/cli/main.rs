@@ -1,5 +1,6 @@
 //! The command line, used as a person would.
 
+mod aggregates;
 mod analysis;
 mod battle;
 mod commander;

@@ -64,7 +64,7 @@ impl Desk {
         running
     }
 
-    fn attempt(&self, line: &str) -> Output {
+    pub fn attempt(&self, line: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_defilade"));
         command
             .envs(self.1.clone())

@@ -61,13 +61,23 @@ pub fn engage(
             harm: [[0.0; 3]; 3],
         }));
         share_fire(&parties, &parties[firer], &targets, effort_s, |target, [firers, class], value| {
-            let exposure =
-                parties[target.index].stand.exposure(setting, one.stand.at, rules.position_exposure);
+            let other = &combatants[target.index];
+            let exposure = exposure(setting, &other.stand, &one.stand, draws.key(one.key).key(other.key));
             let volley = volleys[first..].iter_mut().find(|volley| volley.target == target.index);
             volley.into_iter().for_each(|volley| volley.harm[firers][class] += value * exposure);
         });
     }
     volleys
+}
+
+/// What multiplies the losses of a unit to a `firer`. The ground is that of any place in it, and its position is worth
+/// ever less as the enemy gets in among it.
+fn exposure(setting: &Setting, target: &Stand, firer: &Stand, mut draws: Draws) -> f32 {
+    let part =
+        Stand { at: target.at + draws.direction() * draws.uniform().sqrt() * target.spread_m, ..*target };
+    let from = firer.at + part.at - target.at;
+    let afar = part.exposure(setting, from, setting.catalog.aggregate.play.position_exposure);
+    afar + (1.0 - afar).max(0.0) * 2.0 * target.least_sight(firer)
 }
 
 /// What each has in its sights. Large units meet at many ranges at once, so each ray counts by itself.

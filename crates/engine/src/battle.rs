@@ -209,7 +209,7 @@ impl Battle {
 
     /// The `full` commanders that are at work.
     pub fn incumbents(&self) -> Vec<Incumbent> {
-        self.state.command.incumbents()
+        self.state.incumbents()
     }
 
     /// The places in the scenario's list of the injects that have been set off.

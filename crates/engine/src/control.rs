@@ -146,15 +146,7 @@ impl Snapshot {
             }
             Control::HandAllBut { unit, kept } => self.hand_to_computer(setting, &scenario, *unit, kept)?,
             Control::Instruct { side, seat, temperament, objectives } => {
-                let seat = (*side, *seat);
-                self.command.instruct(
-                    setting,
-                    &self.world,
-                    &scenario,
-                    seat,
-                    temperament,
-                    objectives.as_deref(),
-                )?;
+                self.instruct(setting, &scenario, (*side, *seat), temperament, objectives.as_deref())?;
             }
             Control::Move { unit, to } => {
                 self.check_whole(*unit, false)?;
@@ -162,7 +154,7 @@ impl Snapshot {
                 let moved = self.world.aggregates().zip(&mut self.aggregates.leaders);
                 moved
                     .filter(|(info, _)| scenario.is_within(info.unit, *unit))
-                    .for_each(|(_, one)| one.mind.find_itself());
+                    .for_each(|(info, one)| one.mind.find_itself(self.world.center_of(info.leader)));
                 let moved = self.world.groups().zip(&mut self.minds);
                 moved
                     .filter(|(info, _)| scenario.is_within(info.unit, *unit))

@@ -110,22 +110,32 @@ impl Command {
         temperament: &Temperament,
         objectives: Option<&[usize]>,
     ) -> Result<(), String> {
-        let seat = self.seats.iter_mut().find(|seat| seat.side == side && seat.staff.seat() == unit);
-        let seat = seat.ok_or("no `full` commander is in charge there; hand it units first")?;
-        let told = |&index: &usize| {
-            let name =
-                scenario.objectives.get(index).filter(|one| one.sides.contains(&side)).map(|one| &one.name);
-            let known = self.dossiers[side.index()].0.objectives.iter().find(|one| Some(&one.name) == name);
-            known.cloned().ok_or("that is no objective of its side")
-        };
-        let objectives: Option<Vec<Objective>> =
-            objectives.map(|all| all.iter().map(told).collect()).transpose()?;
+        let index = self.seats.iter().position(|seat| seat.side == side && seat.staff.seat() == unit);
+        let index = index.ok_or("no `full` commander is in charge there; hand it units first")?;
+        let objectives = objectives.map(|all| self.objectives_at(scenario, side, all)).transpose()?;
+        let seat = &mut self.seats[index];
         seat.staff.become_like(setting, temperament.clone())?;
         if let Some(objectives) = objectives {
             let picture = seat.group.map_or(world.side_picture(side), |group| world.group_picture(group));
             seat.staff.aim_at(setting, picture, &objectives);
         }
         Ok(())
+    }
+
+    /// The objectives at some `places` in the scenario's list, as a side knows them.
+    pub(crate) fn objectives_at(
+        &self,
+        scenario: &Scenario,
+        side: SideId,
+        places: &[usize],
+    ) -> Result<Vec<Objective>, String> {
+        let told = |&index: &usize| {
+            let name =
+                scenario.objectives.get(index).filter(|one| one.sides.contains(&side)).map(|one| &one.name);
+            let known = self.dossiers[side.index()].0.objectives.iter().find(|one| Some(&one.name) == name);
+            known.cloned().ok_or_else(|| "that is no objective of its side".to_owned())
+        };
+        places.iter().map(told).collect()
     }
 
     /// Tells the commanders of its sides of the scenario's last objective.

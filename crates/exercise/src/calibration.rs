@@ -8,10 +8,11 @@ use defilade_model::catalog::AggregatePlay;
 use defilade_model::{Damage, EventKind, Resolution, Scenario};
 use defilade_scenario::Setup;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-/// The search multiplies and divides each coefficient by these in turn, going over all of them at most so often.
-const STRIDES: [f32; 3] = [1.6, 1.25, 1.1];
+/// The search multiplies and divides each coefficient by these in turn, going over all of them at most so often. The
+/// first is long, since a battle in which next to nobody is hit says nothing of the way to go.
+const STRIDES: [f32; 4] = [8.0, 1.6, 1.25, 1.1];
 const SWEEPS: usize = 3;
 /// A difference in the win rate counts this much against one in a share of losses or of the time.
 const WIN_WEIGHT: f32 = 0.5;
@@ -19,15 +20,16 @@ const WIN_WEIGHT: f32 = 0.5;
 /// A coefficient that is fitted, with its bounds.
 type Coefficient = (fn(&mut AggregatePlay) -> &mut f32, f32, f32);
 
-const COEFFICIENTS: [Coefficient; 4] = [
+const COEFFICIENTS: [Coefficient; 5] = [
     (|play| &mut play.efficiency, 0.001, 1.0),
     (|play| &mut play.position_exposure, 0.05, 4.0),
     (|play| &mut play.breakpoint, 0.1, 1.0),
-    (|play| &mut play.pace, 0.1, 1.0),
+    (|play| &mut play.deployed_pace, 0.1, 1.0),
+    (|play| &mut play.luck, 0.05, 1.5),
 ];
 
 /// How the battles of one scenario went on average.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Figures {
     /// The share that the first of its two sides won, with a draw as a half.

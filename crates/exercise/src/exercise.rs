@@ -62,19 +62,12 @@ impl Exercise {
         let mut header = Header::new(setup.terrain.grid().frame, &setup.scenario, &setup.catalog);
         header.sources = Some(sources);
         let recorder = Recorder::create(&folder.recording(), &header)?;
-        let (inputs, admitted, poses) = Default::default();
-        Ok(Self {
-            battle,
-            folder,
-            sources,
-            _lock,
-            recorder,
-            inputs,
-            admitted,
-            poses,
-            link: None,
-            timings: Timings::default(),
-        })
+        Ok(Self::of(battle, folder, sources, _lock, recorder))
+    }
+
+    fn of(battle: Battle, folder: RunFolder, sources: Sources, _lock: File, recorder: Recorder) -> Self {
+        let (inputs, admitted, poses, link, timings) = Default::default();
+        Self { battle, folder, sources, _lock, recorder, inputs, admitted, poses, link, timings }
     }
 
     /// Takes up a run that was stopped, where its recording ends. `setup` and `recording` are the folder's
@@ -137,19 +130,7 @@ impl Exercise {
         let is_to_come = |(time, _): &&(Tick, Input)| *time > battle.now() && *time <= until;
         let inputs = recording.inputs().iter().filter(is_to_come).cloned().collect();
         let recorder = Recorder::resume(&folder.recording(), recording, battle.now())?;
-        let (admitted, poses) = Default::default();
-        let mut exercise = Self {
-            battle,
-            folder,
-            sources,
-            _lock,
-            recorder,
-            inputs,
-            admitted,
-            poses,
-            link: None,
-            timings: Timings::default(),
-        };
+        let mut exercise = Self { inputs, ..Self::of(battle, folder, sources, _lock, recorder) };
         // The old recording stays until the new one has caught up with it, so a second stop loses nothing.
         while exercise.battle.now() < until && exercise.battle.world().ending().is_none() {
             exercise.step()?;

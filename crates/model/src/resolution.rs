@@ -145,8 +145,8 @@ pub struct Bulk {
     pub is_marching: bool,
     /// Where the enemy is that it has lately fought with.
     pub threat: Option<Vec2>,
-    /// Whether it has guns.
-    pub has_guns: bool,
+    /// How far its guns reach; 0 if it has none that can fire.
+    pub gun_range_m: f32,
 }
 
 /// How a closed aggregate behaves.

@@ -16,6 +16,9 @@ use super::environment::Environment;
 use super::listed;
 use crate::outputs;
 
+/// So many of a side's aggregates are named in the text.
+const NAMED_AGGREGATES: usize = 8;
+
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   defilade scenario check attack.toml
@@ -62,6 +65,8 @@ struct SideRow<'a> {
     commander: CommanderKind,
     hostile_to: Vec<&'a str>,
     entities: usize,
+    /// The units that can be one object.
+    aggregates: Vec<&'a str>,
     equipment: BTreeMap<&'a str, usize>,
     /// How many entities have each.
     qualities: BTreeMap<&'a str, usize>,
@@ -191,8 +196,11 @@ impl<'a> SideRow<'a> {
         }
         let others = scenario.sides.iter().enumerate();
         let enemies = others.filter(|(other, _)| scenario.relations.hostile(side, SideId::at(*other)));
+        let wholes = scenario.aggregates().into_iter().filter(|one| !one.is_pinned);
+        let wholes = wholes.map(|one| &scenario.units[one.unit.index()]).filter(|unit| unit.side == side);
         Self {
             name: &scenario.sides[side.index()].name,
+            aggregates: wholes.map(|unit| unit.name.as_str()).collect(),
             commander: scenario.sides[side.index()].commander,
             hostile_to: enemies.map(|(_, enemy)| enemy.name.as_str()).collect(),
             entities: equipment.values().sum(),
@@ -215,6 +223,11 @@ impl fmt::Display for Contents<'_> {
             writeln!(f, "\n{} ({commander}, against {enemies}): {} entities", side.name, side.entities)?;
             if side.entities > 0 {
                 writeln!(f, "  quality {}; doctrine {}", shares(&side.qualities), shares(&side.doctrines))?;
+            }
+            if !side.aggregates.is_empty() {
+                let (first, rest) = side.aggregates.split_at(side.aggregates.len().min(NAMED_AGGREGATES));
+                let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+                writeln!(f, "  as aggregates: {}{more}", first.join(", "))?;
             }
             for &(name, [least, most]) in side.stocks.iter().filter(|(_, [least, _])| *least < 1.0) {
                 let up_to = if most > least { format!(" to {:.0}%", 100.0 * most) } else { String::new() };

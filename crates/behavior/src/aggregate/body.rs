@@ -1,12 +1,12 @@
 //! What a closed aggregate does with its own troops: its task, its way and its morale.
 
 use defilade_base::{Draws, Tick, Vec2};
-use defilade_model::{Activity, Charter, Manner, Mission, Morale, Progress, WeaponsControl};
+use defilade_model::{Activity, Bulk, Charter, DrillId, Manner, Mission, Morale, Progress, WeaponsControl};
 use defilade_terrain::Edits;
 use serde::{Deserialize, Serialize};
 
-use super::Outlook;
 use super::gist::Gist;
+use super::{Outlook, approach};
 
 /// It does not march to a place that is this near, and falls short of one that it gets no nearer to than that.
 const THERE_M: f32 = 100.0;
@@ -46,6 +46,11 @@ fn count(edits: &Edits) -> usize {
     edits.dropped_bridges().count() + edits.ditches().len() + edits.crossings().len()
 }
 
+/// The share of its value that it has lost.
+fn losses(own: &Bulk) -> f32 {
+    1.0 - own.value / own.whole.max(f32::EPSILON)
+}
+
 impl Body {
     pub fn mission(&self) -> Option<Mission> {
         self.mission.map(|(mission, _)| mission)
@@ -63,12 +68,18 @@ impl Body {
             &route.points[..route.points.len().saturating_sub(omitted.into())]
         });
         let goal = mission.and_then(|mission| self.gist(outlook).goal(&mission, outlook.own.at));
+        let enemy =
+            mission.filter(|one| one.drill == DrillId::SECURE && via.is_empty()).and_then(|one| one.toward);
+        let turn = enemy.and_then(|enemy| approach::turning_point(outlook, enemy));
         (self.stops, self.stage) =
-            (goal.into_iter().chain(via.iter().rev().copied()).collect(), Stage::Unrouted);
+            (goal.into_iter().chain(turn).chain(via.iter().rev().copied()).collect(), Stage::Unrouted);
     }
 
-    /// Has it find its way anew, since it is not where it was.
-    pub fn find_itself(&mut self) {
+    /// Has it find its way anew, since it is not where it was, and leave out the stops that now lie behind it.
+    pub fn find_itself(&mut self, at: Vec2) {
+        if let Some(&goal) = self.stops.first() {
+            while self.stops.pop_if(|stop| stop.distance(goal) > at.distance(goal)).is_some() {}
+        }
         self.stage = Stage::Unrouted;
     }
 
@@ -81,7 +92,6 @@ impl Body {
     /// Breaks, or rallies. Gives whether it has.
     pub fn weigh_losses(&mut self, charter: &Charter, outlook: &Outlook) -> bool {
         let own = &outlook.own;
-        let losses = 1.0 - own.value / own.whole.max(f32::EPSILON);
         let first = || {
             let will = if charter.realism.profile {
                 1.0 + WILL * charter.character.profile.motivation.edge()
@@ -96,14 +106,12 @@ impl Body {
             (Morale::Broken, _)
                 if matches!(self.stage, Stage::There | Stage::Short) || own.class.is_none() =>
             {
-                (self.morale, self.bearable) = (Morale::Spent, Some(losses + SECOND_BREAK * (1.0 - losses)));
-                self.stops.clear();
-                self.stage = Stage::Unrouted;
+                self.rally(own);
             }
             (Morale::Steady | Morale::Spent, Some(threat))
                 if charter.realism.friction
                     && own.value > 0.0
-                    && losses >= self.bearable.unwrap_or_else(first) =>
+                    && losses(own) >= self.bearable.unwrap_or_else(first) =>
             {
                 let refuge = own.at + (own.at - threat).normalize_or(Vec2::Y) * FLIGHT_M;
                 self.stops = vec![outlook.setting.terrain.grid().clamp(refuge, THERE_M)];
@@ -112,6 +120,22 @@ impl Body {
             _ => return false,
         }
         true
+    }
+
+    fn rally(&mut self, own: &Bulk) {
+        (self.morale, self.bearable) =
+            (Morale::Spent, Some(losses(own) + SECOND_BREAK * (1.0 - losses(own))));
+        self.stops.clear();
+        self.stage = Stage::Unrouted;
+    }
+
+    /// Ends the flight of one that has opened. Gives the place that its entities should withdraw to.
+    pub fn rally_as_entities(&mut self, outlook: &Outlook) -> Option<Vec2> {
+        let refuge = self.stops.first().copied().unwrap_or(outlook.own.at);
+        (self.morale == Morale::Broken).then(|| {
+            self.rally(&outlook.own);
+            refuge
+        })
     }
 
     /// Gets on with its march. Gives a new way, if it needs one.

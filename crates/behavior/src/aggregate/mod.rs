@@ -1,5 +1,6 @@
 //! The mind of an aggregate. It keeps the unit's orders and plan whether that is closed or open.
 
+mod approach;
 mod body;
 mod gist;
 mod row;
@@ -110,9 +111,9 @@ impl AggregateMind {
         (self.errands, self.row) = Default::default();
     }
 
-    /// Has it find its way anew and report, since it has closed or been set down elsewhere.
-    pub fn find_itself(&mut self) {
-        self.body.find_itself();
+    /// Has it find its way anew and report, since it has closed or been set down `at` another place.
+    pub fn find_itself(&mut self, at: Vec2) {
+        self.body.find_itself(at);
         self.last = None;
     }
 
@@ -147,6 +148,10 @@ impl AggregateMind {
         if is_closed && self.body.weigh_losses(&self.charter, outlook) {
             out.events.push(EventKind::MoraleChanged { unit: self.unit, morale: self.body.morale });
         }
+        if !is_closed && let Some(refuge) = self.body.rally_as_entities(outlook) {
+            out.events.push(EventKind::MoraleChanged { unit: self.unit, morale: self.body.morale });
+            self.take_up(outlook, Mission::new("withdraw").to(refuge), &mut out);
+        }
         self.conclude(outlook, &mut out);
         for order in std::mem::take(&mut self.inbox) {
             self.hear(outlook, order, &mut out);
@@ -180,8 +185,12 @@ impl AggregateMind {
             None => Progress::Done,
             Some(errand) if !errand.has_begun => Progress::Working,
             Some(errand) => {
-                let below = outlook.below.filter(|_| !errand.alone);
-                below.or(outlook.entities).unwrap_or_else(|| self.body.progress(outlook))
+                let own = outlook.entities.unwrap_or_else(|| self.body.progress(outlook));
+                match outlook.below.filter(|_| !errand.alone) {
+                    Some(below) if joins_in(outlook, &errand.mission) => below.min(own),
+                    Some(below) => below,
+                    None => own,
+                }
             }
         }
     }
@@ -262,12 +271,14 @@ impl AggregateMind {
             _ if self.errands.len() >= MOST_ERRANDS && mission.precedence != Precedence::Replace => {
                 "too many of its orders are waiting already"
             }
-            _ if outlook.entities.is_some() || (outlook.below.is_some() && !alone) => return None,
-            _ if own.value <= 0.0 && own.whole > 0.0 => "it has nobody left",
-            _ if gist.needs_entities => "it is an aggregate, and only entities can do that",
-            _ if gist.shells && !own.has_guns => "it has no guns that can fire",
+            _ if outlook.below.is_some() && !alone => return None,
             Morale::Broken => "it has broken",
             Morale::Spent if drill.is_offensive() => "it is too weak to attack again",
+            _ if outlook.entities.is_some() => return None,
+            _ if own.value <= 0.0 && own.whole > 0.0 => "it has nobody left",
+            _ if gist.needs_entities => "it is an aggregate, and only entities can do that",
+            _ if gist.shells && own.gun_range_m == 0.0 => "it has no guns that can fire",
+            _ if gist.shells && !reaches(own, mission) => "the target is beyond the range of its guns",
             _ => return None,
         })
     }
@@ -293,7 +304,7 @@ impl AggregateMind {
             drill: Some(mission.drill),
         }));
         out.below = (!alone).then_some(mission);
-        if alone || outlook.below.is_none() {
+        if alone || outlook.below.is_none() || joins_in(outlook, &mission) {
             self.take_up(outlook, mission, out);
         }
     }
@@ -320,4 +331,15 @@ impl AggregateMind {
             Status { unit, time, at, value, activity, progress, morale, issued, detached: 0.0, duty };
         (is_due || owes_answer).then(|| *self.last.insert(status))
     }
+}
+
+/// Whether a headquarters' own troops take part in a task that it passes on: its mortars do in a fire mission.
+fn joins_in(outlook: &Outlook, mission: &Mission) -> bool {
+    let drills = &outlook.setting.drills;
+    drills.get(mission.drill).is_some_and(|drill| Gist::of(drills, drill).shells)
+        && reaches(&outlook.own, mission)
+}
+
+fn reaches(own: &Bulk, mission: &Mission) -> bool {
+    mission.toward.is_some_and(|target| target.distance(own.at) < own.gun_range_m)
 }

@@ -4,6 +4,7 @@
 //! found. Whoever gets a sector does the same, down to the aggregates that go and fight.
 
 mod sectors;
+mod stakes;
 mod units;
 
 use defilade_base::{Tick, UnitId, Vec2, math};
@@ -14,7 +15,8 @@ use defilade_model::{
 use serde::{Deserialize, Serialize};
 
 use crate::Directions;
-use sectors::{MARCH_MPS, Sector, Stake};
+use sectors::{MARCH_MPS, Sector};
+use stakes::{Need, Stake};
 use units::Unit;
 
 /// Seconds between its looks at the picture, and until all its units have first reported.
@@ -103,6 +105,15 @@ impl Headquarters {
         self.take_charge(names.map_or(Charge::All, Charge::Named));
     }
 
+    /// The names of those of its side's objectives that it has been told to fight for.
+    pub fn objectives(&self, dossier: &Dossier) -> Vec<String> {
+        match &self.charge {
+            Charge::All => dossier.objectives.iter().map(|objective| objective.name.clone()).collect(),
+            Charge::Named(names) => names.clone(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Gives it a task. It plans for `secure`, and passes any other on to its units in the formation that they have.
     pub fn direct(&mut self, mission: Mission) {
         self.take_charge(match mission.to.filter(|_| mission.drill == DrillId::SECURE) {
@@ -137,7 +148,7 @@ impl Headquarters {
             class: None,
             is_marching: false,
             threat: self.fighters().find_map(|unit| unit.fighting),
-            has_guns: false,
+            gun_range_m: 0.0,
         }
     }
 
@@ -206,8 +217,13 @@ impl Headquarters {
         let middle = self.force().at;
         let widest_m = self.fighters().map(|unit| unit.at.distance(middle)).fold(1.0, f32::max);
         let scale = mission.goal_radius_m.map_or(1.0, |radius_m| (radius_m / widest_m).min(1.0));
-        let takes_part =
-            |unit: &&mut Unit| (unit.fights() || mission.to.is_none()) && (occasion.is_free)(unit.id);
+        let takes_part = |unit: &&mut Unit| {
+            let is_fit = match mission.drill == DrillId::of("shell") {
+                true => unit.has_guns,
+                false => unit.fights() || mission.to.is_none(),
+            };
+            is_fit && (occasion.is_free)(unit.id)
+        };
         for unit in self.units.iter_mut().filter(takes_part) {
             let mut own = mission;
             own.to = mission
@@ -222,22 +238,12 @@ impl Headquarters {
 
     /// Makes its stakes those of its charge.
     fn set_stakes(&mut self, occasion: &Occasion) {
-        let (from, before) = (self.force().at, std::mem::take(&mut self.stakes));
-        let stake = |name: &str, (at, radius_m): (Vec2, f32), points: f32| {
+        let (Bulk { at: from, whole, .. }, before) = (self.force(), std::mem::take(&mut self.stakes));
+        let stake = |name: &str, need: Need, ground @ (at, radius_m): (Vec2, f32), points: f32| {
             let known = before
                 .iter()
                 .find(|old| old.name == name && old.at.distance(at) <= 2.0 * radius_m + HANDED_M);
-            let name = name.to_owned();
-            known.cloned().unwrap_or(Stake {
-                name,
-                at,
-                radius_m,
-                points,
-                enemy: 0.0,
-                inside: 0.0,
-                garrison: 0.0,
-                is_ours: false,
-            })
+            known.cloned().unwrap_or_else(|| Stake::new(name, need, ground, points))
         };
         for objective in &occasion.dossier.objectives {
             let ground = crate::full::ground_of(occasion.setting, objective, from);
@@ -246,10 +252,11 @@ impl Headquarters {
                 Charge::Sector(at, radius_m) => at.distance(ground.0) <= *radius_m,
                 _ => true,
             };
-            self.stakes.extend(is_own.then(|| stake(&objective.name, ground, objective.points)));
+            let need = Need::of(objective.goal, whole);
+            self.stakes.extend(is_own.then(|| stake(&objective.name, need, ground, objective.points)));
         }
         if let (&Charge::Sector(at, radius_m), true) = (&self.charge, self.stakes.is_empty()) {
-            self.stakes.push(stake("its assigned area", (at, radius_m), 1.0));
+            self.stakes.push(stake("its assigned area", Need::Hold, (at, radius_m), 1.0));
         }
         if self.fighters().all(|unit| unit.sector.is_none()) {
             let middle = math::centroid(self.stakes.iter().map(|stake| stake.at)).unwrap_or(from);
@@ -258,11 +265,17 @@ impl Headquarters {
         self.stakes.sort_by(|a, b| self.forward.perp_dot(a.at).total_cmp(&self.forward.perp_dot(b.at)));
     }
 
+    /// Where in an objective of radius 1 a unit goes. No two of its units have the same place.
+    fn station_of(&self, unit: &Unit) -> Vec2 {
+        let rank = self.fighters().position(|other| other.id == unit.id).unwrap_or_default();
+        math::spiral(rank as f32) * INSIDE / (self.fighters().count() as f32).sqrt()
+    }
+
     /// Shares its objectives among its units. Gives the one that is kept in reserve.
     fn plan(&mut self, occasion: &Occasion, out: &mut Directions) -> Option<UnitId> {
         let &Occasion { setting, now, picture, dossier, temperament, is_free } = occasion;
         self.set_stakes(occasion);
-        sectors::appraise(setting, &mut self.stakes, &self.units, picture);
+        stakes::appraise(setting, &mut self.stakes, &self.units, picture, dossier);
         let is_fit = |unit: &&Unit| {
             is_free(unit.id)
                 && unit.value > 0.0
@@ -288,14 +301,13 @@ impl Headquarters {
             out.notes.push(StaffNote::Mission { unit, role: Role::Reserve, objective: None, reason });
         }
 
+        let is_all_done = self.stakes.iter().all(|stake| stake.is_done);
+        let open: Vec<Stake> =
+            self.stakes.iter().filter(|stake| is_all_done || !stake.is_done).cloned().collect();
         let count = fit.iter().filter(|unit| unit.plans).count();
-        let count = if count == 0 { self.stakes.len() } else { count };
-        let sectors = Sector::cut(
-            &self.stakes,
-            count,
-            fit.iter().map(|unit| unit.value).sum(),
-            temperament.attack_ratio,
-        );
+        let count = if count == 0 { open.len() } else { count };
+        let sectors =
+            Sector::cut(&open, count, fit.iter().map(|unit| unit.value).sum(), temperament.attack_ratio);
         let shares = sectors::share_out(&sectors, &fit, dossier.time_limit.since(now) as f32, |unit| {
             unit.fighting.is_some()
         });
@@ -303,7 +315,9 @@ impl Headquarters {
         for (number, sector) in sectors.iter().enumerate() {
             let units: Vec<&Unit> =
                 fit.iter().zip(&shares).filter(|one| *one.1 == number).map(|one| *one.0).collect();
-            sent.extend((0..units.len()).filter_map(|rank| send(occasion, sector, &units, rank, out)));
+            for &unit in &units {
+                sent.extend(send(occasion, sector, &units, (unit, self.station_of(unit)), out));
+            }
         }
         for (id, to, sector) in sent {
             let unit = self.units.iter_mut().find(|unit| unit.id == id);
@@ -313,20 +327,20 @@ impl Headquarters {
     }
 }
 
-/// Orders the one at `rank` among a sector's `units` there, unless it has been. Gives its goal and its sector.
+/// Orders one of a sector's `units` to its station there, unless it has been. Gives its goal and its sector.
 fn send(
     occasion: &Occasion,
     sector: &Sector,
     units: &[&Unit],
-    rank: usize,
+    (unit, station): (&Unit, Vec2),
     out: &mut Directions,
 ) -> Option<(UnitId, Vec2, (Vec2, bool))> {
-    let unit = units[rank];
     let stake =
         sector.stakes.iter().min_by(|a, b| a.at.distance(unit.at).total_cmp(&b.at.distance(unit.at)))?;
     let distance_m = |unit: &Unit| unit.at.distance(stake.at);
     let is_nearest = units.iter().all(|other| distance_m(other) >= distance_m(unit));
     let stays = !unit.plans
+        && stake.need == Need::Hold
         && (stake.inside <= stake.garrison || distance_m(unit) <= stake.radius_m)
         && unit.sector.is_none_or(|(at, stays)| stays && at == sector.at)
         && distance_m(unit)
@@ -343,7 +357,7 @@ fn send(
     } else if stays {
         unit.at
     } else {
-        stake.at + math::spiral(rank as f32) * INSIDE * stake.radius_m / (units.len() as f32).sqrt()
+        stake.at + station * stake.radius_m
     };
     if sector.has_enemy() && !sector.is_ours() && !unit.plans && unit.fighting.is_none() {
         let latest_m = units
@@ -351,6 +365,7 @@ fn send(
             .filter(|other| other.sector.is_none())
             .map(|other| distance_m(other))
             .fold(0.0, f32::max);
+        mission.toward = Some(stake.at);
         mission.wait_s = ((latest_m - distance_m(unit)) / MARCH_MPS).clamp(0.0, LONGEST_WAIT_S) as u16;
     }
     let to = occasion.setting.terrain.grid().clamp(to, 50.0);

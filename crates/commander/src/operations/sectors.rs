@@ -1,16 +1,10 @@
-//! What a headquarters believes of its objectives, and how it shares its units among them.
+//! How a headquarters shares its units among its objectives.
 
 use defilade_base::{Vec2, math};
-use defilade_model::{Affiliation, Picture, Setting};
-use defilade_terrain::MobilityClass;
-use serde::{Deserialize, Serialize};
 
+use super::stakes::{Need, Stake};
 use super::units::Unit;
 
-/// An enemy counts against the nearest objective whose rim is this near.
-const NEAR_M: f32 = 4000.0;
-/// What was seen at one look counts this much at the next.
-const FADING: f32 = 0.9;
 /// An enemy who has not been seen is supposed to bring this share of its own strength against what it does not have, and
 /// that share against what it has.
 const SUPPOSED: (f32, f32) = (0.7, 0.3);
@@ -20,45 +14,6 @@ const HALVING_M: f32 = 20_000.0;
 /// A unit counts this many times where it has been sent already, so that it is not sent to and fro.
 const STEADINESS: f32 = 1.3;
 const PASSES: usize = 3;
-
-/// An objective.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Stake {
-    pub name: String,
-    pub at: Vec2,
-    pub radius_m: f32,
-    pub points: f32,
-    /// The value of the enemy that is believed to be at or near it, and of that in it.
-    pub enemy: f32,
-    pub inside: f32,
-    /// The value of the friends in it.
-    pub garrison: f32,
-    pub is_ours: bool,
-}
-
-/// Brings the stakes up to date with the picture.
-pub(super) fn appraise(setting: &Setting, stakes: &mut [Stake], units: &[Unit], picture: &Picture) {
-    let mut seen = vec![[0.0; 2]; stakes.len()];
-    for track in
-        picture.tracks().iter().filter(|one| !one.destroyed && one.affiliation != Affiliation::Neutral)
-    {
-        let kind = track.kind.or_else(|| setting.kinds.typical(track.class.unwrap_or(MobilityClass::Foot)));
-        let value = kind.map_or(0.0, |kind| setting.kinds[kind].equipment.value);
-        let beyond_m = stakes.iter().map(|stake| stake.at.distance(track.at) - stake.radius_m).enumerate();
-        if let Some((index, beyond_m)) =
-            beyond_m.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|one| one.1 <= NEAR_M)
-        {
-            seen[index][0] += value;
-            seen[index][1] += if beyond_m <= 0.0 { value } else { 0.0 };
-        }
-    }
-    for (stake, [near, inside]) in stakes.iter_mut().zip(seen) {
-        stake.garrison = units.iter().map(|unit| unit.value_in(picture, stake.at, stake.radius_m)).sum();
-        stake.enemy = if stake.garrison > 0.0 { near } else { near.max(FADING * stake.enemy) };
-        stake.inside = inside;
-        stake.is_ours = stake.garrison > 3.0 * inside || (stake.is_ours && inside <= 3.0 * stake.garrison);
-    }
-}
 
 /// Some neighboring objectives, which go to the same units.
 #[derive(Clone, Debug)]
@@ -76,9 +31,10 @@ impl<'a> Sector<'a> {
     /// can be sent, and `odds` are those wanted against an enemy who has been found.
     pub fn cut(stakes: &'a [Stake], count: usize, own: f32, odds: f32) -> Vec<Self> {
         let (all, count) = (stakes.len(), count.min(stakes.len()));
-        let opposition = |stake: &Stake| match stake.is_ours {
-            true => stake.enemy.max(SUPPOSED.1 * own / all as f32),
-            false => (stake.enemy * odds.sqrt()).max(SUPPOSED.0 * own / all as f32),
+        let opposition = |stake: &Stake| match stake.need {
+            Need::Pass(value) => value.max(stake.enemy),
+            _ if stake.is_ours => stake.enemy.max(SUPPOSED.1 * own / all as f32),
+            _ => (stake.enemy * odds.sqrt()).max(SUPPOSED.0 * own / all as f32),
         };
         let sector = |number: usize| {
             let stakes = &stakes[number * all / count..(number + 1) * all / count];

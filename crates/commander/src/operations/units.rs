@@ -1,9 +1,10 @@
 //! The units directly under one headquarters, as they have reported.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use defilade_base::{Tick, UnitId, Vec2};
-use defilade_model::{Activity, Branch, Dossier, Echelon, Element, Picture, Progress, Setting};
+use defilade_model::catalog::Payload;
+use defilade_model::{Activity, Branch, Dossier, Echelon, Element, Inventory, Picture, Progress, Setting};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -13,6 +14,8 @@ pub(super) struct Unit {
     pub branch: Branch,
     /// Whether it has a commander of its own who shares out or plans for an objective.
     pub plans: bool,
+    /// Whether it, or any unit in it, had guns or mortars at the start.
+    pub has_guns: bool,
     /// It, and the units in it of its own kind: those that fight, or those that support.
     speakers: Vec<UnitId>,
     /// Where it was, the value of what could take a task, and the most that this has been.
@@ -27,21 +30,31 @@ pub(super) struct Unit {
     pub sector: Option<(Vec2, bool)>,
 }
 
+/// The value of some equipment.
+pub(super) fn worth(setting: &Setting, inventory: &Inventory) -> f32 {
+    inventory.iter().map(|(&kind, &count)| setting.kinds[kind].equipment.value * count as f32).sum()
+}
+
 impl Unit {
     pub fn new(setting: &Setting, dossier: &Dossier, id: UnitId, plans: bool) -> Option<Self> {
         let top = dossier.elements.iter().find(|one| one.unit == id)?;
         let mut within: BTreeMap<UnitId, &Element> = BTreeMap::from([(id, top)]);
-        for one in dossier.elements.iter().filter(|one| one.branch.is_support() == top.branch.is_support()) {
+        for one in &dossier.elements {
             if one.parent.is_some_and(|parent| within.contains_key(&parent)) {
                 within.insert(one.unit, one);
             }
         }
-        let worth = |one: &Element| -> f32 {
-            one.inventory
-                .iter()
-                .map(|(&kind, &count)| setting.kinds[kind].equipment.value * count as f32)
-                .sum()
-        };
+        let kinds = within.values().flat_map(|one| one.inventory.keys());
+        let mut loads = kinds.flat_map(|&kind| &setting.kinds[kind].weapons).filter_map(|one| one.indirect);
+        let has_guns = loads.any(|load| load.payload == Payload::Explosive);
+        let mut unlike = BTreeSet::new();
+        within.retain(|&unit, one| {
+            let differs = one.branch.is_support() != top.branch.is_support()
+                || one.parent.is_some_and(|parent| unlike.contains(&parent));
+            unlike.extend(differs.then_some(unit));
+            !differs
+        });
+        let worth = |one: &Element| worth(setting, &one.inventory);
         let value: f32 = within.values().map(|one| worth(one)).sum();
         let weighted: Vec2 = within.values().map(|one| one.start * worth(one)).sum();
         Some(Self {
@@ -49,6 +62,7 @@ impl Unit {
             echelon: top.echelon,
             branch: top.branch,
             plans,
+            has_guns,
             speakers: within.into_keys().collect(),
             at: if value > 0.0 { weighted / value } else { top.start },
             value,
@@ -87,6 +101,9 @@ impl Unit {
     /// How far it has got with the last task that it was given.
     pub fn progress(&self, picture: &Picture) -> Progress {
         let Some((sent, _)) = self.sent.filter(|_| self.value > 0.0) else { return Progress::Done };
+        if picture.refusals().iter().any(|refusal| refusal.unit == self.id && refusal.time >= sent) {
+            return Progress::Done;
+        }
         picture
             .friend(self.id)
             .filter(|status| status.answers(sent))

@@ -1,5 +1,6 @@
 //! The minds and commanders of aggregates, and what passes between them and the minds of their entities.
 
+mod instructions;
 mod step;
 
 use std::collections::BTreeMap;
@@ -7,7 +8,7 @@ use std::collections::BTreeMap;
 use defilade_base::{SideId, Tick, UnitId};
 use defilade_behavior::AggregateMind;
 use defilade_commander::Headquarters;
-use defilade_model::{CommanderKind, Echelon, Order, Scenario, Setting};
+use defilade_model::{CommanderKind, Echelon, Order, Scenario, Setting, Temperament};
 use defilade_world::{AggregateId, GroupId, World};
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,8 @@ pub(crate) struct Aggregates {
     /// By aggregate.
     pub(crate) leaders: Vec<Leader>,
     chiefs: Vec<Chief>,
+    /// The manners that an umpire has given to commanders, the latest last.
+    instructed: Vec<(SideId, Option<UnitId>, Temperament)>,
 }
 
 impl Aggregates {

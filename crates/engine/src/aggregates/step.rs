@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use defilade_base::{SideId, Tick, UnitId};
 use defilade_behavior::{Bidding, Outlook};
 use defilade_commander::{Directions, Occasion};
-use defilade_model::{DrillId, EventKind, Mission, Order, Picture, Progress, Scenario};
+use defilade_model::{DrillId, EventKind, Mission, Order, Picture, Progress, Scenario, Temperament};
 use defilade_world::{AggregateId, GroupId, World};
 use rayon::prelude::*;
 
 use super::Leader;
+use super::instructions::temperament_of;
 use crate::battle::send_orders;
 use crate::command::Command;
 use crate::{Snapshot, Stage};
@@ -26,6 +27,7 @@ struct Context<'a> {
     world: &'a World,
     command: &'a Command,
     withheld: BTreeMap<UnitId, bool>,
+    instructed: &'a [(SideId, Option<UnitId>, Temperament)],
 }
 
 impl Context<'_> {
@@ -37,18 +39,15 @@ impl Context<'_> {
         picture: &Picture,
         think: impl FnOnce(&Occasion) -> T,
     ) -> T {
-        let (dossier, of_side) = &self.command.dossiers[side.index()];
-        let appointments = &self.scenario.conduct.appointments;
-        let mut above = seat.into_iter().flat_map(|unit| self.scenario.chain(unit));
-        let own =
-            above.find_map(|unit| appointments.iter().find(|one| one.unit == unit)?.temperament.as_ref());
+        let dossier = &self.command.dossiers[side.index()].0;
+        let temperament = temperament_of(self.scenario, self.command, self.instructed, (side, seat));
         let is_played = seat.is_some_and(|unit| self.command.is_played(unit));
         let is_free = |unit: UnitId| match self.withheld.get(&unit) {
             Some(_) if seat == Some(unit) => !is_played && !self.command.taken.contains(&(unit, true)),
             Some(&is_with_people) => is_with_people && is_played,
             None => !is_played,
         };
-        let (setting, now, temperament) = (&self.stage.setting, self.world.now(), own.unwrap_or(of_side));
+        let (setting, now) = (&self.stage.setting, self.world.now());
         think(&Occasion { setting, now, picture, dossier, temperament, is_free: &is_free })
     }
 
@@ -85,9 +84,15 @@ impl Snapshot {
         let Some(scenario) = self.scenario.clone() else { return };
         let ids = || (0..self.aggregates.leaders.len()).map(AggregateId::at);
         let progress: Vec<Option<Progress>> = ids().map(|id| self.progress_of_entities(id)).collect();
-        let withheld = self.withheld();
-        let context =
-            Context { stage, scenario: &scenario, world: &self.world, command: &self.command, withheld };
+        let (withheld, instructed) = (self.withheld(), &self.aggregates.instructed);
+        let context = Context {
+            stage,
+            scenario: &scenario,
+            world: &self.world,
+            command: &self.command,
+            withheld,
+            instructed,
+        };
 
         let mut decided = Vec::new();
         for chief in &mut self.aggregates.chiefs {
@@ -184,7 +189,7 @@ impl Snapshot {
         let (info, leader) = (self.world.aggregate(id), &mut self.aggregates.leaders[id.index()]);
         (leader.has_changed, leader.handed) = (true, Tick::NEVER);
         if info.is_closed {
-            leader.mind.find_itself();
+            leader.mind.find_itself(self.world.bulk(id).at);
             self.command.seats.retain(|seat| seat.group.is_none_or(|group| !info.groups.contains(&group)));
         } else {
             info.groups.iter().for_each(|group| self.minds[group.index()].reopen());

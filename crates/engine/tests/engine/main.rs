@@ -1,5 +1,6 @@
 //! Battles on small made-up maps: the invariants, and vignettes of each model and behavior.
 
+mod aggregates;
 mod arms;
 mod combat;
 mod commander;

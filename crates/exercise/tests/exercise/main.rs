@@ -1,5 +1,6 @@
 //! Runs with their folders: recording, playback, stopping and resuming.
 
+mod aggregates;
 mod networked;
 mod played;
 
@@ -182,7 +183,7 @@ fn a_cut_recording_keeps_its_whole_minutes_and_a_damaged_one_is_not_misread() {
 #[test]
 fn runs_stored_in_every_format_still_open() {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
-    for (format, inputs) in [(1, 2), (2, 2), (3, 2), (4, 2), (5, 9), (6, 971)] {
+    for (format, inputs) in [(1, 2), (2, 2), (3, 2), (4, 2), (5, 9), (6, 971), (7, 0)] {
         open_and_resume(&stored.join(format!("format-{format}")), inputs);
     }
 }

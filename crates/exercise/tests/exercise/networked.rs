@@ -49,8 +49,11 @@ struct Joined {
 
 impl Joined {
     fn new(unit: &str, change: impl FnOnce(&mut Profile)) -> Self {
-        let (setup, _temporary, mut profile) =
-            (setup(unit), tempfile::tempdir().unwrap(), Profile::default());
+        Self::of(setup(unit), change)
+    }
+
+    fn of(setup: Setup, change: impl FnOnce(&mut Profile)) -> Self {
+        let (_temporary, mut profile) = (tempfile::tempdir().unwrap(), Profile::default());
         profile.application = OWN[1];
         change(&mut profile);
         let folder = RunFolder::new(_temporary.path());
@@ -216,6 +219,18 @@ fn a_resumed_battle_has_its_guests_away_until_it_hears_of_them_again() {
     exercise.step().unwrap();
     let world = exercise.battle().world();
     assert!(!world.is_away(id) && world.guests().count() == 1 && world.entity(id).at.y > 799.0);
+}
+
+#[test]
+fn a_closed_aggregate_is_told_of_as_one_and_its_entities_are_not() {
+    let mut setup = setup("tank-company");
+    setup.set_resolution(defilade_model::Resolution::Company);
+    let mut joined = Joined::of(setup, |_| {});
+    let Message::Aggregate(unit) = joined.wait_for(|one| matches!(one, Message::Aggregate(_))) else {
+        panic!()
+    };
+    assert!(unit.marking == "A" && unit.is_aggregated(), "{unit:?}");
+    assert!(joined.hang_up().into_iter().all(|message| !matches!(message, Message::Entity(_))));
 }
 
 #[test]

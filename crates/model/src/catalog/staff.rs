@@ -121,7 +121,13 @@ pub struct AggregatePlay {
     /// The share of its value at whose loss it breaks, on average.
     #[schemars(range(min = 0.01, max = 1))]
     pub breakpoint: f32,
-    /// The share of the ground's speed that it makes.
+    /// The share of the ground's speed that it makes when it is deployed and near its goal.
+    #[schemars(range(min = 0.01, max = 1))]
+    pub deployed_pace: f32,
+    /// How much its fire varies with all that it does well or badly: the deviation of the logarithm of its effect.
+    #[schemars(range(min = 0, max = 2))]
+    pub luck: f32,
+    /// The share of the ground's speed that it makes on the march.
     #[schemars(range(min = 0.01, max = 1))]
     pub pace: f32,
     /// The length of a step.

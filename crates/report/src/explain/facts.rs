@@ -33,6 +33,7 @@ pub(super) fn gather(
     let scene = Scene { recording, playback, wording: Wording { header, terrain, side: asked.side } };
     let id = scene.decider(subject.unit);
     let unit = &header.scenario.units[id.index()];
+    let is_aggregate = scene.playback.units()[id.index()].aggregate.is_some();
 
     let all: Vec<(Tick, &Decision)> = decisions(recording).filter(|one| one.1.unit == id).collect();
     let (past, future) = all.split_at(all.partition_point(|one| one.0 <= time));
@@ -47,14 +48,15 @@ pub(super) fn gather(
         explained_by: unit.name.clone(),
         kind: words::kind_of(unit),
         is_headquarters: unit.echelon > Echelon::Platoon,
+        is_aggregate,
         entity: subject.entity.map(|entity| scene.entity(entity)),
         strength: scene.strength(id),
         in_action: scene.is_in_action(id),
         has_reasons: header.has_minds(),
-        doing: scene.doing(past),
+        doing: if is_aggregate { scene.task_of_aggregate(id) } else { scene.doing(past) },
         subunits: scene.subunits(id),
         order: scene.order(id),
-        decision: past.last().map(choice),
+        decision: past.last().filter(|_| !is_aggregate).map(choice),
         morale: scene.playback.units()[id.index()].morale,
         cut_off: scene.playback.units()[id.index()].cut_off,
         recent: news::of(recording, &scene.wording, id, time, hindsight),
@@ -93,8 +95,12 @@ fn choice(&(time_s, decision): &(Tick, &Decision)) -> Choice {
 }
 
 impl Scene<'_> {
-    /// The unit that decides for `unit`: itself, unless it is a part of a platoon that has never acted alone.
+    /// The unit that decides for `unit`: itself, unless it is a part of a closed aggregate, or of a platoon and has never
+    /// acted alone.
     fn decider(&self, unit: UnitId) -> UnitId {
+        if let Some(whole) = self.playback.units()[unit.index()].aggregate {
+            return whole;
+        }
         let units = &self.recording.header().scenario.units;
         let decides = |&id: &UnitId| {
             let mut so_far = decisions(self.recording).take_while(|one| one.0 <= self.playback.now());
@@ -186,6 +192,12 @@ impl Scene<'_> {
                 .map(str::to_owned),
             waiting: waiting.iter().rev().cloned().collect(),
         })
+    }
+
+    fn task_of_aggregate(&self, unit: UnitId) -> Option<Doing> {
+        let drill = self.playback.units()[unit.index()].drill?;
+        let about = self.recording.header().drills.get(drill).cloned().unwrap_or_default();
+        Some(Doing { drill: drill.to_owned(), about, step: None, step_of: None, waiting: Vec::new() })
     }
 
     fn subunits(&self, parent: UnitId) -> Vec<Subunit> {

@@ -31,6 +31,8 @@ pub struct Explanation {
     pub kind: String,
     /// Whether it is above a platoon, so that its profile and morale are those of its headquarters alone.
     pub is_headquarters: bool,
+    /// Whether it was a closed aggregate, which follows its orders and weighs no proposals.
+    pub is_aggregate: bool,
     /// The entity that was asked about, if one was.
     pub entity: Option<EntityAccount>,
     /// What the unit had in action, and where, as a sentence.

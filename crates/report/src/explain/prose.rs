@@ -65,6 +65,9 @@ impl Explanation {
     fn reasons(&self) -> Vec<String> {
         match &self.decision {
             Some(choice) => choice_lines(choice),
+            None if self.is_aggregate => {
+                vec!["It was fought as one aggregate, which follows its orders and its plan.".to_owned()]
+            }
             None if self.has_reasons => vec!["No decision of its own had been recorded by then.".to_owned()],
             None => vec![
                 "This recording holds no reasons: the release that fought the battle did not record them."
@@ -88,7 +91,7 @@ impl Explanation {
             Morale::Surrendered => "had surrendered",
             _ => return lines,
         };
-        let who = if self.is_headquarters { "its headquarters" } else { "it" };
+        let who = if self.is_headquarters && !self.is_aggregate { "its headquarters" } else { "it" };
         lines.push(format!("At {} {who} {morale}.", self.time_s));
         lines
     }

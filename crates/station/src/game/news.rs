@@ -25,7 +25,7 @@ const LOW: u8 = 25;
 /// What a seat has been told.
 #[derive(Default)]
 pub struct Watch {
-    statuses: BTreeMap<UnitId, (Status, Option<String>)>,
+    statuses: BTreeMap<UnitId, (Status, Option<String>, bool)>,
     tracks: BTreeSet<(TrackId, bool)>,
     refusals: BTreeMap<UnitId, Tick>,
     low: BTreeSet<(UnitId, &'static str)>,
@@ -244,10 +244,16 @@ impl Look<'_> {
     }
 
     fn units(&mut self) {
+        self.watch.statuses.retain(|&unit, _| self.picture.friend(unit).is_some());
         for status in self.picture.friends() {
             let standing = self.picture.standing(status.unit);
             let task = standing.and_then(|one| self.game.roll.drill(one.business.task?));
-            if let Some((before, last_task)) = self.watch.statuses.insert(status.unit, (*status, task)) {
+            let is_whole = standing.is_some_and(|one| one.aggregate_of.is_some());
+            // An aggregate that has opened speaks for its headquarters alone, and has lost nothing by that.
+            if let Some((before, last_task, was_whole)) =
+                self.watch.statuses.insert(status.unit, (*status, task, is_whole))
+                && was_whole == is_whole
+            {
                 self.changes(&before, status, last_task);
             }
             let name = self.game.unit_name(status.unit);

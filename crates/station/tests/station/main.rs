@@ -1,5 +1,6 @@
 //! A station on loopback, used through its API as a browser would.
 
+mod aggregates;
 mod buildings;
 mod c2sim;
 mod command;

@@ -1,7 +1,7 @@
 //! Direct fire between two aggregates of which at least one is closed, and what they report of each other.
 
 use defilade_aggregate::{Combatant, REACH_M, Stand, Strength, Volley, engage, shots_per_s};
-use defilade_base::{Draws, EntityId, Vec2};
+use defilade_base::{Draws, EntityId, Vec2, math};
 use defilade_model::{AggregateEvent, Damage, Setting};
 
 use super::AggregateId;
@@ -11,6 +11,8 @@ use crate::effects::Cause;
 /// An enemy who stays in sight is reported this often, and no more of his entities than that.
 const TELLING_S: u32 = 240;
 const MOST_TOLD: usize = 150;
+/// A unit fights well or badly for this long. On average that changes nothing.
+const SPELL_S: u32 = 3600;
 /// The best shots fire this much more effectively than middling ones, and the worst that much less.
 const SKILL: f32 = 0.5;
 
@@ -28,8 +30,11 @@ impl World {
             (false, false) => rules.column_fire,
         };
         let light = if self.sky.conditions.is_dark() { rules.play.night_fire } else { 1.0 };
+        let (key, luck) = (self.groups[one.info.leader.index()].info.key, rules.play.luck);
+        let spell = Draws::new(self.seed, "form").key(key).key((self.now.0 / SPELL_S).into()).normal_pair().x;
+        let form = math::exp(luck * spell - luck * luck / 2.0);
         Combatant {
-            key: self.groups[one.info.leader.index()].info.key,
+            key,
             strength: one.muster.strength,
             stand: Stand {
                 at: one.at,
@@ -39,7 +44,7 @@ impl World {
                 dug: one.dug,
                 has_fired: one.has_fired,
             },
-            readiness: bearing * light * (1.0 + SKILL * one.manner.skill),
+            readiness: bearing * light * form * (1.0 + SKILL * one.manner.skill),
         }
     }
 

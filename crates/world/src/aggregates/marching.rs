@@ -9,6 +9,8 @@ use crate::kit::capacities;
 
 /// One that is deployed goes no nearer than this to an enemy that it fights.
 const GRIPS_M: f32 = 300.0;
+/// It keeps its marching pace until it is this near to its goal.
+const WARY_M: f32 = 10_000.0;
 /// Fuel is booked, and supplies are brought, this often.
 const UPKEEP_S: u32 = 600;
 /// An entity calls for supplies once it has used this share of its fuel or of any weapon's rounds.
@@ -28,7 +30,10 @@ impl World {
                 road.midpoint(country) * enemy.map_or(1.0, |_| rules.fighting_pace)
             }
         };
-        let mut left_s = step_s * rules.play.pace * pace;
+        let is_wary = one.manner.is_deployed
+            && !one.manner.is_fleeing
+            && one.way.first().is_some_and(|(goal, _)| goal.distance(one.at) <= WARY_M);
+        let mut left_s = step_s * pace * if is_wary { rules.play.deployed_pace } else { rules.play.pace };
         while let Some(&(to, speed_mps)) = one.way.last().filter(|_| left_s > 0.0) {
             let (distance_m, reach_m) = (one.at.distance(to), left_s * speed_mps);
             left_s -= distance_m / speed_mps;

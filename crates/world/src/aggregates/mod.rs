@@ -207,7 +207,7 @@ impl World {
             class: one.muster.class,
             is_marching: !one.way.is_empty(),
             threat: one.fought.filter(|(time, _)| self.now.since(*time) <= LULL_S).map(|(_, at)| at),
-            has_guns: one.muster.gun_range_m > 0.0,
+            gun_range_m: one.muster.gun_range_m,
         }
     }
 

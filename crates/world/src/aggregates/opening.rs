@@ -46,7 +46,8 @@ impl World {
             let (spread_m, is_closed) = (one.spread_m(setting), one.info.is_closed);
             let margin_m = if is_closed || is_new { 0.0 } else { rules.margin_m };
             // Guns that stayed closed could not fire at entities.
-            let reach_m = rules.open_m.max(if one.is_support { one.muster.gun_range_m } else { 0.0 });
+            let has_fire_task = one.is_support || one.manner.shells;
+            let reach_m = rules.open_m.max(if has_fire_task { one.muster.gun_range_m } else { 0.0 });
             let is_near = |other: &Presence| {
                 other.at.distance(one.at) <= reach_m + spread_m + other.radius_m + margin_m
                     && self.relations.hostile(one.info.side, other.side)

@@ -24,7 +24,12 @@ impl World {
             }
             let ordered = one.manner.toward.filter(|_| one.manner.shells);
             let is_ours = |volley: &&Volley| self.aggregates.all[volley.firer].info.side == one.info.side;
-            let seen = sightings.iter().filter(is_ours).map(|volley| &self.aggregates.all[volley.target]);
+            let is_heard = |volley: &&Volley| {
+                let observer = AggregateId::at(volley.firer);
+                observer == id || (self.has_radio(observer) && self.has_radio(id))
+            };
+            let heard = sightings.iter().filter(is_ours).filter(is_heard);
+            let seen = heard.map(|volley| &self.aggregates.all[volley.target]);
             let is_apart = |at: &Vec2| {
                 let mut friends =
                     sightings.iter().filter(is_ours).map(|volley| self.aggregates.all[volley.firer].at);
@@ -40,6 +45,10 @@ impl World {
                 self.shell_ground(setting, id, aim, setting.catalog.aggregate.play.shelling);
             }
         }
+    }
+
+    fn has_radio(&self, id: AggregateId) -> bool {
+        self.groups[self.aggregate(id).leader.index()].affairs.outage_until <= self.now
     }
 
     /// Has an aggregate's guns fire at a place for one step, at a `share` of their rate.

@@ -3287,6 +3287,16 @@ export interface components {
             /** @description The ids of the units that an inject brings. */
             late: string[];
         };
+        /** @description A round area in which aggregates open into entities. */
+        DetailEntry: {
+            /** @description Its middle. */
+            at: components["schemas"]["Position"];
+            /**
+             * Format: float
+             * @description How far it reaches.
+             */
+            radius_m: number;
+        };
         /** @description It has been done. */
         Done: Record<string, never>;
         /** @description A place to download. */
@@ -4452,6 +4462,8 @@ export interface components {
              */
             shares_picture?: boolean | null;
         };
+        /** @description The largest unit that is a single object. */
+        Resolution: "entity" | "company" | "battalion";
         /** @description What a seat is for. */
         Role: "player" | "observer" | "umpire";
         /** @description An enclosure. */
@@ -4595,6 +4607,8 @@ export interface components {
             environment?: boolean | null;
             /** @description If false, civilian sides, decoys and hazards are left out, and nobody is disguised. */
             others?: boolean | null;
+            /** @description The largest units that are single objects: "entity", "company" or "battalion"; "entity" if left out. */
+            resolution?: components["schemas"]["Resolution"] | null;
             /**
              * Format: uint64
              * @description The seed of all luck; 1 if left out.
@@ -4638,6 +4652,8 @@ export interface components {
             dropped_bridges?: components["schemas"]["BridgeEntry"][];
             /** @description Ditches, minefields, wire and craters that are there at the start. */
             obstacles?: components["schemas"]["ObstacleEntry"][];
+            /** @description The areas in which aggregates open into entities. */
+            detail?: components["schemas"]["DetailEntry"][];
             /** @description Contaminated ground. */
             hazards?: components["schemas"]["HazardEntry"][];
             /** @description The sides' control measures. */
@@ -4771,6 +4787,8 @@ export interface components {
             loss_points?: number | null;
             /** @description Whether another simulator owns it. Its units and plans are then left out of the battle. */
             elsewhere?: boolean | null;
+            /** @description The largest of its units that are single objects; as the scenario's if left out. */
+            resolution?: components["schemas"]["Resolution"] | null;
             /** @description The sides that it is friendly with. */
             friendly?: string[];
             /** @description The sides that it neither helps nor fires on. */
@@ -5217,6 +5235,8 @@ export interface components {
             facing?: components["schemas"]["Facing"] | null;
             /** @description Whether its passengers start on foot; as its parent's if left out. */
             dismounted?: boolean | null;
+            /** @description The largest units in it that are single objects; as its parent's or its side's if left out. */
+            resolution?: components["schemas"]["Resolution"] | null;
             /** @description What it holds directly, besides what `type` gives. Above a platoon, that is its headquarters. */
             equipment?: components["schemas"]["Holding"][];
             /**
@@ -5266,7 +5286,7 @@ export interface components {
                 [key: string]: number;
             };
         };
-        /** @description One platoon, or a headquarters' own party. */
+        /** @description One platoon, a headquarters' own party, or a closed aggregate. */
         UnitMark: {
             /** @description The unit's id. */
             id: string;
@@ -5329,6 +5349,8 @@ export interface components {
              * @description The percentage of its main ammunition that is left.
              */
             ammunition?: number | null;
+            /** @description Whether it is one object that stands for the units in it, which then have no marks. */
+            aggregate?: boolean;
         };
         /** @description An order for one unit and all below it. */
         UnitOrder: {

@@ -36,7 +36,10 @@
 
 <div class="row">
   <h2 class="clip">{node.info.name}</h2>
-  <span class="soft grow clip">{title(node.info.branch)} {node.info.echelon}{node.own?.aggregate ? ', aggregate' : ''}</span>
+  <span class="soft grow clip">
+    {title(node.info.branch)}
+    {node.info.echelon}{node.own?.aggregate ? ', aggregate' : ''}
+  </span>
 </div>
 {#if node.marks.length}
   <p>{doing.filter(Boolean).join(' · ') || 'No task'}</p>
@@ -60,8 +63,8 @@
     {whole
       ? `Part of the aggregate ${whole.info.name}, which takes its orders.`
       : node.parent?.own
-      ? `With its platoon: ${holdings(node.info.holdings)}.`
-      : 'No report of it reaches this headquarters.'}
+        ? `With its platoon: ${holdings(node.info.holdings)}.`
+        : 'No report of it reaches this headquarters.'}
   </p>
 {/if}
 

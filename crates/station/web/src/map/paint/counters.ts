@@ -68,7 +68,12 @@ function unitCounters(pen: Pen, scene: Scene, view: View): Counter[] {
     const [state, age] = [trouble(part), view.time - Math.max(...part.core.map((mark) => mark.seen))];
     const isGone = state === 'destroyed' || state === 'surrendered';
     const isHeadquarters = isParty && isAbovePlatoon(echelon);
-    const notes = [node.own?.aggregate && 'aggregate', node.own?.task, state, age > STALE_S && !isGone && `no word for ${duration(age)}`];
+    const notes = [
+      node.own?.aggregate && 'aggregate',
+      node.own?.task,
+      state,
+      age > STALE_S && !isGone && `no word for ${duration(age)}`,
+    ];
     return {
       kind: 'unit',
       id,
