@@ -197,7 +197,7 @@ impl AggregateMind {
 
     /// Ends its task if that is done.
     fn conclude(&mut self, outlook: &Outlook, out: &mut Bidding) {
-        let Some(&Errand { phase, .. }) = self.errands.front() else { return };
+        let Some(&errand @ Errand { phase, .. }) = self.errands.front() else { return };
         match self.progress(outlook) {
             Progress::Working => {}
             Progress::Ready => {
@@ -208,7 +208,10 @@ impl AggregateMind {
             Progress::Done => {
                 self.errands.pop_front();
                 phase.into_iter().for_each(|phase| self.row.end(&self.charter, phase, &mut out.reports));
-                self.body.begin(&self.charter, outlook, None);
+                // A headquarters that is moving up goes on.
+                if is_own(outlook, &errand) {
+                    self.body.begin(&self.charter, outlook, None);
+                }
                 out.events
                     .push(EventKind::Aggregate(AggregateEvent::Tasked { unit: self.unit, drill: None }));
             }
@@ -297,14 +300,14 @@ impl AggregateMind {
             return;
         };
         errand.has_begun = true;
-        let (mut mission, alone) = (errand.mission, errand.alone);
+        let (mut mission, alone, is_own) = (errand.mission, errand.alone, is_own(outlook, errand));
         (mission.wait_s, mission.precedence, mission.issued) = (0, Precedence::Replace, None);
         out.events.push(EventKind::Aggregate(AggregateEvent::Tasked {
             unit: self.unit,
             drill: Some(mission.drill),
         }));
         out.below = (!alone).then_some(mission);
-        if alone || outlook.below.is_none() || joins_in(outlook, &mission) {
+        if is_own {
             self.take_up(outlook, mission, out);
         }
     }
@@ -331,6 +334,11 @@ impl AggregateMind {
             Status { unit, time, at, value, activity, progress, morale, issued, detached: 0.0, duty };
         (is_due || owes_answer).then(|| *self.last.insert(status))
     }
+}
+
+/// Whether its own troops have a part in a task.
+fn is_own(outlook: &Outlook, errand: &Errand) -> bool {
+    errand.alone || outlook.below.is_none() || joins_in(outlook, &errand.mission)
 }
 
 /// Whether a headquarters' own troops take part in a task that it passes on: its mortars do in a fire mission.

@@ -29,7 +29,8 @@ fn a_battalion_passes_an_order_on_in_the_formation_that_it_has() {
     field.run(200);
     field.until_progress(3600, "1", Progress::Done, |_| {});
     assert!((field.place_of("A/1") - field.place_of("B/1")).distance(apart) < 200.0);
-    assert!(field.place_of("A/1").x > 10_500.0 && field.place_of("1").x > 8000.0, "{}", field.place_of("1"));
+    assert!(field.place_of("A/1").x > 10_500.0);
+    field.until(1800, |field| field.place_of("1").x > 9500.0);
 }
 
 #[test]
