@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, miette};
 
 use crate::commanders::Memories;
+use crate::interruption::Interruption;
 use crate::pacing::Pace;
 use crate::{outputs, timing};
 
@@ -20,7 +21,7 @@ const MOST_WARNINGS: usize = 5;
 /// A unit gives up its task within this long of the blow that makes it.
 const LATELY_S: u32 = 8;
 
-/// Fights to the end behind a progress bar, and concludes; or saves at `stop`, if that comes first.
+/// Fights to the end behind a progress bar, and concludes; or saves at `stop` or at Ctrl+C, if that comes first.
 pub fn to_the_end(
     mut exercise: Exercise,
     terrain: &Terrain,
@@ -31,11 +32,13 @@ pub fn to_the_end(
     mut profile: Option<Timings>,
 ) -> miette::Result<()> {
     profile.iter_mut().for_each(|timings| timings.lap("start-up"));
+    let interruption = Interruption::default();
+    interruption.watch()?;
     pace.begin(&mut exercise)?;
     let (started, from) = (Instant::now(), exercise.battle().now());
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").into_diagnostic()?;
     let bar = ProgressBar::new(exercise.battle().world().time_limit().0.into()).with_style(style);
-    let outcome = fight(&mut exercise, &mut pace, stop, &bar);
+    let outcome = fight(&mut exercise, &mut pace, stop, &interruption, &bar);
     bar.finish_and_clear();
     let fought_s = exercise.battle().now().since(from);
     profile.iter_mut().for_each(|timings| timings.absorb(exercise.timings()));
@@ -56,27 +59,30 @@ pub fn to_the_end(
         timings.lap(last_phase);
         timing::print(&timings, fought_s);
     }
-    Ok(())
+    interruption.pass_on()
 }
 
-/// Gives how the battle ended, or none if `stop` has come first.
+/// Gives how the battle ended, or none if `stop` or an interruption has come first.
 fn fight(
     exercise: &mut Exercise,
     pace: &mut Pace,
     stop: Option<Tick>,
+    interruption: &Interruption,
     bar: &ProgressBar,
 ) -> miette::Result<Option<Outcome>> {
     loop {
         let (outcome, now) = (exercise.conclude().into_diagnostic()?, exercise.battle().now());
-        if outcome.is_some() || stop.is_some_and(|stop| now >= stop) {
+        if outcome.is_some() || interruption.has_come() || stop.is_some_and(|stop| now >= stop) {
             return Ok(outcome);
         }
         if now.is_turn(10, 0) || exercise.is_linked() {
             bar.set_message(now.to_string());
             bar.set_position(now.0.into());
         }
-        pace.wait(exercise, bar)?;
-        exercise.step().into_diagnostic()?;
+        pace.wait(exercise, interruption, bar)?;
+        if !interruption.has_come() {
+            exercise.step().into_diagnostic()?;
+        }
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod commanders;
 mod commands;
+#[cfg(test)]
+mod examples;
 mod fight;
 mod flags;
 mod inputs;
+mod interruption;
 mod layers;
 mod network;
 mod outputs;
@@ -28,7 +31,7 @@ const MOST_THREADS: usize = 1024;
 
 /// Simulates land battles on real maps, entity by entity, for training and analysis.
 #[derive(Parser)]
-#[command(version, after_help = "Try: defilade play")]
+#[command(version, after_help = "Examples:\n  defilade play\n  defilade run river-crossing")]
 struct Cli {
     /// How many threads to use; results never depend on it [default: one per core]
     #[arg(long, global = true, value_name = "N", display_order = 900)]

@@ -10,6 +10,7 @@ use defilade_scenario::Setup;
 use indicatif::ProgressBar;
 use miette::IntoDiagnostic;
 
+use crate::interruption::Interruption;
 use crate::network::{self, Crier, DisFlags};
 
 /// A battle that has fallen further behind than this does not hurry to catch up.
@@ -77,13 +78,18 @@ impl Pace {
         Ok(())
     }
 
-    /// Waits until the next tick is due.
-    pub fn wait(&mut self, exercise: &mut Exercise, bar: &ProgressBar) -> miette::Result<()> {
+    /// Waits until the next tick is due, or the user has had enough.
+    pub fn wait(
+        &mut self,
+        exercise: &mut Exercise,
+        interruption: &Interruption,
+        bar: &ProgressBar,
+    ) -> miette::Result<()> {
         let Some(speed) = self.speed else { return Ok(()) };
         loop {
             self.attend(exercise, bar)?;
             let left = if self.is_held { NAP } else { self.due.saturating_duration_since(Instant::now()) };
-            if left.is_zero() {
+            if left.is_zero() || interruption.has_come() {
                 break;
             }
             std::thread::sleep(left.min(NAP));

@@ -5,6 +5,7 @@ mod arena;
 mod bench;
 mod c2sim;
 mod calibrate;
+mod completions;
 mod dis;
 mod experiment;
 mod explain;
@@ -48,13 +49,13 @@ pub enum Command {
     /// Time the standard battles on this machine
     Bench(bench::Args),
     /// Make and check scenarios
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  defilade scenario check river-crossing")]
     Scenario(scenario::Command),
     /// Build, invent, inspect and draw maps
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  defilade terrain generate --size 10 -o country.terrain")]
     Terrain(terrain::Command),
     /// Record, replay, list and import DIS traffic, and start or stop an exercise
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  defilade dis dump exercise.pcap")]
     Dis(dis::Command),
     /// Draw one moment of a recorded battle, or a sequence of them, as a PNG
     Map(map::Args),
@@ -63,7 +64,10 @@ pub enum Command {
     /// Write a recorded battle's tracks and events as CSV
     Export(export::Args),
     /// Add C2SIM orders to a scenario, and write C2SIM reports of a run
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  defilade c2sim order battle.toml order.xml -o ordered.toml"
+    )]
     C2sim(c2sim::Command),
     /// Test lines of sight between pairs of places
     Los(los::Args),
@@ -84,9 +88,13 @@ pub enum Command {
     /// Measure how much of one area is seen from another
     Intervisibility(intervisibility::Args),
     /// Print the thresholds and weights that --rules can change
+    #[command(after_help = "Example:\n  defilade rules > rules.toml")]
     Rules,
     /// Print the OpenAPI document of the station
+    #[command(after_help = "Example:\n  defilade api > openapi.json")]
     Api,
+    /// Print the script by which a shell completes commands and flags
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -118,6 +126,7 @@ impl Command {
             Self::Profile(args) => args.run(),
             Self::Fields(args) => args.run(),
             Self::Intervisibility(args) => args.run(),
+            Self::Completions(args) => args.run(),
             Self::Api => crate::outputs::print_json(&defilade_station::openapi()),
             Self::Rules => crate::outputs::print(defilade_analysis::Rules::BUNDLED_TOML.trim_end()),
         }

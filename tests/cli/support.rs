@@ -89,6 +89,14 @@ impl Running {
         }
     }
 
+    /// Sends it the signal of a name, and gives how it ends.
+    #[cfg(unix)]
+    pub fn signal(mut self, name: &str) -> std::process::ExitStatus {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self.child.wait().unwrap()
+    }
+
     /// Waits until it has ended well, and gives the rest of its standard error.
     pub fn finish(mut self) -> String {
         let mut text = String::new();

@@ -43,6 +43,11 @@ fn test() -> Outcome {
         }
     }
     run("cargo", "fmt --all --check")?;
+    if run("cargo", "deny --version").is_ok() {
+        run("cargo", "deny --workspace --locked check licenses")?;
+    } else {
+        eprintln!("skipped: the check of licenses needs cargo-deny");
+    }
     both(
         || finish(with_clippy(&mut command("cargo", "test --workspace --all-targets --locked --no-run"))),
         || web::prepare().and_then(|()| peers::prepare()).and_then(|()| python::prepare()),

@@ -9,7 +9,7 @@ use crate::outputs::{self, Output};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example: defilade terrain generate --size 10 --seed 7 --style mountain -o alps.terrain"
+    after_help = "Example:\n  defilade terrain generate --size 10 --seed 7 --style mountain -o alps.terrain"
 )]
 pub struct Args {
     /// The side of the square in kilometers, from 0.1 to 160
