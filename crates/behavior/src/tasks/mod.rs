@@ -6,6 +6,8 @@ mod command;
 mod fires;
 mod flying;
 mod frame;
+mod going;
+mod holding;
 mod layout;
 mod overwatch;
 mod roaming;
