@@ -21,6 +21,7 @@ mod flight;
 mod groups;
 mod hazards;
 mod indoors;
+mod intents;
 mod kit;
 mod movement;
 mod obstacles;
