@@ -11,6 +11,7 @@ mod command;
 mod conduct;
 mod control;
 mod decision;
+mod dossier;
 pub mod drill;
 mod environment;
 mod event;
@@ -29,18 +30,17 @@ mod scheme;
 mod setting;
 mod standing;
 mod support;
+mod temperament;
 
 pub use arms_event::{ArmsEvent, Care, Countermeasure, Mishap, Part};
 pub use briefing::Briefing;
 pub use catalog::{Catalog, Kind, KindId, Kinds};
 pub use charter::{Charter, Junior, Limit};
-pub use command::{
-    Appointment, Dossier, Element, Experience, Haunt, Intelligence, Inventory, Memory, Playbook, Revelation,
-    Temperament,
-};
+pub use command::{Appointment, Revelation};
 pub use conduct::{Character, Conduct, Realism};
 pub use control::{Control, Inject, Occasion, Reinforcement};
 pub use decision::{Decision, Engine, Proposed, Verdict};
+pub use dossier::{Dossier, Element, Intelligence, Inventory};
 pub use environment::{Conditions, Environment, Hazard, Models, Obstacle, Stocks, Weather};
 pub use event::{Aspect, Event, EventKind, Input, Work};
 pub use forces::{Branch, Echelon, EntitySpec, Relation, Relations, Unit};
@@ -62,3 +62,4 @@ pub use scheme::{
 pub use setting::Setting;
 pub use standing::{Business, Standing};
 pub use support::{Asset, Correction, Duty, Job, Request, Service, Services, Splash};
+pub use temperament::{Experience, Haunt, Memory, Playbook, Temperament};
