@@ -431,25 +431,3 @@ fn share_of<T: Copy + Send + Sync>(layer: &Layer<T>, counts: impl Fn(T) -> bool)
 fn percent(share: f32) -> String {
     format!("{}%", (100.0 * share).round() as u32)
 }
-
-pub(super) fn meaning(score: Score) -> &'static str {
-    match score {
-        Score::Water => "Rivers, lakes, streams and marsh.",
-        Score::Elevation => "High on the map, and among its neighbors.",
-        Score::Grade => "How near the slope comes to No-Go.",
-        Score::LineOfSight => "How much is seen from there.",
-        Score::Blocks => "Woods, buildings, cliffs and ditches.",
-        Score::Cover => "Shelter from fire, from all sides.",
-        Score::Avenues => "Avenues, busy roads and wide corridors.",
-        Score::Concealment => "Hidden from how many directions.",
-        Score::Defense => "High, with a view, and cover at hand.",
-        Score::Survivability => "Covered, concealed and defensible.",
-        Score::Ambush => "Hidden, with a close view of a way.",
-        Score::Countermobility => "Where a way is cheaply closed.",
-        Score::Objectives => "Near a valuable objective.",
-        Score::ValuableAreas => "Worth holding, as things stand.",
-        Score::FriendlyProximity => "Near friendly forces.",
-        Score::EnemyProximity => "Near known enemies.",
-        _ => "",
-    }
-}

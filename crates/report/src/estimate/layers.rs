@@ -4,7 +4,6 @@ use defilade_analysis::{Direction, Estimate, Score};
 use defilade_base::{Vec2, vec2};
 use defilade_terrain::Terrain;
 
-use super::findings;
 use super::plates::Plates;
 use crate::plate::{self, BLUE, Plate, Sign};
 use crate::svg::Svg;
@@ -104,7 +103,7 @@ impl AnalysisLayer {
 
     /// What a scored layer measures.
     pub fn meaning(self) -> Option<&'static str> {
-        if let Kind::Score(score) = self.0 { Some(findings::meaning(score)) } else { None }
+        if let Kind::Score(score) = self.0 { Some(meaning(score)) } else { None }
     }
 
     /// Its key and its signs.
@@ -147,5 +146,28 @@ impl AnalysisLayer {
                 plate
             }
         }
+    }
+}
+
+/// What a high value of `score` says of a place.
+pub(super) fn meaning(score: Score) -> &'static str {
+    match score {
+        Score::Water => "Rivers, lakes, streams and marsh.",
+        Score::Elevation => "High on the map, and among its neighbors.",
+        Score::Grade => "How near the slope comes to No-Go.",
+        Score::LineOfSight => "How much is seen from there.",
+        Score::Blocks => "Woods, buildings, cliffs and ditches.",
+        Score::Cover => "Shelter from fire, from all sides.",
+        Score::Avenues => "Avenues, busy roads and wide corridors.",
+        Score::Concealment => "Hidden from how many directions.",
+        Score::Defense => "High, with a view, and cover at hand.",
+        Score::Survivability => "Covered, concealed and defensible.",
+        Score::Ambush => "Hidden, with a close view of a way.",
+        Score::Countermobility => "Where a way is cheaply closed.",
+        Score::Objectives => "Near a valuable objective.",
+        Score::ValuableAreas => "Worth holding, as things stand.",
+        Score::FriendlyProximity => "Near friendly forces.",
+        Score::EnemyProximity => "Near known enemies.",
+        _ => "",
     }
 }

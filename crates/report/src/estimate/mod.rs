@@ -102,7 +102,7 @@ fn sections(ground: Ground<'_>, estimate: &Estimate, findings: &Findings<'_>) ->
     });
     let scores = Score::ALL.par_iter().map(|&score| {
         let title = words::capitalized(&score.name().replace('_', " "));
-        (title, findings::meaning(score), small.small(score.name(), &plates.score(score)))
+        (title, layers::meaning(score), small.small(score.name(), &plates.score(score)))
     });
     let section = |heading, (paragraphs, tables), figures| Section {
         heading,
