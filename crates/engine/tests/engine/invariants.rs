@@ -36,6 +36,14 @@ pub fn save_and_resume(field: &mut Vignette) {
     field.battle = Battle::resume(field.stage.clone(), snapshot);
 }
 
+/// Saves and resumes `broken`, which must then be in the very state of `unbroken`.
+#[track_caller]
+pub fn assert_resumes_as(broken: &mut Vignette, unbroken: &Vignette) {
+    save_and_resume(broken);
+    let hash = |field: &Vignette| field.battle.snapshot().hash();
+    assert_eq!(hash(broken), hash(unbroken), "{}", broken.battle.now());
+}
+
 #[test]
 fn threads_and_vector_instructions_change_nothing_and_seeds_do() {
     let first = fought(attack(""), 1);
@@ -53,13 +61,7 @@ fn a_battle_that_is_saved_and_resumed_again_and_again_goes_as_the_unbroken_one()
     for _ in 0..30 {
         unbroken.run(43);
         broken.run(43);
-        save_and_resume(&mut broken);
-        assert_eq!(
-            broken.battle.snapshot().hash(),
-            unbroken.battle.snapshot().hash(),
-            "{}",
-            broken.battle.now()
-        );
+        assert_resumes_as(&mut broken, &unbroken);
     }
     assert!(broken.events == unbroken.events && broken.times(is_shot).len() > 50);
 }
@@ -72,13 +74,7 @@ fn with_every_arm_at_work_saves_and_threads_change_nothing() {
     for _ in 0..20 {
         unbroken.run(179);
         threads.install(|| broken.run(179));
-        save_and_resume(&mut broken);
-        assert_eq!(
-            broken.battle.snapshot().hash(),
-            unbroken.battle.snapshot().hash(),
-            "{}",
-            broken.battle.now()
-        );
+        assert_resumes_as(&mut broken, &unbroken);
     }
     assert!(broken.events == unbroken.events && broken.arms_times(|_| true).len() > 1000);
 }

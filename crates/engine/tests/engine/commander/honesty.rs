@@ -3,7 +3,7 @@
 use defilade_model::{Event, EventKind};
 
 use super::{attack, battle, downs, full, plans, sides};
-use crate::invariants::save_and_resume;
+use crate::invariants::assert_resumes_as;
 use crate::vignette::{BLUE, Vignette, is_shot, unit};
 
 /// Blue's orders, and all that its commanders have put on record, with the result of every rehearsal.
@@ -57,13 +57,7 @@ fn saves_and_threads_change_nothing_even_in_the_middle_of_a_plan() {
     for seconds in [2; 10].into_iter().chain([151; 14]) {
         unbroken.run(seconds);
         threads.install(|| broken.run(seconds));
-        save_and_resume(&mut broken);
-        assert_eq!(
-            broken.battle.snapshot().hash(),
-            unbroken.battle.snapshot().hash(),
-            "{}",
-            broken.battle.now()
-        );
+        assert_resumes_as(&mut broken, &unbroken);
     }
     assert!(broken.events == unbroken.events && plans(&broken, (BLUE, None)).len() > 1);
 }
