@@ -76,7 +76,7 @@ impl Briefing {
     #[must_use]
     pub fn without_appointed(mut self, scenario: &Scenario) -> Self {
         let has_own = |above: UnitId| scenario.conduct.appointments.iter().any(|one| one.unit == above);
-        let is_appointed = |unit: &UnitId| crate::charter::chain(scenario, *unit).any(has_own);
+        let is_appointed = |unit: &UnitId| scenario.chain(*unit).any(has_own);
         self.unplanned.retain(|unit| !is_appointed(unit));
         self.planned.extend(
             self.chain_of_command

@@ -120,7 +120,7 @@ impl Charter {
             units.iter().map(|&unit| Self::of(scenario, unit, own_measures(unit))).collect();
 
         let places: BTreeMap<UnitId, usize> = units.iter().copied().zip(0..).collect();
-        let minds_above = |unit| chain(scenario, unit).filter(|above| places.contains_key(above));
+        let minds_above = |unit| scenario.chain(unit).filter(|above| places.contains_key(above));
         for &unit in units {
             let (planned, start) = (conduct.plan_of(unit).is_some(), scenario.units[unit.index()].at);
             let branch = scenario.units[unit.index()].branch;
@@ -170,7 +170,7 @@ impl Charter {
         let (unit, conduct) = (&scenario.units[id.index()], &scenario.conduct);
         let limit = |measure: &Measure| {
             let binds = [MeasureKind::Boundary, MeasureKind::NoFire, MeasureKind::OutOfBounds];
-            let mut above = chain(scenario, id);
+            let mut above = scenario.chain(id);
             let named = above.find(|above| measure.units.is_empty() || measure.units.contains(above));
             let named = named.filter(|_| binds.contains(&measure.kind) && measure.points.len() > 1)?;
             Some(Limit::of(measure, scenario.units[named.index()].at))
@@ -193,9 +193,4 @@ impl Charter {
             ..Self::default()
         }
     }
-}
-
-/// A unit, and then each unit above it.
-pub(crate) fn chain(scenario: &Scenario, unit: UnitId) -> impl Iterator<Item = UnitId> {
-    std::iter::successors(Some(unit), |unit| scenario.units.get(unit.index())?.parent)
 }

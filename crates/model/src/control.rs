@@ -156,26 +156,6 @@ pub struct Inject {
 }
 
 impl Scenario {
-    /// A unit, and then each unit above it.
-    pub fn chain(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
-        crate::charter::chain(self, unit)
-    }
-
-    /// Whether `part` is `unit` or lies below it.
-    pub fn is_within(&self, part: UnitId, unit: UnitId) -> bool {
-        self.chain(part).any(|above| above == unit)
-    }
-
-    /// Every unit of a side, in order of id.
-    pub fn units_of(&self, side: SideId) -> impl Iterator<Item = UnitId> {
-        (0..self.units.len()).map(UnitId::at).filter(move |unit| self.units[unit.index()].side == side)
-    }
-
-    /// The units directly under a side's commander.
-    pub fn top_units(&self, side: SideId) -> impl Iterator<Item = UnitId> {
-        self.units_of(side).filter(|unit| self.units[unit.index()].parent.is_none())
-    }
-
     /// Adds the units, the measure or the objective that `control` brings, so that their ids can be looked up.
     /// Entities are left out, for they have events of their own.
     pub fn admit(&mut self, control: &Control) {

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use defilade_base::{Draws, SideId, Tick, UnitId, Vec2, hash_text, math};
 use serde::{Deserialize, Serialize};
 
-use crate::charter::chain;
 use crate::{Branch, Briefing, Echelon, KindId, Kinds, Objective, Revelation, Scenario};
 
 /// So many of each type, without the crews of vehicles.
@@ -70,7 +69,7 @@ impl Dossier {
     pub fn of(scenario: &Scenario, kinds: &Kinds, side: SideId, minds: &[UnitId]) -> Self {
         let Briefing { seed, objectives, planned, .. } = Briefing::of(scenario, side);
         let is_own = |unit: &UnitId| scenario.units[unit.index()].side == side;
-        let mind_of = |unit: UnitId| chain(scenario, unit).find(|above| minds.binary_search(above).is_ok());
+        let mind_of = |unit: UnitId| scenario.chain(unit).find(|above| minds.binary_search(above).is_ok());
         let element = |unit: UnitId| {
             let own = &scenario.units[unit.index()];
             let (parent, inventory) = (own.parent.and_then(mind_of), Inventory::new());
@@ -108,9 +107,7 @@ impl Dossier {
         }
         let told = |revelation: &Revelation| {
             let (mut inventory, mut places) = (Inventory::new(), Vec::new());
-            for (spec, kind) in
-                held().filter(|(spec, _)| chain(scenario, spec.unit).any(|unit| unit == revelation.unit))
-            {
+            for (spec, kind) in held().filter(|(spec, _)| scenario.is_within(spec.unit, revelation.unit)) {
                 *inventory.entry(kind).or_default() += 1;
                 places.push(spec.at);
             }

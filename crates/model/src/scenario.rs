@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use defilade_base::{SideId, Tick, Vec2};
+use defilade_base::{SideId, Tick, UnitId, Vec2};
 use defilade_terrain::RoadId;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,28 @@ pub struct Scenario {
     /// Its weather, obstacles and stocks, and which models are on.
     #[serde(default)]
     pub environment: Environment,
+}
+
+impl Scenario {
+    /// A unit, and then each unit above it.
+    pub fn chain(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        std::iter::successors(Some(unit), |unit| self.units.get(unit.index())?.parent)
+    }
+
+    /// Whether `part` is `unit` or lies below it.
+    pub fn is_within(&self, part: UnitId, unit: UnitId) -> bool {
+        self.chain(part).any(|above| above == unit)
+    }
+
+    /// Every unit of a side, in order of id.
+    pub fn units_of(&self, side: SideId) -> impl Iterator<Item = UnitId> {
+        (0..self.units.len()).map(UnitId::at).filter(move |unit| self.units[unit.index()].side == side)
+    }
+
+    /// The units directly under a side's commander.
+    pub fn top_units(&self, side: SideId) -> impl Iterator<Item = UnitId> {
+        self.units_of(side).filter(|unit| self.units[unit.index()].parent.is_none())
+    }
 }
 
 /// One party to a battle.

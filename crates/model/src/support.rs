@@ -258,19 +258,20 @@ pub struct Asset {
 impl Asset {
     /// Those of `units`, which are all the units that have a mind, that are of a supporting arm and hold anything.
     pub fn all(scenario: &Scenario, kinds: &Kinds, units: &[UnitId]) -> Vec<Self> {
-        let chain = |unit| crate::charter::chain(scenario, unit);
         let branch = |unit: UnitId| scenario.units[unit.index()].branch;
         let mut minds = vec![false; scenario.units.len()];
         units.iter().for_each(|unit| minds[unit.index()] = true);
         let mut assets = std::collections::BTreeMap::new();
         for spec in &scenario.entities {
-            let unit =
-                chain(spec.unit).find(|unit| minds[unit.index()]).filter(|&unit| branch(unit).is_support());
+            let unit = scenario
+                .chain(spec.unit)
+                .find(|unit| minds[unit.index()])
+                .filter(|&unit| branch(unit).is_support());
             let Some((unit, kind)) = unit.zip(kinds.id(&spec.equipment)) else { continue };
             let asset = assets.entry(unit).or_insert_with(|| Self {
                 unit,
                 branch: branch(unit),
-                supports: chain(unit).find(|&above| !branch(above).is_support()),
+                supports: scenario.chain(unit).find(|&above| !branch(above).is_support()),
                 start: scenario.units[unit.index()].at,
                 services: Services::default(),
                 is_mobile: false,

@@ -4,9 +4,9 @@ use defilade_base::{EntityId, SideId, Tick, UnitId, Vec2, hash_text, id_type, mi
 use defilade_model::{Echelon, Kind, Scenario};
 use serde::{Deserialize, Serialize};
 
-use crate::AggregateId;
 use crate::entities::Entities;
 use crate::kit::Affairs;
+use crate::{AggregateId, World};
 
 /// Less than any entity is worth, and more than rounding leaves of a group that has lost them all.
 const LEAST_VALUE: f32 = 0.005;
@@ -131,6 +131,13 @@ impl Group {
         if low.is_finite() {
             (self.center, self.radius_m) = (low.midpoint(high), low.distance(high) / 2.0 + 1.0);
         }
+    }
+}
+
+impl World {
+    /// A group, and then each headquarters above it.
+    pub(crate) fn chain_of_command(&self, group: GroupId) -> impl Iterator<Item = GroupId> {
+        std::iter::successors(Some(group), |group| self.groups[group.index()].info.parent)
     }
 }
 

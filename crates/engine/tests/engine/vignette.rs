@@ -220,10 +220,8 @@ impl Vignette {
 
     /// The living vehicles of a unit and all below it, or if it has none, its soldiers.
     pub fn members(&self, name: &str) -> Vec<EntityView> {
-        let (unit, units) = (self.unit(name), &self.scenario.units);
-        let belongs = |entity: &EntityView| {
-            std::iter::successors(Some(entity.unit), |one| units[one.index()].parent).any(|one| one == unit)
-        };
+        let unit = self.unit(name);
+        let belongs = |entity: &EntityView| self.scenario.is_within(entity.unit, unit);
         let afield = |entity: &EntityView| entity.damage != Damage::Destroyed && entity.carrier.is_none();
         let all = self.battle.world().entities().filter(afield).filter(belongs);
         let (soldiers, vehicles): (Vec<_>, Vec<_>) = all.partition(|entity| self.is_soldier(entity));

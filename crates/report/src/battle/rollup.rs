@@ -172,7 +172,7 @@ fn groups_at(
         if unit != whole {
             parts.entry(whole).or_insert(Part::Reduced);
         }
-        let superiors = std::iter::successors(units[whole.index()].parent, |up| units[up.index()].parent);
+        let superiors = names::chain(units, whole).skip(1);
         parts.extend(superiors.map(|superior| (superior, Part::Headquarters)));
     }
     let part = |unit| parts.get(&unit).copied().unwrap_or(Part::Whole);

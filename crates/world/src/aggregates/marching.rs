@@ -153,8 +153,7 @@ impl World {
             return;
         }
         let one = &self.aggregates[id];
-        let chain =
-            std::iter::successors(Some(one.info.leader), |group| self.groups[group.index()].info.parent);
+        let chain = self.chain_of_command(one.info.leader);
         let is_near = |other: &AggregateId| {
             self.aggregates[*other].at.distance(one.at) <= setting.catalog.aggregate.play.supply_m
         };

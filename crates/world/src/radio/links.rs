@@ -111,7 +111,7 @@ impl World {
 
     /// Whether a word from `from`, or from the side's commander, would now be heard on each link down to `to`.
     pub fn is_in_touch(&self, from: Option<GroupId>, to: GroupId) -> bool {
-        let chain = std::iter::successors(Some(to), |group| self.groups[group.index()].info.parent);
+        let chain = self.chain_of_command(to);
         let mut links = chain
             .take_while(|&group| Some(group) != from)
             .filter_map(|group| self.nets.links.get(group.index()));

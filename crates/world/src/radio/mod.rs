@@ -110,7 +110,7 @@ impl World {
         let link = match message {
             Message::Up { from, .. } => from,
             Message::Down { to, .. } | Message::Order { to, .. } | Message::Flood { to, .. } => {
-                let chain = std::iter::successors(Some(to), |group| self.groups[group.index()].info.parent);
+                let chain = self.chain_of_command(to);
                 chain.take_while(|&group| Some(group) != holder).last().unwrap_or(to)
             }
         };

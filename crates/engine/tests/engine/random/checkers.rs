@@ -129,8 +129,7 @@ impl Checkers {
 
     /// Starts the clocks of a unit and of all above it again.
     fn excuse(&mut self, field: &Vignette, unit: UnitId) {
-        let chain = std::iter::successors(Some(unit), |unit| field.scenario.units[unit.index()].parent);
-        chain.for_each(|unit| self.fruitless_s[unit.index()] = 0);
+        field.scenario.chain(unit).for_each(|unit| self.fruitless_s[unit.index()] = 0);
     }
 
     fn check_units(&mut self, field: &Vignette) -> Result<(), String> {
