@@ -43,6 +43,11 @@ impl Threat {
 }
 
 impl Analyst<'_> {
+    /// As [`check_threats`](Self::check_threats), for a question that means nothing without any.
+    pub(crate) fn require_threats(&self, threats: &[Threat]) -> Result<(), Error> {
+        if threats.is_empty() { Err(Error::NoThreat) } else { self.check_threats(threats) }
+    }
+
     pub(crate) fn check_threats(&self, threats: &[Threat]) -> Result<(), Error> {
         threats.iter().try_for_each(|threat| match *threat {
             Threat::Place(at) => self.check_place(at, "a threat"),

@@ -55,10 +55,7 @@ impl Analyst<'_> {
     /// The places that see the most of `watched`, and are seen the least for it, best first.
     pub fn observation_posts(&self, search: &Search, watched: &[Threat]) -> Result<Vec<Position>, Error> {
         self.check_search(search)?;
-        self.check_threats(watched)?;
-        if watched.is_empty() {
-            return Err(Error::NoThreat);
-        }
+        self.require_threats(watched)?;
         let places = self.watch_points(watched, search.area, watched_count(search));
         Ok(self.best_lookouts(&self.sector(search, watched, places, false)))
     }

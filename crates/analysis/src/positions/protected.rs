@@ -35,10 +35,7 @@ impl Analyst<'_> {
         threats: &[Threat],
     ) -> Result<Vec<Position>, Error> {
         self.check_search(search)?;
-        self.check_threats(threats)?;
-        if threats.is_empty() {
-            return Err(Error::NoThreat);
-        }
+        self.require_threats(threats)?;
         let Search { hull_m, eye_m, area, .. } = *search;
         let wish = match posture {
             Posture::HullDown => Wish { search, posture, hull_m, top_m: eye_m },
