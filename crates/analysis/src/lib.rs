@@ -53,7 +53,6 @@ pub use movement::minefields::MinefieldSite;
 pub use movement::recon::{Recon, ReconStop, ReconTask};
 pub use movement::room::Room;
 pub use movement::routes::{Preference, RouteTask, TacticalRoute};
-pub use movement::traffic::Traffic;
 pub use positions::{BattlePosition, Position, Posture, Search};
 pub use presence::{Marker, Situation};
 pub use profile::ProfilePoint;

@@ -166,7 +166,7 @@ impl Analyst<'_> {
     /// # Panics
     ///
     /// If `horizons`, `room` or `ways` was made from a survey of another size.
-    pub fn scores(
+    pub(crate) fn scores(
         &self,
         survey: &Survey,
         horizons: &Horizons,

@@ -75,7 +75,7 @@ impl Survey {
     }
 
     /// The grid of its layers.
-    pub fn grid(&self) -> &Grid {
+    pub(crate) fn grid(&self) -> &Grid {
         &self.heights_m.grid
     }
 

@@ -45,17 +45,6 @@ impl Task {
         }
     }
 
-    /// The same task with another goal.
-    #[must_use]
-    pub fn with_goal(mut self, goal: Vec2) -> Self {
-        match &mut self {
-            Self::Move { to } | Self::Attack { to } => *to = goal,
-            Self::Drill(mission) => mission.to = Some(goal),
-            Self::Hold | Self::Resume => {}
-        }
-        self
-    }
-
     /// The drill that carries it out, with all that it gives that drill.
     pub fn mission(self) -> Option<Mission> {
         match self {

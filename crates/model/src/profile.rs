@@ -13,9 +13,9 @@ pub struct Level(f32);
 
 impl Level {
     /// The terms, whose middles lie evenly from 0 to 1.
-    pub const TERMS: [&str; 5] = ["very low", "low", "medium", "high", "very high"];
+    const TERMS: [&str; 5] = ["very low", "low", "medium", "high", "very high"];
     /// The middle of the scale.
-    pub const MEDIUM: Self = Self(0.5);
+    const MEDIUM: Self = Self(0.5);
     /// The top of the scale.
     pub const FULL: Self = Self(1.0);
 

@@ -76,7 +76,7 @@ pub struct AggregateSpec {
 
 impl Scenario {
     /// The resolution of a unit.
-    pub fn resolution_of(&self, unit: UnitId) -> Resolution {
+    fn resolution_of(&self, unit: UnitId) -> Resolution {
         let is_civilian =
             self.sides[self.units[unit.index()].side.index()].commander == CommanderKind::Civilian;
         self.conduct.resolutions.get(unit.index()).copied().filter(|_| !is_civilian).unwrap_or_default()

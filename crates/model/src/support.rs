@@ -93,7 +93,7 @@ pub struct Services(u32);
 
 impl Services {
     /// What a type of equipment can do for others.
-    pub fn of(equipment: &Equipment, weapons: &[Weapon]) -> Self {
+    pub(crate) fn of(equipment: &Equipment, weapons: &[Weapon]) -> Self {
         let is_armed = !weapons.is_empty();
         let by_gear = [
             (Service::Watch, equipment.flies() && !is_armed && equipment.seats == 0),
@@ -124,12 +124,6 @@ impl Services {
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
-    }
-
-    /// The same without `service`.
-    #[must_use]
-    pub fn without(self, service: Service) -> Self {
-        Self(self.0 & !(1 << service as u32))
     }
 }
 

@@ -139,7 +139,7 @@ impl Memory {
     const MOST_HAUNTS: usize = 200;
 
     /// Whether it has learned nothing.
-    pub fn is_empty(&self) -> bool {
+    fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 

@@ -17,7 +17,7 @@ const ESCAPE_M: f32 = 150.0;
 
 impl World {
     /// The share that a building has taken of the fire that would bring it down.
-    pub fn building_damage(&self, building: BuildingId) -> f32 {
+    fn building_damage(&self, building: BuildingId) -> f32 {
         self.battered.get(&building).copied().unwrap_or(0.0)
     }
 

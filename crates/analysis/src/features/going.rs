@@ -221,7 +221,7 @@ impl Analyst<'_> {
     }
 
     /// The ground by its steepness.
-    pub fn slope_classes(&self, survey: &Survey) -> Layer<SlopeClass> {
+    pub(crate) fn slope_classes(&self, survey: &Survey) -> Layer<SlopeClass> {
         let bounds = &self.rules.going.slope_classes;
         let mut ranks = survey.slopes_percent.map(|slope| bounds.partition_point(|&bound| bound <= slope));
         let least_m2 =

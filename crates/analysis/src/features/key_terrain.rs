@@ -6,7 +6,8 @@ use defilade_terrain::{Place, PlaceKind, Polygon, RoadClass};
 use rayon::prelude::*;
 
 use crate::analyst::{rank, spaced};
-use crate::{Analyst, Area, Avenue, Chokepoint, ChokepointKind, Horizons, Layer, Survey, Traffic, lines};
+use crate::movement::traffic::Traffic;
+use crate::{Analyst, Area, Avenue, Chokepoint, ChokepointKind, Horizons, Layer, Survey, lines};
 
 /// High ground stands this much above the ground within this distance.
 const PROMINENCE_M: f32 = 3.0;
@@ -81,7 +82,7 @@ pub struct KeyTerrain {
 
 impl Analyst<'_> {
     /// Heights, crossings, passes and junctions, in that order and each by how much they command.
-    pub fn key_terrain(
+    pub(crate) fn key_terrain(
         &self,
         survey: &Survey,
         horizons: &Horizons,

@@ -52,7 +52,13 @@ impl Avenue {
 impl Analyst<'_> {
     /// The avenues for a unit that needs `frontage_m`, the best first. There are none if there is no way
     /// to within 500 m of the objective.
-    pub fn avenues(&self, room: &Room, from: Vec2, to: Vec2, frontage_m: f32) -> Result<Vec<Avenue>, Error> {
+    pub(crate) fn avenues(
+        &self,
+        room: &Room,
+        from: Vec2,
+        to: Vec2,
+        frontage_m: f32,
+    ) -> Result<Vec<Avenue>, Error> {
         self.check_place(from, "the start")?;
         self.check_place(to, "the objective")?;
         let mut task = self.route_task(room.class, Preference::Fastest);

@@ -4,8 +4,9 @@ use defilade_base::{Vec2, math};
 use defilade_terrain::{RoadClass, RoadId, Structure, Surface, WaterwayKind};
 
 use super::corridors::widest_m;
+use super::traffic::Traffic;
 use crate::analyst::{rank, spaced};
-use crate::{Analyst, Corridor, Room, Traffic, lines};
+use crate::{Analyst, Corridor, Room, lines};
 
 /// Bridges this close together are one crossing.
 const SAME_CROSSING_M: f32 = 60.0;
@@ -63,7 +64,7 @@ pub struct Chokepoint {
     pub along: Vec2,
     /// How wide it is.
     pub width_m: f32,
-    /// The share of [`Traffic`] that passes.
+    /// The share of the traffic across the map that passes.
     pub traffic: f32,
     /// The name of the river that it crosses, if that has one.
     pub river: Option<String>,
@@ -71,7 +72,12 @@ pub struct Chokepoint {
 
 impl Analyst<'_> {
     /// Crossings, tunnels, gaps, passes and defiles, the busiest first.
-    pub fn chokepoints(&self, room: &Room, corridors: &[Corridor], traffic: &Traffic) -> Vec<Chokepoint> {
+    pub(crate) fn chokepoints(
+        &self,
+        room: &Room,
+        corridors: &[Corridor],
+        traffic: &Traffic,
+    ) -> Vec<Chokepoint> {
         let point = |at: Vec2, kind, along: Vec2, width_m: f32| Chokepoint {
             at,
             kind,

@@ -3,8 +3,9 @@
 use defilade_base::{Vec2, math};
 use defilade_terrain::{RoadClass, RoadId};
 
+use super::traffic::Traffic;
 use crate::raster::{Nearest, center_lines};
-use crate::{Analyst, Layer, Room, Traffic, lines};
+use crate::{Analyst, Layer, Room, lines};
 
 /// A narrowing or widening that is shorter than this does not make a corridor of its own.
 const SHORTEST_M: f32 = 250.0;
@@ -32,7 +33,7 @@ pub struct Corridor {
 impl Analyst<'_> {
     /// The corridors, which meet at their ends. The map's edge bounds them as an obstacle does.
     /// Main and busy roads through restricted ground come last, as corridors of their own width.
-    pub fn corridors(&self, room: &Room, traffic: &Traffic) -> Vec<Corridor> {
+    pub(crate) fn corridors(&self, room: &Room, traffic: &Traffic) -> Vec<Corridor> {
         [self.open_corridors(room), self.road_corridors(room, traffic)].concat()
     }
 

@@ -37,7 +37,7 @@ impl MinefieldSite {
 
 impl Analyst<'_> {
     /// The likely minefields, likeliest first. `ways` is what [`ways`](Self::ways) gives.
-    pub fn minefield_sites(
+    pub(crate) fn minefield_sites(
         &self,
         room: &Room,
         horizons: &Horizons,

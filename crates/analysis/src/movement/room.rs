@@ -40,7 +40,7 @@ impl Room {
     }
 
     /// The width of the Go ground at `at` for a unit that heads `along`, as far as the map goes.
-    pub fn width_across(&self, at: Vec2, along: Vec2) -> f32 {
+    pub(crate) fn width_across(&self, at: Vec2, along: Vec2) -> f32 {
         let grid = &self.clearances_m.grid;
         let (at, most_m) = (grid.clamp(at, 0.0), grid.size_m().length());
         let edge = |way: Vec2| grid.clip(at, at + way * most_m).map_or(at, |ends| ends.1);

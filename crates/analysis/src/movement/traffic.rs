@@ -21,14 +21,14 @@ const AMPLE_M: f32 = 800.0;
 
 /// The fastest routes between places spread over the whole map.
 #[derive(Clone, Debug)]
-pub struct Traffic {
+pub(crate) struct Traffic {
     /// The share of them that passes through each cell.
     pub(crate) shares: Layer<f32>,
 }
 
 impl Traffic {
     /// The share of the routes that pass within about `radius_m` of `at`, where they are thickest.
-    pub fn share_near(&self, at: Vec2, radius_m: f32) -> f32 {
+    pub(crate) fn share_near(&self, at: Vec2, radius_m: f32) -> f32 {
         let grid = &self.shares.grid;
         let cells = grid.cells_in_box(at - radius_m, at + radius_m);
         cells.map(|cell| self.shares.values[grid.index(cell)]).fold(0.0, f32::max)
@@ -37,7 +37,7 @@ impl Traffic {
 
 impl Analyst<'_> {
     /// Routes some two hundred journeys across the map.
-    pub fn traffic(&self, room: &Room) -> Traffic {
+    pub(crate) fn traffic(&self, room: &Room) -> Traffic {
         let (size, mobility) = (self.grid().size_m(), self.mobility.of(room.class));
         let on_rim = |gate: usize| {
             let way = math::heading_of(360.0 * (gate as f32 + 0.5) / GATES as f32);
@@ -82,7 +82,7 @@ impl Analyst<'_> {
 
     /// How much of a force's movement would pass each place, from 0 to 1: most on `avenues`, then on busy
     /// roads, then in wide corridors.
-    pub fn ways(&self, traffic: &Traffic, corridors: &[Corridor], avenues: &[Avenue]) -> Layer<f32> {
+    pub(crate) fn ways(&self, traffic: &Traffic, corridors: &[Corridor], avenues: &[Avenue]) -> Layer<f32> {
         let shares = &traffic.shares;
         let (mut ways, busiest) =
             (Layer::filled(shares.grid, 0.0_f32), shares.values.iter().copied().fold(0.0, f32::max));

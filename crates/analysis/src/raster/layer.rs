@@ -34,11 +34,6 @@ impl<T: Copy + Send + Sync> Layer<T> {
         Self { grid, values: (0..grid.cell_count()).into_par_iter().map(value).collect() }
     }
 
-    /// The grid that it lies on.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
     /// Every value.
     pub fn values(&self) -> &[T] {
         &self.values
@@ -97,7 +92,7 @@ impl<T: Copy + Send + Sync> Layer<T> {
 impl Layer<f32> {
     /// The value at `at`, interpolated between the middles of cells.
     #[inline]
-    pub fn smooth_at(&self, at: Vec2) -> f32 {
+    pub(crate) fn smooth_at(&self, at: Vec2) -> f32 {
         let Grid { cols, rows, cell_m, .. } = self.grid;
         let scaled = (at / cell_m - 0.5).max(Vec2::ZERO);
         let cell = Cell { col: (scaled.x as u32).min(cols - 2), row: (scaled.y as u32).min(rows - 2) };

@@ -47,7 +47,7 @@ pub struct Armor {
 
 impl Armor {
     /// The protection on one face.
-    pub fn on(&self, aspect: Aspect) -> f32 {
+    pub(crate) fn on(&self, aspect: Aspect) -> f32 {
         match aspect {
             Aspect::Front => self.front,
             Aspect::Side => self.side,

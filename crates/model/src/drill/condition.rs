@@ -161,12 +161,12 @@ impl Condition {
     }
 
     /// Whether it names `test`.
-    pub fn names(&self, test: Test) -> bool {
+    pub(crate) fn names(&self, test: Test) -> bool {
         self.0.iter().any(|clause| clause.iter().any(|&(named, _)| named == test))
     }
 
     /// Whether the battle itself can bring it about, without an order or the end of the steps.
-    pub fn can_come_about(&self) -> bool {
+    pub(crate) fn can_come_about(&self) -> bool {
         self.0.iter().any(|tests| can_all_hold(tests))
     }
 

@@ -51,7 +51,7 @@ pub enum SequenceError {
 
 impl Sequence {
     /// The most frames on one sheet.
-    pub const MOST_FRAMES: u32 = 24;
+    const MOST_FRAMES: u32 = 24;
 
     /// A frame at `from` and every `every_s` after it, and a last one at `to`.
     pub fn new(from: Tick, every_s: u32, to: Tick) -> Result<Self, SequenceError> {
