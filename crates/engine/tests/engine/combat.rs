@@ -186,6 +186,9 @@ fn neutrals_and_allies_are_not_fired_at() {
     let mut field = Vignette::new(plain().build(), text);
     field.run(400);
     assert_eq!(field.vehicles(RED)[0].damage, Damage::Destroyed);
-    let at_bystander = |kind: &EventKind| matches!(*kind, EventKind::DirectFire { target, .. } if field.side_of(target).0 > 1);
+    let at_bystander = |kind: &EventKind| match *kind {
+        EventKind::DirectFire { target, .. } => field.side_of(target).0 > 1,
+        _ => false,
+    };
     assert!(field.times(at_bystander).is_empty());
 }

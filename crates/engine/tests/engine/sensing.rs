@@ -38,7 +38,12 @@ fn share(first: &Vignette, level: Acquisition, seconds: u32, prepare: impl Fn(&m
         let mut field = first.again(seed);
         prepare(&mut field);
         field.run(seconds);
-        let by_blue = |kind: &EventKind| matches!(*kind, EventKind::Acquired { observer, level: got, .. } if got == level && field.side_of(observer) == BLUE);
+        let by_blue = |kind: &EventKind| match *kind {
+            EventKind::Acquired { observer, level: got, .. } => {
+                got == level && field.side_of(observer) == BLUE
+            }
+            _ => false,
+        };
         !field.times(by_blue).is_empty()
     });
     reached.count() as f32 / RUNS as f32

@@ -167,7 +167,8 @@ fn flag(at: Vec2, size: f32) -> String {
     format!("M{}L{top}h{fly:.1}v{hoist:.1}h-{fly:.1}z", Xy(at))
 }
 
-/// What is carried, towed, off the map, expended or within a closed aggregate is not drawn, nor is a sign that another of its kind would hide.
+/// What is carried, towed, off the map, expended or within a closed aggregate is not drawn, nor is a sign that
+/// another of its kind would hide.
 pub(super) fn draw(
     svg: &mut Svg,
     space: &mut Space,

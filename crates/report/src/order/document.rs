@@ -16,10 +16,11 @@ impl OperationOrder<'_> {
         let place = |at: Vec2| self.terrain.grid().frame.lat_lon(at);
         let places = |all: &[Vec2]| all.iter().map(|&at| place(at)).collect::<Vec<_>>();
         let assignments = scheme.assignments.iter().map(|one| {
+            let role = one.role.name();
             json!({
                 "unit": self.name(one.unit),
-                "mission": one.objective.as_ref().map_or(one.role.name().to_owned(), |name| format!("{} {name}", one.role.name())),
-                "role": one.role.name(),
+                "mission": one.objective.as_ref().map_or(role.to_owned(), |name| format!("{role} {name}")),
+                "role": role,
                 "objective": one.objective,
                 "task": (!one.role.is_support()).then(|| self.task(one)),
                 "due_s": one.due,

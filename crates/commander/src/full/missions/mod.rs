@@ -53,7 +53,8 @@ pub(super) struct Job {
     pub searched: u32,
     /// Whether its group has been put out of the fight.
     pub is_abandoned: bool,
-    /// The middles of the blocks of houses that have been dealt out to be cleared, each with the platoon that is still at it.
+    /// The middles of the blocks of houses that have been dealt out to be cleared, each with the platoon that
+    /// is still at it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub blocks: Vec<(Vec2, Option<UnitId>)>,
 }

@@ -217,8 +217,11 @@ impl Tables {
                 EVEN_ODDS * self.edge * effort.weight / whole.max(f32::EPSILON)
             }
             .min(99.0);
-            let is_enough = !matches!(aim.purpose, Purpose::Pass(value) if effort.value < value.min(estimate.own().value() * 0.8));
-            let chance = odds * odds / (1.0 + odds * odds) * f32::from(is_enough);
+            let is_too_few = match aim.purpose {
+                Purpose::Pass(value) => effort.value < value.min(estimate.own().value() * 0.8),
+                _ => false,
+            };
+            let chance = odds * odds / (1.0 + odds * odds) * f32::from(!is_too_few);
             let losses = BEATEN * ((1.0 - chance) * effort.value + chance * whole / 2.0);
             let kills = BEATEN * (chance * whole + (1.0 - chance) * effort.value / 2.0);
             let points = if aim.purpose == Purpose::Destroy { 0.0 } else { aim.points };

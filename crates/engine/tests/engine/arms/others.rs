@@ -43,7 +43,10 @@ fn nobody_calls_fire_near_civilians_or_shoots_at_their_traffic() {
     assert!(farthest_m > 900.0 && field.times(is_stray).is_empty() && !field.shots(BLUE).is_empty());
 
     // It takes a minute to make the crowd out.
-    let is_late_call = |event: &ArmsEvent| matches!(event, ArmsEvent::Requested { request } if request.service == Service::Fire && request.time.0 > 60);
+    let is_late_call = |event: &ArmsEvent| match event {
+        ArmsEvent::Requested { request } => request.service == Service::Fire && request.time.0 > 60,
+        _ => false,
+    };
     empty.run(600);
     assert!(field.arms_times(is_late_call).is_empty() && empty.arms_times(is_late_call).len() > 1);
 }

@@ -30,7 +30,10 @@ fn an_attack_is_broken_off_at_the_acceptable_losses_and_a_new_plan_is_made() {
         attack("acceptable_losses = 0.05, playbook = 'broad-attack', attack_ratio = 0.5", "tank-battalion");
     field.until(5000, |field| missions(field, BLUE).iter().any(|one| one.2 == Role::Withdraw));
     field.run(120);
-    let is_smoke = |event: &ArmsEvent| matches!(event, ArmsEvent::Requested { request } if request.service == Service::Smoke);
+    let is_smoke = |event: &ArmsEvent| match event {
+        ArmsEvent::Requested { request } => request.service == Service::Smoke,
+        _ => false,
+    };
     let broken_off = missions(&field, BLUE).iter().find(|one| one.2 == Role::Withdraw).unwrap().0;
     assert!(field.arms_times(is_smoke).iter().any(|&time| time.abs_diff(broken_off) <= 2));
     assert!(plans(&field, (BLUE, None)).iter().any(|plan| plan.reason.contains("out of the fight")));
