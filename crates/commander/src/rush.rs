@@ -149,17 +149,19 @@ impl Rush {
     /// points. The strongest units come first, and so get the places in the middle.
     fn share_out<'a>(
         &self,
-        units: Vec<&'a Status>,
+        mut units: Vec<&'a Status>,
         headquarters: &BTreeSet<UnitId>,
     ) -> Vec<(&'a Status, usize)> {
+        let parents: BTreeMap<UnitId, Option<UnitId>> =
+            self.briefing.chain_of_command.iter().copied().collect();
+        // Other simulators' units report too, and are not its to send.
+        units.retain(|status| parents.contains_key(&status.unit));
         let objectives = &self.briefing.objectives;
         let from = math::centroid(units.iter().map(|status| status.at));
         let to = math::centroid(objectives.iter().map(|objective| objective.goal.center()));
         let Some((from, to)) = from.zip(to) else { return Vec::new() };
         let leftness = |at: Vec2| (to - from).perp_dot(at - from);
 
-        let parents: BTreeMap<UnitId, Option<UnitId>> =
-            self.briefing.chain_of_command.iter().copied().collect();
         let mut companies: BTreeMap<UnitId, Vec<&Status>> = BTreeMap::new();
         for &status in &units {
             let company =

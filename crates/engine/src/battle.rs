@@ -6,7 +6,7 @@ use defilade_base::{EntityId, SideId, Tick, UnitId};
 use defilade_behavior::{Decisions, Mind};
 use defilade_commander::Commander;
 use defilade_model::{
-    Event, Input, Memory, Order, Outcome, Percept, Report, Scenario, Setting, Standing, Status,
+    Event, Input, Memory, Order, Outcome, Percept, Report, Scenario, Setting, Standing, Status, Task,
 };
 use defilade_world::{GroupId, Traffic, World};
 use rayon::prelude::*;
@@ -110,12 +110,15 @@ impl Battle {
     /// Has the commanders and the minds of entities think, and carries out what they decide.
     fn decide(&mut self, lap: &mut (dyn FnMut(Phase) + Send)) {
         let (stage, setting) = (&*self.stage, &self.stage.setting);
-        let Snapshot { world, minds, commanders, command, .. } = &mut self.state;
+        let Snapshot { world, minds, commanders, command, scenario, .. } = &mut self.state;
         let is_quiet = world.is_all_closed();
         for (side, commander) in commanders.iter_mut().enumerate() {
             let decide = if is_quiet { Commander::decide_without_support } else { Commander::decide };
             let mut orders = decide(commander, setting, world.now(), world.side_picture(SideId::at(side)));
             orders.retain(|order| command.lets_pass(order));
+            if let (Tick(0), Some(scenario)) = (world.now(), &scenario) {
+                orders.retain(|order| !would_undo_the_script(scenario, order));
+            }
             send_orders(world, None, orders);
         }
         if is_quiet {
@@ -264,6 +267,12 @@ pub(crate) fn send_orders(world: &mut World, from: Option<GroupId>, orders: Vec<
     for order in orders {
         world.pass_order(from, order).expect("minds know only of units that exist");
     }
+}
+
+/// Whether a commander's opening order to hold would replace one that the scenario has just given.
+fn would_undo_the_script(scenario: &Scenario, order: &Order) -> bool {
+    let mut opening = scenario.conduct.orders.iter().take_while(|(time, _)| *time == Tick(0));
+    order.task == Task::Hold && opening.any(|(_, given)| scenario.is_within(given.unit, order.unit))
 }
 
 /// Has every mind that is due think, on frozen state. The answers come back in order of group.

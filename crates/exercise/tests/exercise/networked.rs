@@ -10,7 +10,7 @@ use defilade_dis::{
 };
 use defilade_exercise::Exercise;
 use defilade_exercise::link::{Link, Port, Status};
-use defilade_model::{Control, Damage, EventKind, Order, Task};
+use defilade_model::{CommanderKind, Control, Damage, EventKind, Order, Task};
 use defilade_record::{Recording, RunFolder, statistics};
 use defilade_scenario::Setup;
 use defilade_terrain::sketch::Sketch;
@@ -264,6 +264,16 @@ fn outside_entities_have_a_cap_and_a_height_only_if_they_fly_or_are_not_clamped(
         assert_eq!(heights, [truck_m, 30.0]);
         assert!(joined.status().notices[0].contains("`most_entities`"));
     }
+}
+
+#[test]
+fn a_side_that_is_elsewhere_is_not_led_by_a_commander_here() {
+    let mut setup = setup("truck");
+    setup.scenario.sides[1].commander = CommanderKind::Rush;
+    let mut joined = Joined::of(setup, |_| {});
+    joined.port.post(Message::Entity(joined.visitor(VISITOR, "1.1.0.1", vec2(2000.0, 500.0))));
+    joined.step(120);
+    assert_eq!(joined.exercise.battle().world().entity(joined.guest(0)).at.round(), vec2(2000.0, 500.0));
 }
 
 #[test]

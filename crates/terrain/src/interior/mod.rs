@@ -69,7 +69,7 @@ pub struct Floor {
 
 impl Floor {
     /// Whether it is entered from the ground outside.
-    pub fn is_ground(&self) -> bool {
+    pub(crate) fn is_ground(&self) -> bool {
         (0.0..1.0).contains(&self.height_m)
     }
 }

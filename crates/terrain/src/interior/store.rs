@@ -13,6 +13,8 @@ const SHED: (f32, f32) = (3.5, 60.0);
 const BLOCK: (f32, f32) = (14.0, 600.0);
 /// A front door is turned to a street that is this near.
 const STREET_M: f32 = 60.0;
+/// No building is longer than this. What is mapped so is a mistake, and stays solid.
+const LONGEST_M: f32 = 3000.0;
 
 /// What is known of one building beyond its footprint and its height.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,8 +41,20 @@ struct Fabric {
     interior: Option<Box<Interior>>,
 }
 
+impl Interior {
+    /// Whether it names only its own floors and enclosures, and all its places are near.
+    fn is_sound(&self, is_near: impl Fn(Vec2) -> bool) -> bool {
+        let outlines = self.enclosures.iter().map(|one| &one.outline).chain([&self.footprint]);
+        let corners = outlines.flat_map(|outline| outline.rings.iter().flatten().copied());
+        let mut joined = self.links.iter().flat_map(|link| link.to.into_iter().chain([link.from]));
+        corners.chain(self.links.iter().flat_map(|link| link.ends)).all(is_near)
+            && joined.all(|enclosure| enclosure < self.enclosures.len())
+            && self.enclosures.iter().all(|one| one.floor < self.floors.len())
+    }
+}
+
 impl Terrain {
-    /// A building's interior. None if it is a solid block: too small, too low, or with no room for a door.
+    /// A building's interior. None if it is a solid block: too small, too low, too long, or with no room for a door.
     pub fn interior(&self, id: BuildingId) -> Option<&Interior> {
         self.fabric(id).interior.as_deref()
     }
@@ -83,7 +97,10 @@ impl Terrain {
             let draws = Draws::new(east, "rooms").key(north);
             Interior::generate(building, survey.has_flat_roof.unwrap_or(is_block), draws)?.completed(around)
         };
-        let interior = survey.plan.and_then(|plan| plan.completed(around)).or_else(generated);
+        let is_near = |at: Vec2| at.distance(middle) <= LONGEST_M / 2.0;
+        let mapped = || survey.plan.filter(|plan| plan.is_sound(is_near))?.completed(around);
+        let is_possible = footprint.rings.iter().flatten().all(|&at| is_near(at));
+        let interior = is_possible.then(|| mapped().or_else(generated)).flatten();
         Fabric { material: survey.material.unwrap_or(usual), interior: interior.map(Box::new) }
     }
 

@@ -2,6 +2,7 @@
 
 mod ditches;
 mod interiors;
+mod stored;
 
 use defilade_base::{Draws, Vec2, vec2};
 use defilade_terrain::sketch::Sketch;
