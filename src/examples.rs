@@ -43,7 +43,8 @@ fn every_command_has_an_example_of_itself_that_is_accepted() {
 #[test]
 fn every_command_in_the_manual_is_accepted() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = ["docs", "docs/guides"].map(|folder| std::fs::read_dir(root.join(folder)).unwrap());
+    let pages = pages.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut all = Vec::new();
     for page in pages.chain([root.join("README.md")]).filter(|page| page.is_file()) {
         let text = std::fs::read_to_string(page).unwrap().replace('\r', "");

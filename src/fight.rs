@@ -44,14 +44,20 @@ pub fn to_the_end(
     profile.iter_mut().for_each(|timings| timings.absorb(exercise.timings()));
     let speed = f64::from(fought_s) / started.elapsed().as_secs_f64();
     pace.end(&mut exercise);
-    let last_phase = if outcome?.is_none() {
-        put_away(exercise, folder, json)?;
+    let advice = format!(
+        "what was recorded is safe; `defilade resume {}` goes on from there",
+        folder.path().display()
+    );
+    let advise = |error: miette::Report| miette!(help = advice.clone(), "{error}");
+    let last_phase = if outcome.map_err(advise)?.is_none() {
+        put_away(exercise, folder, json).map_err(advise)?;
         "saves"
     } else {
         let lessons: Vec<_> =
             memories.sides().map(|side| exercise.battle().lesson(side).unwrap_or_default()).collect();
         drop(exercise);
-        conclude(&Recording::open(folder).into_diagnostic()?, terrain, folder, json, Some(speed))?;
+        let recording = Recording::open(folder).into_diagnostic()?;
+        conclude(&recording, terrain, folder, json, Some(speed)).map_err(advise)?;
         memories.add(&lessons)?;
         "report"
     };

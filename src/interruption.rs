@@ -1,4 +1,4 @@
-//! Ctrl+C, or a request to end, while a battle is being fought.
+//! Ctrl+C, or a request to end, while something is being recorded.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};

@@ -105,7 +105,7 @@ pub fn real_path(path: &Path) -> PathBuf {
 pub fn print(text: impl std::fmt::Display) -> miette::Result<()> {
     match writeln!(std::io::stdout(), "{text}") {
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.into_diagnostic(),
+        outcome => outcome.map_err(|cause| FileError::of_writing("standard output", cause)).into_diagnostic(),
     }
 }
 

@@ -5,6 +5,7 @@ mod observation;
 mod study;
 mod terrain;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 
 use pyo3::prelude::*;
@@ -33,6 +34,12 @@ fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> PyResult<T> {
     serde_json::from_str(text).map_err(refused)
 }
 
+/// Runs the command line, and gives its exit status.
+#[pyfunction]
+fn main(python: Python<'_>, words: Vec<OsString>) -> u8 {
+    python.detach(|| defilade::main(words))
+}
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
@@ -40,5 +47,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<terrain::Map>()?;
     module.add_class::<battle::Fight>()?;
     module.add_class::<study::Field>()?;
+    module.add_function(wrap_pyfunction!(main, module)?)?;
     module.add_function(wrap_pyfunction!(study::experiment, module)?)
 }

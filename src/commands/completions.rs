@@ -17,7 +17,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> miette::Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+        clap_complete::generate(self.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
         outputs::print(String::from_utf8_lossy(&script).trim_end())
     }
 }

@@ -101,7 +101,7 @@ impl Args {
 fn replay(experiment: &Folder, number: usize, force: bool) -> miette::Result<()> {
     let (run, folder) =
         (experiment.run(number).into_diagnostic()?, RunFolder::new(experiment.replay(number)));
-    outputs::claim_folder(folder.path(), folder.recording().exists(), "run", force)?;
+    outputs::claim_folder(folder.path(), folder.holds_a_run(), "run", force)?;
     let mut setup = defilade_scenario::load(&experiment.path().join(&run.file))?;
     setup.scenario.seed = run.seed;
     let outcome = Exercise::start(&setup, folder.clone())

@@ -13,7 +13,7 @@ use crate::outputs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  defilade explain first-try --unit \"blue 2/A\" --at 15m
+  defilade explain first-try --unit \"blue 2/A/1\" --at 15m
   defilade explain first-try --unit 2/A --side red --all")]
 pub struct Args {
     /// A folder that `defilade run` wrote

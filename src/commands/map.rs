@@ -13,8 +13,8 @@ use crate::{inputs, outputs};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("period").multiple(true), after_help = "Examples:
   defilade map first-try --at 15m
-  defilade map first-try --at end --center 50.005,11.4925 --span 1.5 -o objective.png
-  defilade map first-try --unit \"blue 2/A\" --from 5m --every 1m --at 16m")]
+  defilade map first-try --at end --center 45.6,-32.36 --span 1.5 -o objective.png
+  defilade map first-try --unit \"blue 2/A/1\" --from 5m --every 1m --at 16m")]
 pub struct Args {
     /// A folder that `defilade run` wrote
     #[arg(value_name = "DIR")]

@@ -77,8 +77,9 @@ impl Args {
         if let Some(profile) = profile {
             network::announce(&profile, station.join_exercise(&profile).into_diagnostic()?);
         }
+        let stop = station.interruption().into_diagnostic()?;
         self.announce(&station)?;
-        station.serve_until_interrupted().map_err(|fault| miette!("{fault}"))?;
+        station.serve(stop).map_err(|fault| miette!("{fault}"))?;
         outputs::print("Every battle is saved.")
     }
 

@@ -74,7 +74,7 @@ impl Args {
     pub fn run(self) -> miette::Result<()> {
         let profile = self.profile.then(Timings::default);
         if let Some(path) = &self.output {
-            outputs::claim_folder(path, RunFolder::new(path).recording().exists(), "run", self.force)?;
+            outputs::claim_folder(path, RunFolder::new(path).holds_a_run(), "run", self.force)?;
         }
         let pace = self.pace.pace()?;
         let mut setup = network::load_setup(&self.scenario, pace.profile.as_ref())?;

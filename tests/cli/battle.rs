@@ -1,6 +1,5 @@
 //! `run`, `resume` and `export`.
 
-use assert_cmd::Command;
 use defilade_base::test_data;
 use serde_json::Value;
 
@@ -83,8 +82,7 @@ fn a_refused_order_is_a_warning_and_leaves_the_json_alone() {
         plans = [{ side = "blue", unit = "1", phases = [{ task = "move", to = [1200, 600] }] }]
         "#,
     );
-    let mut command = Command::new(env!("CARGO_BIN_EXE_defilade"));
-    let output = command.current_dir(desk.path("")).args(["run", "s.toml", "-o", "out", "--json"]).unwrap();
+    let output = desk.attempt("run s.toml -o out --json");
     let warnings = String::from_utf8(output.stderr).unwrap();
     assert!(warnings.contains("blue 1 could not carry out `move`, because"), "{warnings}");
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["refusals"], 1);
@@ -145,4 +143,22 @@ fn a_battalion_attacks_across_the_roter_main() {
     assert!(
         ["blue", "red"].iter().all(|side| summary(&desk, "out")["sides"][side]["lost"].as_u64().unwrap() > 0)
     );
+}
+
+#[test]
+fn an_order_for_the_very_start_is_not_undone_by_the_commanders_own() {
+    let desk = Desk::new();
+    desk.write(
+        "s.toml",
+        "terrain = { size_km = 2, seed = 2, style = 'plain' }
+        time_limit = '1m'
+        sides = [{ name = 'blue' }]
+        units = [{ side = 'blue', name = 'A', type = 'tank-company', at = [500, 500] }]
+        orders = [{ at = '0s', side = 'blue', unit = '1/A', task = 'move', to = [1700, 1700] }]",
+    );
+    desk.run("run s.toml -o out");
+    desk.run("export out --tracks tracks.csv --every 30");
+    let tracks = desk.read("tracks.csv");
+    let rows_at = |time: &'static str| tracks.lines().filter_map(move |row| row.strip_prefix(time));
+    assert!(rows_at("30,").zip(rows_at("60,")).any(|(before, after)| before != after), "{tracks}");
 }

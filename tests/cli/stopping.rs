@@ -1,41 +1,23 @@
-//! Runs that are interrupted or killed.
+//! Runs, experiments and stations that are interrupted or killed.
 
 use std::time::Duration;
 
 use defilade_base::Draws;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::Desk;
-
-const SCENARIO: &str = "terrain = { size_km = 3, seed = 3, style = 'plain', cell_m = 20 }
-time_limit = '20m'
-sides = [{ name = 'blue', commander = 'rush' }, { name = 'red', commander = 'rush' }]
-objectives = [{ kind = 'occupy', at = [1500, 1500] }]
-units = [
-  { side = 'blue', name = 'A', type = 'tank-platoon', at = [400, 1500] },
-  { side = 'red', name = 'R', type = 'tank-platoon', at = [2600, 1500] },
-]
-";
-
-fn hash(desk: &Desk, line: &str) -> Value {
-    serde_json::from_str::<Value>(&desk.run(line)).unwrap()["state_hash"].take()
-}
+use crate::server::Server;
+use crate::support::{Desk, wait_until};
 
 /// A desk with the scenario, and the hash of its unbroken battle.
 fn desk() -> (Desk, Value) {
-    let desk = Desk::new();
-    desk.write("tanks.toml", SCENARIO);
-    let whole = hash(&desk, "run tanks.toml -o whole --json");
+    let desk = Desk::with_tanks();
+    let whole = desk.hash("run tanks.toml -o whole");
     (desk, whole)
 }
 
 /// Waits until a run has recorded a minute of its battle.
 fn await_recording(desk: &Desk, folder: &str) {
-    let has_recorded = || {
-        std::thread::sleep(Duration::from_millis(20));
-        desk.attempt(&format!("explain {folder} --unit A --at 1m")).status.success()
-    };
-    assert!(std::iter::repeat_with(has_recorded).take(3000).any(|has| has), "{folder} records nothing");
+    wait_until(|| desk.attempt(&format!("explain {folder} --unit A --at 1m")).status.success());
 }
 
 #[cfg(unix)]
@@ -49,7 +31,7 @@ fn ctrl_c_saves_a_run_which_then_ends_as_the_unbroken_one() {
         await_recording(&desk, signal);
         assert_eq!(run.signal(signal).signal(), Some(number));
         assert_eq!(std::fs::read_dir(desk.path(signal).join("checkpoints")).unwrap().count(), 1);
-        assert_eq!(hash(&desk, &format!("resume {signal} --json")), whole);
+        assert_eq!(desk.hash(&format!("resume {signal}")), whole);
     }
 }
 
@@ -62,6 +44,67 @@ fn a_run_that_is_killed_at_any_moment_ends_as_the_unbroken_one() {
         await_recording(&desk, folder);
         std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 0.7)));
         drop(run);
-        assert_eq!(hash(&desk, &format!("resume {folder} --json")), whole);
+        assert_eq!(desk.hash(&format!("resume {folder}")), whole);
+    }
+}
+
+#[test]
+fn a_run_that_was_killed_before_it_recorded_can_be_replaced() {
+    let (desk, whole) = desk();
+    std::fs::create_dir(desk.path("early")).unwrap();
+    [".lock", "map.terrain", ".defilade-a1B2c3"]
+        .iter()
+        .for_each(|name| desk.write(&format!("early/{name}"), ""));
+    assert_eq!(desk.hash("run tanks.toml -o early --force"), whole);
+}
+
+#[test]
+fn an_experiment_that_is_killed_again_and_again_keeps_its_battles_and_ends_as_the_unbroken_one() {
+    let (desk, mut draws) = (Desk::with_tanks(), Draws::new(1, "kills"));
+    let line = |folder: &str| format!("experiment tanks.toml --runs 12 --threads 2 -o {folder}");
+    let ledger = || std::fs::read_to_string(desk.path("parts/runs.jsonl")).unwrap_or_default();
+    desk.run(&line("whole"));
+    // The first is killed while it still lays out its folder.
+    for battles in [0, 2, 5, 8] {
+        let (before, running) = (ledger(), desk.start(&line("parts"), ""));
+        wait_until(|| desk.path("parts/runs.jsonl").exists() && ledger().lines().count() >= battles);
+        std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 0.1)));
+        drop(running);
+        assert!(ledger().starts_with(&before[..before.rfind('\n').unwrap_or(0)]));
+    }
+    desk.run(&line("parts"));
+    assert_eq!(desk.read("parts/runs.csv"), desk.read("whole/runs.csv"));
+    assert_eq!(ledger().lines().count(), 12);
+}
+
+#[test]
+fn a_station_that_is_killed_again_and_again_keeps_all_that_it_answered_for() {
+    let (desk, mut draws) = (Desk::new(), Draws::new(1, "kills"));
+    let mut server = Server::start(&desk, "station");
+    let seat = server.begin_battle();
+    for round in 1..=4 {
+        server.post(&seat, "battle/clock", json!({ "running": true, "speed": 100 })).unwrap();
+        std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 0.6)));
+        let (text, reached) = (format!("Round {round}"), server.time(&seat));
+        server.post(&seat, "messages", json!({ "text": text })).unwrap();
+        std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 0.05)));
+        drop(server);
+
+        server = Server::start(&desk, "station");
+        assert!(server.time(&seat) >= reached);
+        let log = server.situation(&seat)["log"].to_string();
+        assert!((1..=round).all(|earlier| log.contains(&format!("Round {earlier}"))), "{log}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_station_and_a_logger_end_well_at_a_signal_from_their_first_word_on() {
+    let desk = Desk::new();
+    for signal in ["INT", "TERM"] {
+        assert!(Server::start(&desk, "station").process.signal(signal).success());
+        let free = std::net::UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+        let logger = desk.start(&format!("dis record --listen {free} -o log.pcap --force"), "Recording");
+        assert!(logger.signal(signal).success());
     }
 }

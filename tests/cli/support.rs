@@ -2,26 +2,55 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
-use std::process::{Child, ChildStderr, Output, Stdio};
+use std::process::{Child, ChildStderr, Command, Output, Stdio};
 
-use assert_cmd::Command;
+use serde_json::Value;
 use tempfile::TempDir;
 
+/// A battle that takes a moment.
+pub const TANKS: &str = "terrain = { size_km = 3, seed = 3, style = 'plain', cell_m = 20 }
+time_limit = '20m'
+sides = [{ name = 'blue', commander = 'rush' }, { name = 'red', commander = 'rush' }]
+objectives = [{ kind = 'occupy', at = [1500, 1500] }]
+units = [
+  { side = 'blue', name = 'A', type = 'tank-platoon', at = [400, 1500] },
+  { side = 'red', name = 'R', type = 'tank-platoon', at = [2600, 1500] },
+]
+";
+
 /// An empty folder that commands run in.
-pub struct Desk(TempDir, Vec<(String, String)>);
+pub struct Desk {
+    folder: TempDir,
+    variables: Vec<(String, String)>,
+    /// The words that come before the program's name.
+    wrapper: Vec<String>,
+}
 
 impl Desk {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap(), Vec::new())
+        Self { folder: tempfile::tempdir().unwrap(), variables: Vec::new(), wrapper: Vec::new() }
+    }
+
+    /// With [`TANKS`] as `tanks.toml`.
+    pub fn with_tanks() -> Self {
+        let desk = Self::new();
+        desk.write("tanks.toml", TANKS);
+        desk
     }
 
     /// Sets a variable of the environment, for the commands that follow.
     pub fn set(&mut self, name: &str, value: &str) {
-        self.1.push((name.to_owned(), value.to_owned()));
+        self.variables.push((name.to_owned(), value.to_owned()));
+    }
+
+    /// Has another program start the commands that follow.
+    #[cfg(target_os = "linux")]
+    pub fn wrap(&mut self, words: &[&str]) {
+        self.wrapper = words.iter().map(|&word| word.to_owned()).collect();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -50,29 +79,49 @@ impl Desk {
         );
     }
 
+    /// The state hash that a `run` or a `resume` ends with.
+    pub fn hash(&self, line: &str) -> Value {
+        serde_json::from_str::<Value>(&self.run(&format!("{line} --json"))).unwrap()["state_hash"].take()
+    }
+
     /// Starts a command, and waits until it has said `words` on standard error.
     pub fn start(&self, line: &str, words: &str) -> Running {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_defilade"));
-        command
-            .current_dir(self.0.path())
-            .args(line.split_whitespace())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        let mut running = Running { said: BufReader::new(child.stderr.take().unwrap()), child };
+        let mut running = Running::of(self.command(line).stdout(Stdio::null()));
         running.wait_for(words);
         running
     }
 
-    pub fn attempt(&self, line: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_defilade"));
-        command
-            .envs(self.1.clone())
-            .current_dir(self.0.path())
-            .args(line.split_whitespace())
-            .output()
-            .unwrap()
+    /// Starts a command, and gives the first line of its standard output.
+    pub fn start_for_a_line(&self, line: &str) -> (Running, String) {
+        let (mut running, mut first) =
+            (Running::of(self.command(line).stdout(Stdio::piped())), String::new());
+        BufReader::new(running.child.stdout.as_mut().unwrap()).read_line(&mut first).unwrap();
+        (running, first)
     }
+
+    pub fn attempt(&self, line: &str) -> Output {
+        self.command(line).output().unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut words = self.wrapper.iter().map(String::as_str).chain([env!("CARGO_BIN_EXE_defilade")]);
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words.chain(line.split_whitespace())).envs(self.variables.clone());
+        command.current_dir(self.folder.path()).stdin(Stdio::null());
+        command
+    }
+}
+
+/// Waits for what is bound to come about.
+#[track_caller]
+pub fn wait_until(mut is_so: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if is_so() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("it has not come about");
 }
 
 /// A command that runs beside the test, and is killed with it.
@@ -82,6 +131,11 @@ pub struct Running {
 }
 
 impl Running {
+    fn of(command: &mut Command) -> Self {
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        Self { said: BufReader::new(child.stderr.take().unwrap()), child }
+    }
+
     pub fn wait_for(&mut self, words: &str) {
         let mut text = String::new();
         while !text.contains(words) {
@@ -93,7 +147,7 @@ impl Running {
     #[cfg(unix)]
     pub fn signal(mut self, name: &str) -> std::process::ExitStatus {
         let kill = format!("kill -{name} {}", self.child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         self.child.wait().unwrap()
     }
 

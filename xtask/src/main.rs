@@ -1,8 +1,13 @@
 //! Developer commands, run as `cargo xtask COMMAND`.
 
+mod fuzz;
+mod manual;
+mod notices;
 mod peers;
 mod python;
+mod release;
 mod shell;
+mod trial;
 mod venv;
 mod web;
 
@@ -14,9 +19,11 @@ const USAGE: &str = "\
 usage: cargo xtask COMMAND
 
   test           run the formatters' checks, the linters, every test, the peers, the wheel, and the stories in Chromium
+  release        make the archive and the wheel, and prove each way to install; or take only the steps that are named
   types          write the station's TypeScript types anew from the Rust ones
   bench-station  measure the station with two brigades and 14 seats
-  battles N      fight N seeded random battles under the checkers, or with A..B those of some seeds";
+  battles N      fight N seeded random battles under the checkers, or with A..B those of some seeds
+  fuzz MINUTES   fuzz each parser for so long, or only the targets that are named after the minutes";
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).collect();
@@ -25,6 +32,13 @@ fn main() -> ExitCode {
         [word] if word == "types" => web::types(),
         [word] if word == "bench-station" => web::bench(),
         [word, seeds] if word == "battles" => battles(seeds),
+        [word, minutes, targets @ ..]
+            if word == "fuzz"
+                && let Ok(minutes @ 1..) = minutes.parse() =>
+        {
+            fuzz::fuzz(minutes, targets)
+        }
+        [word, steps @ ..] if word == "release" => release::release(steps),
         _ => Err(USAGE.to_owned()),
     };
     match outcome {
@@ -50,10 +64,15 @@ fn test() -> Outcome {
     }
     both(
         || finish(with_clippy(&mut command("cargo", "test --workspace --all-targets --locked --no-run"))),
-        || web::prepare().and_then(|()| peers::prepare()).and_then(|()| python::prepare()),
+        || {
+            web::prepare()
+                .and_then(|()| peers::prepare())
+                .and_then(|()| python::prepare())
+                .and_then(|()| manual::prepare())
+        },
     )?;
     finish(with_clippy(&mut command("cargo", "test --workspace --locked --no-fail-fast")))?;
-    both(|| peers::test().and_then(|()| python::test()), web::stories)
+    both(|| peers::test().and_then(|()| python::test()).and_then(|()| manual::test()), web::stories)
 }
 
 fn battles(seeds: &str) -> Outcome {

@@ -13,7 +13,7 @@ pub fn prepare() -> Outcome {
     PEERS.install_and_lint()
 }
 
-/// Needs the packages that [`lint`] installs, and the binary that the Rust tests build.
+/// Needs the packages that [`prepare`] installs, and the binary that the Rust tests build.
 pub fn test() -> Outcome {
     finish(PEERS.module("pytest -q -rs").env("DEFILADE", binary("debug")))?;
     finish(npm("peers/msdl", "test").env("DEFILADE", binary("debug")))

@@ -1,7 +1,7 @@
 //! Running other programs.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, thread};
 
 pub type Outcome = Result<(), String>;
@@ -27,6 +27,35 @@ pub fn finish(command: &mut Command) -> Outcome {
     eprintln!("$ {line}");
     let status = command.status().map_err(|cause| format!("cannot start `{line}`: {cause}"))?;
     if status.success() { Ok(()) } else { Err(format!("`{line}` failed ({status})")) }
+}
+
+/// What a program that must succeed prints.
+pub fn printed(command: &mut Command) -> Result<String, String> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .map_err(|cause| format!("cannot start `{name}`: {cause}"))?;
+    let text = String::from_utf8_lossy(&output.stdout).into_owned();
+    if output.status.success() { Ok(text) } else { Err(format!("`{name}` failed ({})", output.status)) }
+}
+
+/// The platform, as Rust names it.
+pub fn host() -> Result<String, String> {
+    Ok(printed(&mut command("rustc", "--print host-tuple"))?.trim().to_owned())
+}
+
+/// What a folder holds, in order. One that is not there holds nothing.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Words a fault of a file.
+pub fn failure(path: &Path) -> impl Fn(std::io::Error) -> String {
+    move |cause| format!("{}: {cause}", path.display())
 }
 
 /// Does two jobs side by side.

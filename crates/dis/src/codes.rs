@@ -20,7 +20,7 @@ const LIFE_FORM: u16 = 3;
 
 impl TypeCode {
     /// Whether it is of a person or an animal.
-    pub fn is_life_form(self) -> bool {
+    pub(crate) fn is_life_form(self) -> bool {
         self.0[0] == LIFE_FORM
     }
 

@@ -134,7 +134,7 @@ pub enum Warhead {
 
 impl Warhead {
     /// The standard's code.
-    pub fn code(self) -> u16 {
+    pub(crate) fn code(self) -> u16 {
         match self {
             Self::Other => 0,
             Self::Explosive => 1000,
@@ -147,7 +147,7 @@ impl Warhead {
     }
 
     /// That of any code of its thousand.
-    pub fn of(code: u16) -> Self {
+    pub(crate) fn of(code: u16) -> Self {
         let all = [Self::Explosive, Self::Smoke, Self::Illumination, Self::Inert, Self::Kinetic, Self::Mine];
         all.into_iter().find(|one| one.code() / 1000 == code / 1000).unwrap_or_default()
     }

@@ -24,12 +24,12 @@ pub struct Motion {
 
 impl Motion {
     /// The attitude of the Euler angles psi, theta and phi.
-    pub fn attitude_of([psi, theta, phi]: [f64; 3]) -> DQuat {
+    pub(crate) fn attitude_of([psi, theta, phi]: [f64; 3]) -> DQuat {
         DQuat::from_euler(EulerRot::ZYX, psi, theta, phi)
     }
 
     /// Psi, theta and phi.
-    pub fn euler_angles(&self) -> [f64; 3] {
+    pub(crate) fn euler_angles(&self) -> [f64; 3] {
         self.attitude.to_euler(EulerRot::ZYX).into()
     }
 

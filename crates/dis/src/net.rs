@@ -11,7 +11,7 @@ const BUFFER_BYTES: usize = 8 << 20;
 pub const DATAGRAM_BYTES: usize = 65_536;
 
 /// The address that HOST:PORT stands for, of IPv4 if it has one.
-pub fn resolve(text: &str) -> Result<SocketAddr, String> {
+fn resolve(text: &str) -> Result<SocketAddr, String> {
     let all = text.trim().to_socket_addrs().into_iter().flatten();
     let found = all.min_by_key(SocketAddr::is_ipv6).filter(|address| address.port() != 0);
     found.ok_or_else(|| format!("`{text}` is no address with a port, as 127.0.0.1:3000"))

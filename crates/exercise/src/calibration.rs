@@ -42,7 +42,7 @@ pub struct Figures {
 
 impl Figures {
     /// The sum of the squares of the differences.
-    pub fn distance(&self, other: &Self) -> f32 {
+    fn distance(&self, other: &Self) -> f32 {
         let losses = [0, 1].map(|side| self.losses[side] - other.losses[side]);
         let rest = [WIN_WEIGHT * (self.wins - other.wins), self.half_time - other.half_time];
         losses.iter().chain(&rest).map(|difference| difference * difference).sum()

@@ -38,14 +38,19 @@ pub(crate) fn latest(
     let unusable = |cause: &dyn std::fmt::Display| {
         FileError::new(&path, format!("{cause}; or delete it, to go on from an earlier save"))
     };
-    let bytes = files::read(&path)?;
-    let cbor = zstd::decode_all(ENVELOPE.open(&bytes).map_err(|cause| unusable(&cause))?)
-        .map_err(|cause| unusable(&cause))?;
-    let save: Save<Snapshot> = ciborium::from_reader(&cbor[..]).map_err(|cause| unusable(&cause))?;
-    if save.sources != sources || save.snapshot.time() != found {
+    let (saved_from, snapshot) = read_save(&files::read(&path)?).map_err(|cause| unusable(&cause))?;
+    if saved_from != sources || snapshot.time() != found {
         return Err(unusable(&"it was not saved at that time of this battle; put the right one back"));
     }
-    Ok(Some(save.snapshot))
+    Ok(Some(snapshot))
+}
+
+/// The state in a save's bytes with the files that its battle began from, or what is wrong with them.
+pub fn read_save(bytes: &[u8]) -> Result<(Sources, Snapshot), String> {
+    let damaged = |cause: &dyn std::fmt::Display| format!("the save is damaged ({cause}); copy it again");
+    let cbor = files::unpack(ENVELOPE.open(bytes)?).map_err(|cause| damaged(&cause))?;
+    let save: Save<Snapshot> = ciborium::from_reader(&cbor[..]).map_err(|cause| damaged(&cause))?;
+    Ok((save.sources, save.snapshot))
 }
 
 /// Copies the saves that are not after `time`.

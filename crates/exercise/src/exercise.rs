@@ -310,7 +310,10 @@ fn clear(folder: &RunFolder) -> Result<(), FileError> {
             .is_some_and(|time| [folder.map(time), folder.frames(time)].contains(path))
     });
     let files = [folder.summary(), folder.report(), folder.seats(), folder.journal(), folder.application()];
-    for path in saves.chain(maps).chain(files).filter(|path| path.exists()) {
+    // The recording goes first, so that it is never left beside another battle's map.
+    for path in
+        [folder.recording()].into_iter().chain(saves).chain(maps).chain(files).filter(|path| path.exists())
+    {
         std::fs::remove_file(&path)
             .map_err(|cause| FileError::new(&path, format!("cannot replace it: {cause}")))?;
     }

@@ -8,5 +8,6 @@ mod exercise;
 pub mod link;
 mod timings;
 
+pub use checkpoint::read_save;
 pub use exercise::{Error, Exercise};
 pub use timings::Timings;

@@ -25,7 +25,7 @@ impl Timings {
     }
 
     /// Leaves the time since the last lap uncounted.
-    pub fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         self.last = Instant::now();
     }
 

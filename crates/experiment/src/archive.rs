@@ -49,23 +49,18 @@ impl Folder {
     }
 
     /// The same as Parquet.
-    pub fn parquet(&self) -> PathBuf {
+    pub(crate) fn parquet(&self) -> PathBuf {
         self.0.join("runs.parquet")
     }
 
     /// The statistics.
-    pub fn findings(&self) -> PathBuf {
+    pub(crate) fn findings(&self) -> PathBuf {
         self.0.join("findings.json")
     }
 
     /// The report.
     pub fn report(&self) -> PathBuf {
         self.0.join("report.html")
-    }
-
-    /// The folder that holds the study as `study.toml`, with all that it needs.
-    pub fn inputs(&self) -> PathBuf {
-        self.0.join(INPUTS)
     }
 
     /// Where a run goes that is fought again to be reviewed.
@@ -98,8 +93,13 @@ impl Folder {
     /// Refuses a plan whose runs would not belong with those that the folder has.
     pub(crate) fn check(&self, plan: &Plan) -> Result<(), Error> {
         let (path, new) = (self.manifest(), manifest(plan));
-        let old: Manifest =
-            serde_json::from_str(&files::read_text(&path)?).map_err(|cause| FileError::new(&path, cause))?;
+        let damaged = |cause| {
+            FileError::new(
+                &path,
+                format!("it is damaged ({cause}); copy it again, or add --force to begin anew"),
+            )
+        };
+        let old: Manifest = serde_json::from_str(&files::read_text(&path)?).map_err(damaged)?;
         let change = if (old.format, &old.version) != (new.format, &new.version) {
             format!("were fought by Defilade {}", old.version)
         } else if old.first_seed != new.first_seed {

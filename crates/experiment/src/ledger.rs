@@ -5,7 +5,7 @@ use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use defilade_base::files::FileError;
+use defilade_base::files::{self, FileError};
 
 use crate::Run;
 
@@ -23,10 +23,11 @@ fn read_from(file: impl Read, path: &Path) -> Result<(BTreeMap<usize, Run>, u64)
         if !line.ends_with(b"\n") {
             break;
         }
-        let damaged = |_| {
+        let damaged = || {
             FileError::new(path, format!("line {number} is damaged; delete it, and its run is fought again"))
         };
-        let run: Run = serde_json::from_slice(&line).map_err(damaged)?;
+        let run = serde_json::from_slice::<Run>(&line).ok().filter(|_| !files::is_changed_line(&line));
+        let run = run.ok_or_else(damaged)?;
         runs.insert(run.number, run);
         length += line.len() as u64;
     }
@@ -43,7 +44,7 @@ pub(crate) struct Ledger {
 impl Ledger {
     /// Opens or makes it. With `is_replaced` it is emptied.
     pub fn open(path: PathBuf, is_replaced: bool) -> Result<Self, FileError> {
-        let fail = |cause: std::io::Error| FileError::new(&path, format!("cannot write it: {cause}"));
+        let fail = |cause| FileError::of_writing(&path, cause);
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(fail)?;
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(&path).map_err(fail)?;
@@ -60,9 +61,9 @@ impl Ledger {
     }
 
     pub fn add(&mut self, run: Run) -> Result<(), FileError> {
-        let line = serde_json::to_string(&run).map_err(|cause| FileError::new(&self.path, cause))? + "\n";
-        let written = self.file.write_all(line.as_bytes());
-        written.map_err(|cause| FileError::new(&self.path, format!("cannot write it: {cause}")))?;
+        let object = serde_json::to_vec(&run).map_err(|cause| FileError::new(&self.path, cause))?;
+        let written = self.file.write_all(&files::seal_line(&object));
+        written.map_err(|cause| FileError::of_writing(&self.path, cause))?;
         self.runs.insert(run.number, run);
         Ok(())
     }

@@ -151,12 +151,12 @@ impl Plan {
     }
 
     /// How often each is fought, at most.
-    pub fn runs(&self) -> u32 {
+    pub(crate) fn runs(&self) -> u32 {
         runs_of(&self.study)
     }
 
     /// The seed of each case's first run. The others follow it.
-    pub fn first_seed(&self) -> u64 {
+    pub(crate) fn first_seed(&self) -> u64 {
         self.study.seed.unwrap_or(1)
     }
 

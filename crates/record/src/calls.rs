@@ -26,7 +26,7 @@ pub struct Call {
 
 impl Call {
     /// From the call to the first round.
-    pub fn delay_s(&self) -> Option<u32> {
+    pub(crate) fn delay_s(&self) -> Option<u32> {
         Some(self.answered?.since(self.time))
     }
 
@@ -97,9 +97,8 @@ impl Desk<'_> {
     }
 
     fn answer(&mut self, shooter: EntityId, now: Tick) {
-        let units = &self.recording.header().scenario.units;
         let own = self.recording.entity(shooter).unit;
-        for unit in std::iter::successors(Some(own), |unit| units[unit.index()].parent) {
+        for unit in self.recording.header().scenario.chain(own) {
             for index in self.tasked.remove(&unit).unwrap_or_default() {
                 self.calls[index].answered.get_or_insert(now);
             }

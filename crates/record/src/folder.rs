@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use defilade_base::Tick;
+use defilade_base::{Tick, files};
 
 /// The folder of one run. It holds all that is needed to replay, resume or repeat the battle.
 #[derive(Clone, Debug)]
@@ -17,6 +17,14 @@ impl RunFolder {
     /// The folder itself.
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    /// Whether it holds a run, or only what is left of one that was stopped before it had recorded anything.
+    pub fn holds_a_run(&self) -> bool {
+        let first = [self.lock(), self.terrain(), self.scenario(), self.catalog(), self.checkpoints()];
+        let mut entries = self.0.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        self.recording().exists()
+            || (self.lock().exists() && entries.all(|path| first.contains(&path) || files::is_aside(&path)))
     }
 
     /// The recording.

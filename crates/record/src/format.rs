@@ -2,7 +2,7 @@
 
 use std::io;
 
-use defilade_base::{SideId, Tick};
+use defilade_base::{SideId, Tick, files};
 use defilade_model::{Event, Input, Report};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -48,5 +48,5 @@ pub(crate) fn encode(value: &impl Serialize) -> io::Result<Vec<u8>> {
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> io::Result<T> {
-    ciborium::from_reader(&zstd::decode_all(bytes)?[..]).map_err(io::Error::other)
+    ciborium::from_reader(&files::unpack(bytes)?[..]).map_err(io::Error::other)
 }

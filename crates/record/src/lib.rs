@@ -15,6 +15,7 @@ mod poses;
 mod recorder;
 mod recording;
 mod sources;
+mod spool;
 pub mod statistics;
 mod summary;
 pub mod tables;

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use defilade_base::files::FileError;
 use defilade_base::{SideId, Tick};
 use defilade_model::{Event, Input, Outcome, Report};
 use mcap::records::MessageHeader;
+use mcap::write::NoSeek;
 use serde::Serialize;
 
 use crate::format::{self, Segment};
 use crate::poses::PoseCodec;
+use crate::spool::Spool;
 use crate::{Header, PictureChange, Pose, Recording};
 
 /// How much of a battle is written at once, and so the most that a crash can lose.
@@ -31,10 +33,12 @@ pub struct TickRecord<'a> {
     pub poses: &'a [Pose],
 }
 
-/// Appends a battle to a file, one simulated minute at a time.
+/// Appends a battle to a file, one simulated minute at a time. What a full disk refuses is kept, and is written
+/// with whatever comes next.
 pub struct Recorder {
     path: PathBuf,
-    writer: mcap::Writer<BufWriter<File>>,
+    writer: mcap::Writer<NoSeek<Spool>>,
+    spool: Spool,
     segment: Segment,
     codec: PoseCodec,
     is_closed: bool,
@@ -43,30 +47,36 @@ pub struct Recorder {
 impl Recorder {
     /// Starts a recording, replacing any file at `path`.
     pub fn create(path: &Path, header: &Header) -> Result<Self, FileError> {
-        Self::start(path, header).map_err(|cause| write_error(path, cause))
+        let mut recorder = Self::start(path, header).map_err(|cause| FileError::of_writing(path, cause))?;
+        recorder.flush()?;
+        Ok(recorder)
     }
 
     /// Takes up `recording` at `time`, which must be a whole minute, a moment at which it was flushed, or its end. It writes beside `path`, and
     /// leaves the file there alone until [`settle`](Self::settle).
     pub fn resume(path: &Path, recording: &Recording, time: Tick) -> Result<Self, FileError> {
+        let aside = path.with_extension("partial");
         let attempt = || {
-            let mut recorder = Self::start(&path.with_extension("partial"), recording.opening_header())?;
+            let mut recorder = Self::start(&aside, recording.opening_header())?;
             for segment in recording.segments_until(time) {
                 recorder.segment = segment;
                 recorder.write_segment()?;
+                recorder.spool.drain()?;
             }
             if recorder.segment.end != time {
                 return Err(io::Error::other(format!("it cannot be taken up at {time}")));
             }
             Ok(recorder)
         };
-        attempt().map_err(|cause| write_error(path, cause))
+        attempt()
+            .inspect_err(|_| drop(std::fs::remove_file(&aside)))
+            .map_err(|cause| FileError::of_writing(path, cause))
     }
 
     /// Puts a resumed recording in the place of the file at `path`, and goes on there.
     pub fn settle(&mut self, path: &Path) -> Result<(), FileError> {
         self.flush()?;
-        std::fs::rename(&self.path, path).map_err(|cause| write_error(path, cause))?;
+        std::fs::rename(&self.path, path).map_err(|cause| FileError::of_writing(path, cause))?;
         self.path = path.to_owned();
         Ok(())
     }
@@ -93,7 +103,9 @@ impl Recorder {
 
     /// Writes what has been added since the last whole minute.
     pub fn flush(&mut self) -> Result<(), FileError> {
-        self.write_segment().map_err(|cause| write_error(&self.path, cause))
+        self.write_segment()
+            .and_then(|()| self.spool.drain())
+            .map_err(|cause| FileError::of_writing(&self.path, cause))
     }
 
     /// Writes the outcome and closes the file.
@@ -104,28 +116,30 @@ impl Recorder {
     /// The same, for one who keeps the recorder. Only the first call writes, and nothing can be added after it.
     pub fn close(&mut self, outcome: &Outcome) -> Result<(), FileError> {
         if std::mem::replace(&mut self.is_closed, true) {
-            return Ok(());
+            return self.flush();
         }
         let mut attempt = || {
             self.write_segment()?;
             self.write(format::OUTCOME_TOPIC, outcome.time, outcome)?;
             self.writer.finish().map_err(io::Error::other)?;
-            Ok(())
+            self.spool.drain()
         };
-        attempt().map_err(|cause| write_error(&self.path, cause))
+        attempt().map_err(|cause| FileError::of_writing(&self.path, cause))
     }
 
     fn start(path: &Path, header: &Header) -> io::Result<Self> {
+        let spool = Spool::new(File::create(path)?);
         // Without seeking, a chunk is written whole or not at all.
         let writer = mcap::WriteOptions::new()
             .profile(format!("{}/{}", format::PROFILE, format::VERSION))
             .compression(None)
             .disable_seeking(true)
-            .create(BufWriter::new(File::create(path)?))
+            .create(NoSeek::new(spool.clone()))
             .map_err(io::Error::other)?;
         let mut recorder = Self {
             path: path.to_owned(),
             writer,
+            spool,
             segment: Segment::default(),
             codec: PoseCodec::default(),
             is_closed: false,
@@ -157,8 +171,4 @@ impl Recorder {
         };
         attempt().map_err(io::Error::other)
     }
-}
-
-fn write_error(path: &Path, cause: io::Error) -> FileError {
-    FileError::new(path, format!("cannot write the recording: {cause}"))
 }

@@ -56,7 +56,8 @@ impl Recording {
         Self::join(header, vec![Segment { end: outcome.time, events, ..Segment::default() }], Some(outcome))
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+    /// The recording in a file's bytes, or what is wrong with them.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
         check_profile(bytes)?;
         let damaged = |cause: &dyn std::fmt::Display| {
             format!("the recording is damaged ({cause}); fight the battle again")

@@ -70,7 +70,7 @@ pub fn civilians_harmed(recording: &Recording) -> Vec<u32> {
 }
 
 /// The entities that gave themselves up, in order. One that was destroyed afterward is a loss instead.
-pub fn prisoners(recording: &Recording) -> impl Iterator<Item = EntityId> {
+fn prisoners(recording: &Recording) -> impl Iterator<Item = EntityId> {
     let mut counted: BTreeSet<EntityId> = losses(recording).map(|loss| loss.victim).collect();
     recording.events().iter().filter_map(move |event| match event.kind {
         EventKind::Surrendered { entity } if counted.insert(entity) => Some(entity),
@@ -197,10 +197,9 @@ pub struct Tally {
 
 /// The tally of each unit, by id.
 pub fn tally_by_unit(recording: &Recording) -> Vec<Tally> {
-    let units = &recording.header().scenario.units;
-    let chain =
-        |entity: &EntityInfo| std::iter::successors(Some(entity.unit), |unit| units[unit.index()].parent);
-    let mut tallies = vec![Tally::default(); units.len()];
+    let scenario = &recording.header().scenario;
+    let chain = |entity: &EntityInfo| scenario.chain(entity.unit);
+    let mut tallies = vec![Tally::default(); scenario.units.len()];
     for entity in recording.entities() {
         chain(entity).for_each(|unit| tallies[unit.index()].fielded.add(entity));
     }

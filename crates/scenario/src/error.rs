@@ -8,6 +8,9 @@ use miette::{Diagnostic, LabeledSpan, NamedSource, SourceCode};
 
 use crate::reading::Mistake;
 
+/// Longer lines would fill the terminal, and are not shown.
+const LONGEST_SHOWN_BYTES: usize = 2000;
+
 /// Something wrong with a scenario, a catalog or their map. It displays as `file:line: cause`; as a
 /// [`Diagnostic`] it also shows the text in question and a suggestion.
 pub struct Error {
@@ -44,13 +47,15 @@ impl Error {
         let line = text[..start].matches('\n').count() + 1;
         let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
         let span = start..text.floor_char_boundary(span.end).clamp(start, line_end);
+        let mut shown = text.lines().skip(line.saturating_sub(2)).take(3);
+        let is_shown = shown.all(|line| line.len() <= LONGEST_SHOWN_BYTES);
         let place = format!("{name}:{line}: ");
         Self {
             cause_from: place.len(),
             message: place + &self.message,
             path: self.path,
             help: self.help,
-            excerpt: Some(Box::new((NamedSource::new(name, text.to_owned()), span))),
+            excerpt: is_shown.then(|| Box::new((NamedSource::new(name, text.to_owned()), span))),
         }
     }
 }

@@ -199,14 +199,21 @@ impl Hall {
         let folder = self.workspace.run(battle)?;
         lock(&self.keys).remove(battle);
         let session = lock(&self.sessions).remove(battle);
-        session.iter().for_each(|session| session.close());
+        if let Some(session) = session {
+            session.close();
+        }
         Ok(std::fs::remove_dir_all(folder.path())?)
     }
 
     /// Saves and closes every battle.
-    pub fn close(&self) {
+    pub fn close(&self) -> Answer<()> {
         let _opening = lock(&self.opening);
         let sessions = std::mem::take(&mut *lock(&self.sessions));
-        sessions.values().for_each(|session| session.close());
+        match sessions.values().filter(|session| !session.close()).count() {
+            0 => Ok(()),
+            _ => {
+                Err(Fault::internal("not every battle could be saved; those go on from their last autosave"))
+            }
+        }
     }
 }

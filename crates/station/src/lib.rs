@@ -53,6 +53,7 @@ pub struct Station {
     listener: TcpListener,
     address: SocketAddr,
     host_names: Vec<String>,
+    runtime: tokio::runtime::Runtime,
 }
 
 impl Station {
@@ -63,7 +64,8 @@ impl Station {
         let listener = TcpListener::bind(wanted).map_err(cannot)?;
         let address = listener.local_addr().map_err(cannot)?;
         let hall = Arc::new(Hall::new(Workspace::open(&options.workspace)?, options.threads)?);
-        let station = Self { hall, listener, address, host_names: options.host_names.clone() };
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let station = Self { hall, listener, address, host_names: options.host_names.clone(), runtime };
         station.hall.set_origins(station.public_origins());
         Ok(station)
     }
@@ -112,17 +114,30 @@ impl Station {
 
     /// Answers requests until `stop` is ready. Then it saves every open battle.
     pub fn serve(self, stop: impl Future<Output = ()>) -> Result<(), Fault> {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         let gate = http::Gate::new(self.address, &self.host_names);
-        let served = runtime.block_on(http::serve(self.listener, self.hall.clone(), gate, stop));
-        runtime.shutdown_background();
-        self.hall.close();
+        let served = self.runtime.block_on(http::serve(self.listener, self.hall.clone(), gate, stop));
+        self.runtime.shutdown_background();
+        self.hall.close()?;
         Ok(served?)
     }
 
-    /// Answers requests until the process is interrupted or told to end.
-    pub fn serve_until_interrupted(self) -> Result<(), Fault> {
-        self.serve(http::interruption())
+    /// A `stop` for [`serve`](Self::serve). From this call on, Ctrl+C or a request to end only makes it ready.
+    pub fn interruption(&self) -> Result<impl Future<Output = ()> + use<>, Fault> {
+        let _within = self.runtime.enter();
+        #[cfg(unix)]
+        let (mut ctrl_c, mut end) = {
+            use tokio::signal::unix::{SignalKind, signal};
+            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+        };
+        #[cfg(windows)]
+        let (mut ctrl_c, mut end) =
+            (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+        Ok(async move {
+            tokio::select! {
+                _ = ctrl_c.recv() => (),
+                _ = end.recv() => (),
+            }
+        })
     }
 
     /// How other machines reach it: by the names that it has been given, and at the addresses that it listens on.

@@ -207,5 +207,5 @@ pub fn write_private(path: &Path, bytes: &[u8]) -> Answer<()> {
         std::io::Write::write_all(&mut aside, bytes)?;
         aside.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    Ok(attempt().map_err(|cause| FileError::new(path, format!("cannot write it: {cause}")))?)
+    Ok(attempt().map_err(|cause| FileError::of_writing(path, cause))?)
 }

@@ -29,7 +29,7 @@ impl CoverLayer {
     }
 
     /// The kinds of cover in it.
-    pub fn classes(&self) -> &[CoverClass] {
+    pub(crate) fn classes(&self) -> &[CoverClass] {
         &self.classes
     }
 

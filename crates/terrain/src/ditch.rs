@@ -132,7 +132,7 @@ impl Ditch {
     /// The ends of its berm's crest, if it has one. The berm slopes at one in one from the ditch's edge, and
     /// runs on past each end far enough to meet the next one around a right angle.
     #[inline]
-    pub fn crest(&self) -> Option<[Vec2; 2]> {
+    pub(crate) fn crest(&self) -> Option<[Vec2; 2]> {
         let reach = (self.to - self.from).try_normalize()? * (self.width_m / 2.0 + self.berm_m);
         (self.berm_m > 0.0).then(|| [self.from - reach + reach.perp(), self.to + reach + reach.perp()])
     }

@@ -190,7 +190,7 @@ impl Building {
     }
 
     /// The height of the heap that it falls to.
-    pub fn rubble_m(&self) -> f32 {
+    pub(crate) fn rubble_m(&self) -> f32 {
         (self.height_m / 5.0).min(4.0)
     }
 }

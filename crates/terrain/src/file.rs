@@ -72,6 +72,11 @@ fn decode(body: &[u8]) -> Result<Terrain, Box<dyn std::error::Error + Send + Syn
         return Err("rows are missing".into());
     }
     let (count, band_cells) = (grid.cell_count(), stored.band_rows as usize * cols as usize);
+    // A wrong size is noticed before memory is taken for it.
+    let sizes = stored.bands.iter().map(|band| zstd::zstd_safe::get_frame_content_size(band).ok().flatten());
+    if sizes.flatten().fold(0, u64::saturating_add) != (PLANES * count) as u64 {
+        return Err("its cells do not fill its grid".into());
+    }
     let (mut heights, mut surface, mut canopy) =
         (vec![0.0; count], vec![Surface::Open; count], vec![0; count]);
     let layers = (
@@ -86,10 +91,7 @@ fn decode(body: &[u8]) -> Result<Terrain, Box<dyn std::error::Error + Send + Syn
                 .into_par_iter()
                 .try_for_each(|(band, heights, surface, canopy)| decode_band(band, heights, surface, canopy))
         },
-        || {
-            zstd::decode_all(&stored.features[..])
-                .map(|bytes| ciborium::from_reader::<Features, _>(&bytes[..]))
-        },
+        || files::unpack(&stored.features).map(|bytes| ciborium::from_reader::<Features, _>(&bytes[..])),
     );
     decoded?;
     let features = features??;

@@ -91,6 +91,19 @@ impl Grid {
         Cell { col: (scaled.x as u32).min(self.cols - 1), row: (scaled.y as u32).min(self.rows - 1) }
     }
 
+    /// The value at `at` of a layer on this grid, interpolated between the middles of cells.
+    #[inline]
+    pub fn interpolate(&self, values: &[f32], at: Vec2) -> f32 {
+        let Grid { cols, rows, cell_m, .. } = *self;
+        let scaled = (at / cell_m - 0.5).max(Vec2::ZERO);
+        let cell = Cell { col: (scaled.x as u32).min(cols - 2), row: (scaled.y as u32).min(rows - 2) };
+        let share = (scaled - Vec2::new(cell.col as f32, cell.row as f32)).min(Vec2::ONE);
+        let along = |index: usize| values[index] + (values[index + 1] - values[index]) * share.x;
+        let index = self.index(cell);
+        let (south, north) = (along(index), along(index + cols as usize));
+        south + (north - south) * share.y
+    }
+
     /// The middle of a cell.
     #[inline]
     pub fn center(&self, cell: Cell) -> Vec2 {

@@ -177,7 +177,7 @@ impl Mobility {
 
     /// Whether a kind of obstacle hinders it.
     #[inline]
-    pub fn heeds(&self, kind: ObstacleKind) -> bool {
+    pub(crate) fn heeds(&self, kind: ObstacleKind) -> bool {
         !self.figures.ignores.contains(&kind)
     }
 

@@ -29,7 +29,7 @@ impl Polygon {
     }
 
     /// What lies in both.
-    pub fn within(&self, other: &Self) -> Vec<Self> {
+    pub(crate) fn within(&self, other: &Self) -> Vec<Self> {
         polygons(rings(self).overlay(&rings(other), OverlayRule::Intersect, FillRule::EvenOdd))
     }
 

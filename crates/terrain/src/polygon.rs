@@ -60,7 +60,7 @@ impl Polygon {
     }
 
     /// The direction of its longest edge.
-    pub fn grain(&self) -> Vec2 {
+    pub(crate) fn grain(&self) -> Vec2 {
         let edges = self.edges().map(|(a, b)| b - a);
         let longest = edges.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         longest.and_then(Vec2::try_normalize).unwrap_or(Vec2::X)

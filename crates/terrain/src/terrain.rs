@@ -8,9 +8,7 @@ use rayon::prelude::*;
 use crate::buckets::Buckets;
 use crate::interior::{Interiors, Survey};
 use crate::wetness::Wetness;
-use crate::{
-    Building, BuildingId, Cell, Features, Grid, Road, RoadGraph, RoadId, Surface, network, paint, sight,
-};
+use crate::{Building, BuildingId, Features, Grid, Road, RoadGraph, RoadId, Surface, network, paint, sight};
 
 /// Heights are whole multiples of 1/128 m, so that a file holds them exactly and packs well.
 pub(crate) const HEIGHT_STEPS_PER_M: f32 = 128.0;
@@ -194,15 +192,7 @@ impl Terrain {
     /// The height of the ground at `at`, interpolated between the middles of cells.
     #[inline]
     pub fn height_at(&self, at: Vec2) -> f32 {
-        let Grid { cols, rows, cell_m, .. } = self.grid;
-        let scaled = (at / cell_m - 0.5).max(Vec2::ZERO);
-        let cell = Cell { col: (scaled.x as u32).min(cols - 2), row: (scaled.y as u32).min(rows - 2) };
-        let share = (scaled - Vec2::new(cell.col as f32, cell.row as f32)).min(Vec2::ONE);
-        let along =
-            |index: usize| self.heights[index] + (self.heights[index + 1] - self.heights[index]) * share.x;
-        let index = self.grid.index(cell);
-        let (south, north) = (along(index), along(index + cols as usize));
-        south + (north - south) * share.y
+        self.grid.interpolate(&self.heights, at)
     }
 
     /// What covers the cell at `at`.

@@ -99,8 +99,15 @@ fn hardware() -> miette::Result<String> {
     ))
 }
 
+/// In the Python package the process is Python's, and the program the script that it has been given.
+fn own_program() -> miette::Result<PathBuf> {
+    let is_program = |path: &PathBuf| path.file_stem().is_some_and(|name| name == "defilade");
+    let (process, script) = (std::env::current_exe().into_diagnostic()?, std::env::args_os().nth(1));
+    Ok(script.map(PathBuf::from).filter(is_program).unwrap_or(process))
+}
+
 fn time(case: Case, scenario: &Path, threads: usize, folder: &RunFolder) -> miette::Result<Timing> {
-    let mut command = Command::new(std::env::current_exe().into_diagnostic()?);
+    let mut command = Command::new(own_program()?);
     command
         .arg("run")
         .arg("--output")

@@ -33,7 +33,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> miette::Result<()> {
         let folder = RunFolder::new(&self.output);
-        outputs::claim_folder(&self.output, folder.recording().exists(), "run", self.force)?;
+        outputs::claim_folder(&self.output, folder.holds_a_run(), "run", self.force)?;
         let profile = network::load_profile(self.profile.as_deref())?;
         let capture =
             Capture::read(&self.file, self.profile.as_ref().map(|_| profile.exercise)).into_diagnostic()?;

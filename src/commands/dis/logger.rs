@@ -9,6 +9,7 @@ use defilade_dis::net::{self, Outlet};
 use defilade_dis::{capture, wire};
 use miette::{IntoDiagnostic, miette};
 
+use crate::interruption::Interruption;
 use crate::{network, outputs, pacing};
 
 /// How soon a recorder notices that its time is up.
@@ -44,6 +45,8 @@ impl Record {
             net::listen(&self.listen, self.interface.as_deref()).map_err(|cause| miette!("{cause}"))?;
         let own = socket.set_read_timeout(Some(NAP)).and_then(|()| socket.local_addr()).into_diagnostic()?;
         let mut writer = capture::Writer::create(&self.output).into_diagnostic()?;
+        let interruption = Interruption::default();
+        interruption.watch()?;
         eprintln!(
             "Recording {} into {}. Ctrl+C stops, and the file is whole.",
             self.listen,
@@ -54,7 +57,7 @@ impl Record {
         // The socket has a thread of its own, so that a slow disk loses nothing.
         std::thread::spawn(move || {
             let mut buffer = vec![0; net::DATAGRAM_BYTES];
-            while end.is_none_or(|end| Instant::now() < end) {
+            while !interruption.has_come() && end.is_none_or(|end| Instant::now() < end) {
                 let Ok((length, from)) = socket.recv_from(&mut buffer) else { continue };
                 if queue.send((wire::unix_s(), from, buffer[..length].to_vec())).is_err() {
                     return;

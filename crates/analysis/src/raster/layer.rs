@@ -93,13 +93,7 @@ impl Layer<f32> {
     /// The value at `at`, interpolated between the middles of cells.
     #[inline]
     pub(crate) fn smooth_at(&self, at: Vec2) -> f32 {
-        let Grid { cols, rows, cell_m, .. } = self.grid;
-        let scaled = (at / cell_m - 0.5).max(Vec2::ZERO);
-        let cell = Cell { col: (scaled.x as u32).min(cols - 2), row: (scaled.y as u32).min(rows - 2) };
-        let share = (scaled - Vec2::new(cell.col as f32, cell.row as f32)).min(Vec2::ONE);
-        let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
-        let along = |index: usize| mix(self.values[index], self.values[index + 1], share.x);
-        mix(along(self.grid.index(cell)), along(self.grid.index(cell) + cols as usize), share.y)
+        self.grid.interpolate(&self.values, at)
     }
 
     /// The rise for each meter east and north at `at`.

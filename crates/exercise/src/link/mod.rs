@@ -152,7 +152,7 @@ impl Link {
     }
 
     /// Whether anybody could be listening or speaking: it has an address, or a WebLVC client.
-    pub fn has_company(&self) -> bool {
+    pub(crate) fn has_company(&self) -> bool {
         self.terms.profile.has_addresses() || self.sender.has_taps()
     }
 

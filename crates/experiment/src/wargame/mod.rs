@@ -139,7 +139,7 @@ impl Belief<'_> {
     }
 
     /// The battle as it is believed to be, with its clock at 0. Other sides' units keep their ids, and hold nothing.
-    pub fn scenario_for(&self, setting: &Setting, rows: &[Plan], seed: u64) -> Scenario {
+    fn scenario_for(&self, setting: &Setting, rows: &[Plan], seed: u64) -> Scenario {
         let mut believed = Scenario {
             seed,
             time_limit: Tick(self.scenario.time_limit.since(self.now).min(self.horizon_s).max(1)),

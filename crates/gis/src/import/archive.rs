@@ -22,9 +22,6 @@ const COMPANIONS: &[&str] = &[
 /// How the names end of the masks and error maps that come with Copernicus, ASTER and ALOS heights.
 const QUALITY: [&str; 8] = ["_hem", "_edm", "_flm", "_wbm", "_ql", "_num", "_msk", "_stk"];
 
-const MOST_UNPACKED_BYTES: u64 = 16 << 30;
-/// Flat ground as text packs some hundred times. A file that unpacks to more than this is no map data.
-const MOST_EXPANSION: u64 = 2000;
 const DEEPEST_FOLDER: usize = 6;
 const MOST_NAMED: usize = 8;
 
@@ -105,7 +102,7 @@ impl Unpacked {
             tempfile::Builder::new().prefix(".defilade-").tempdir_in(&self.scratch).map_err(cannot)?;
         let packed = path.metadata().map_err(|cause| unreadable(path, cause))?.len();
         let (mut archive, mut files) = (open(path)?, Vec::new());
-        let mut room = MOST_UNPACKED_BYTES.min(packed.saturating_mul(MOST_EXPANSION));
+        let mut room = super::bounds::room_for(packed);
         for index in 0..archive.len() {
             let Some(name) = name_at(&mut archive, index) else { continue };
             let is_wanted = is_among(&name, wanted);

@@ -33,7 +33,7 @@ pub struct BoundingBox {
 
 impl BoundingBox {
     /// A box, if the degrees are in range and in order.
-    pub fn new(west: f64, south: f64, east: f64, north: f64) -> Result<Self, ImportError> {
+    pub(crate) fn new(west: f64, south: f64, east: f64, north: f64) -> Result<Self, ImportError> {
         let crosses = east < west && east + 360.0 - west <= WIDEST_CROSSING_DEG;
         let cause = if LatLon::new(south, west).is_err() || LatLon::new(north, east).is_err() {
             "longitudes run from -180 to 180 degrees and latitudes from -90 to 90"
@@ -48,7 +48,7 @@ impl BoundingBox {
     }
 
     /// The square with sides of `side_m` around a place.
-    pub fn square(center: LatLon, side_m: f64) -> Result<Self, ImportError> {
+    pub(crate) fn square(center: LatLon, side_m: f64) -> Result<Self, ImportError> {
         let half_deg = side_m / 2.0 / DEGREE_M;
         let wide_deg = half_deg / libm::cos(center.lat.to_radians()).max(0.01);
         let [west, east] = [-wide_deg, wide_deg].map(|off_deg| lon_near(center.lon + off_deg, 0.0));

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use defilade_base::files::{self, FileError};
 
+use super::bounds::Bounded;
+
 /// Text up to this size may come in any encoding; larger files must be UTF-8.
 pub(super) const MOST_TEXT_BYTES: u64 = 64 << 20;
 
@@ -122,7 +124,7 @@ pub(super) fn open_text(path: &Path) -> Result<Box<dyn BufRead>, FileError> {
     if file.metadata().is_ok_and(|file| file.len() <= MOST_TEXT_BYTES) {
         return Ok(Box::new(Cursor::new(files::read_text(path)?)));
     }
-    let mut lines = BufReader::new(file);
+    let mut lines = BufReader::new(Bounded::new(file, b'\n', u64::MAX));
     if lines.fill_buf().is_ok_and(|head| head.starts_with("\u{feff}".as_bytes())) {
         lines.consume("\u{feff}".len());
     }

@@ -2,6 +2,7 @@
 //! them, and land-cover rasters for the ground that they leave blank.
 
 mod archive;
+mod bounds;
 mod crs;
 mod elevation;
 mod extent;

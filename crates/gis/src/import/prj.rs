@@ -53,6 +53,7 @@ const DATUMS: &[(&str, u16)] = &[
     ("kuwaitutility", 4319),
     ("st87ouvea", 4750),
 ];
+const MOST_NODES: usize = 300;
 const WEB_MERCATOR: [&str; 4] = ["webmercator", "auxiliarysphere", "pseudomercator", "popularvisualisation"];
 
 /// What a file's text says of its coordinates.
@@ -85,6 +86,10 @@ pub(super) fn read(text: &str) -> Result<Described, String> {
     }
     if !text.contains('[') {
         return keywords(text);
+    }
+    // The parser of well-known text calls itself for each level.
+    if text.matches(['[', '(']).count() > MOST_NODES {
+        return Err(format!("it has over {MOST_NODES} parts, which no coordinate system needs"));
     }
 
     let horizontal = node(text, &["PROJCS", "PROJCRS"]).or_else(|| node(text, &["GEOGCS", "GEOGCRS"]));

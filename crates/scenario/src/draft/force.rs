@@ -23,7 +23,7 @@ pub struct Force {
 
 impl Force {
     /// Its vehicles and soldiers.
-    pub fn entities(&self) -> u64 {
+    pub(crate) fn entities(&self) -> u64 {
         Strengths::new(&bundled_catalog()).of(&self.template, self.count.into())
     }
 

@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 const DELIMITERS: [u8; 4] = *b";\t,|";
 const MOST_BYTES: u64 = 32 << 20;
+const MOST_UNPACKED_BYTES: u64 = 256 << 20;
 const MOST_COLUMNS: usize = 256;
 /// How far down a header is looked for, past titles and notes.
 const MOST_TITLE_ROWS: usize = 100;
@@ -116,8 +117,12 @@ pub fn read(
                 format!("this workbook is damaged or locked ({cause}); save it again as .xlsx"),
             )
         };
-        let mut hidden = Vec::new();
-        let sheets = workbook(files::read(path)?, &mut hidden).map_err(fault)?.into_iter();
+        let (bytes, mut hidden) = (files::read(path)?, Vec::new());
+        if unpacks_to_too_much(&bytes) {
+            let cause = "a workbook that unpacks to over 256 MiB is not read; copy its forces into a new one";
+            return Err(FileError::new(path, cause));
+        }
+        let sheets = workbook(bytes, &mut hidden).map_err(fault)?.into_iter();
         warnings.extend(
             hidden.iter().map(|name| format!("{}, sheet {name}: not read, as it is hidden", path.display())),
         );
@@ -156,6 +161,21 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
         }
     };
     records.map(row).collect()
+}
+
+/// The sizes that an archive states need not be true, so its parts are unpacked and counted.
+fn unpacks_to_too_much(bytes: &[u8]) -> bool {
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return false };
+    let mut room = MOST_UNPACKED_BYTES;
+    for index in 0..archive.len() {
+        if let Ok(part) = archive.by_index(index) {
+            let mut part = part.take(room);
+            // Damage is for the workbook's own reader to name.
+            let _ = std::io::copy(&mut part, &mut std::io::sink());
+            room = part.limit();
+        }
+    }
+    room == 0
 }
 
 /// The sheets that are not hidden. Those of xlsx are read cell by cell, since one stray cell far away would make a

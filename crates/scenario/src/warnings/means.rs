@@ -8,7 +8,6 @@ use defilade_model::drill::{Action, Chore, Drill, Drills, Place};
 use defilade_model::{Kind, Kinds, Mission, Service};
 use defilade_terrain::ObstacleKind;
 
-use super::plans::is_within;
 use crate::{Setup, Switch};
 
 /// What keeps `unit` from a mission, as the end of a sentence about that mission.
@@ -21,7 +20,7 @@ pub(super) fn lacking(
 ) -> Option<String> {
     let (scenario, drill) = (&setup.scenario, drills.get(mission.drill)?);
     let name = &drill.name;
-    let own = scenario.entities.iter().filter(|entity| is_within(scenario, entity.unit, unit));
+    let own = scenario.entities.iter().filter(|entity| scenario.is_within(entity.unit, unit));
     let own: BTreeSet<_> = own.filter_map(|entity| kinds.id(&entity.equipment)).collect();
     if own.is_empty() {
         return Some("is for a unit that is left out, since `others` is off".to_owned());

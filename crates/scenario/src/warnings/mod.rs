@@ -47,7 +47,7 @@ pub fn of(setup: &Setup, file: &ScenarioFile) -> Vec<String> {
 
 fn hidden_elsewhere(scenario: &Scenario, objective: &Objective) -> Option<String> {
     let Goal::Find { at, radius_m, target: Some(target) } = objective.goal else { return None };
-    let parts = scenario.entities.iter().filter(|entity| plans::is_within(scenario, entity.unit, target));
+    let parts = scenario.entities.iter().filter(|entity| scenario.is_within(entity.unit, target));
     let (name, target) = (&objective.name, &scenario.units[target.index()].name);
     let Some(outside_m) = parts.map(|entity| entity.at.distance(at) - radius_m).reduce(f32::min) else {
         return Some(format!("`{name}` cannot be scored: `{target}` is left out, since `others` is off"));

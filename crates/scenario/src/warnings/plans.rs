@@ -1,7 +1,5 @@
 //! Likely slips in plans and immediate orders.
 
-use std::iter::successors;
-
 use defilade_base::{Tick, UnitId, math};
 use defilade_model::drill::{Action, Chore, Drill, Drills, Need, Place};
 use defilade_model::{Kinds, Measure, MeasureKind, Mission, Phase, Plan, Scenario, Task, Trigger};
@@ -33,7 +31,7 @@ pub(super) fn of(setup: &Setup) -> Vec<String> {
     for (time, order) in &scenario.conduct.orders {
         let has_plan = || {
             let is_related = |plan: &Plan| {
-                is_within(scenario, order.unit, plan.unit) || is_within(scenario, plan.unit, order.unit)
+                scenario.is_within(order.unit, plan.unit) || scenario.is_within(plan.unit, order.unit)
             };
             scenario.conduct.plans.iter().any(is_related)
         };
@@ -120,11 +118,6 @@ fn goes_to_goal(drills: &Drills, drill: &Drill) -> bool {
 }
 
 fn binds(scenario: &Scenario, measure: &Measure, unit: UnitId) -> bool {
-    let is_named = measure.units.iter().any(|&bound| is_within(scenario, unit, bound));
+    let is_named = measure.units.iter().any(|&bound| scenario.is_within(unit, bound));
     measure.side == scenario.units[unit.index()].side && (measure.units.is_empty() || is_named)
-}
-
-/// Whether `unit` is `whole` or lies below it.
-pub(super) fn is_within(scenario: &Scenario, unit: UnitId, whole: UnitId) -> bool {
-    successors(Some(unit), |unit| scenario.units[unit.index()].parent).any(|one| one == whole)
 }

@@ -2,6 +2,7 @@
 //!
 //! It also holds each input until the recording does, so that orders given while the clock stands survive a crash.
 
+use std::fmt::Display;
 use std::fs::{File, OpenOptions};
 use std::io::Write;
 use std::path::PathBuf;
@@ -184,10 +185,13 @@ impl Journal {
         let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
         let mut lines = Vec::new();
         for (number, text) in (1..).zip(whole.split_inclusive(|&byte| byte == b'\n')) {
-            let damaged = |cause| {
-                FileError::new(&path, format!("line {number} is damaged ({cause}); mend it or delete it"))
+            let damaged = |cause: &dyn Display| {
+                FileError::new(&path, format!("line {number} is damaged ({cause}); delete that line"))
             };
-            let line: Line = serde_json::from_slice(text).map_err(damaged)?;
+            let line: Line = serde_json::from_slice(text).map_err(|cause| damaged(&cause))?;
+            if files::is_changed_line(text) {
+                return Err(damaged(&"its checksum is wrong").into());
+            }
             if matches!(line.record, Record::Format(format) if format > FORMAT) {
                 return Err(FileError::new(&path, "a later release wrote it; use a newer Defilade").into());
             }
@@ -221,7 +225,7 @@ impl Journal {
         if let Err(cause) = self.file.write_all(&bytes) {
             // Half a line would spoil the next one too.
             let _ = OpenOptions::new().write(true).open(&self.path).and_then(|file| file.set_len(length));
-            return Err(FileError::new(&self.path, format!("cannot write it: {cause}")).into());
+            return Err(FileError::of_writing(&self.path, cause).into());
         }
         self.lines.push(line);
         Ok(())
@@ -245,9 +249,7 @@ pub fn notes(lines: &[Line]) -> impl Iterator<Item = (usize, &Note)> {
 }
 
 fn encode(line: &Line) -> Answer<Vec<u8>> {
-    let mut bytes = serde_json::to_vec(line).map_err(Fault::internal)?;
-    bytes.push(b'\n');
-    Ok(bytes)
+    Ok(files::seal_line(&serde_json::to_vec(line).map_err(Fault::internal)?))
 }
 
 impl Record {

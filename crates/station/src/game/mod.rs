@@ -6,68 +6,35 @@ pub mod feed;
 pub mod journal;
 mod network;
 mod news;
+mod opening;
 mod outlook;
+mod running;
 pub mod session;
 pub mod table;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use defilade_base::{Tick, UnitId, files};
+use defilade_base::{Tick, UnitId};
 use defilade_engine::Battle;
 use defilade_exercise::Exercise;
-use defilade_model::{Control, Event, EventKind, Input, Outcome, Scenario};
-use defilade_record::{Recording, RunFolder, Summary};
+use defilade_model::{Control, Event, Input, Outcome, Scenario};
+use defilade_record::RunFolder;
 use defilade_scenario::{Clerk, Setup};
 
 use crate::atlas::Sheet;
 use crate::fault::{Answer, Fault};
 use crate::review::Review;
-use crate::view::effects;
 use crate::view::forces::Roll;
 use clock::Clock;
 use feed::Feeds;
 use journal::{Audience, Entry, Journal, Note, Record};
-use table::{Role, SeatId, Stage, Table};
+pub use opening::Parts;
+use table::{SeatId, Stage, Table};
 
-/// By the wall clock: how often a running battle is written down, and the longest that its thread sleeps.
-const AUTOSAVE: Duration = Duration::from_secs(10);
-const NAP: Duration = Duration::from_millis(250);
-/// The first, while other simulators are heard.
-const LINKED_AUTOSAVE: Duration = Duration::from_millis(900);
-/// By the battle's clock: the most that a crash can cost, however fast that runs.
-const MOST_LOST_S: u32 = 30;
 /// The longest that a shot is shown.
 const LONGEST_WINDOW_S: u32 = 30;
-
-/// What a game is put together from.
-pub struct Parts {
-    pub setup: Setup,
-    /// None if the battle was over when it was opened.
-    pub exercise: Option<Exercise>,
-    /// What was recorded before it was opened.
-    pub recording: Option<Arc<Recording>>,
-    pub table: Table,
-}
-
-impl Parts {
-    /// Those of a run's folder, where it stopped. A run that no station has opened gets a seat for an umpire.
-    pub fn resume(folder: &RunFolder) -> Answer<Self> {
-        let (setup, recording) = (defilade_scenario::load(&folder.scenario())?, Recording::open(folder)?);
-        let is_over = recording.outcome().is_some();
-        let exercise =
-            (!is_over).then(|| Exercise::resume(&setup, folder.clone(), &recording)).transpose()?;
-        let mut table = Table::read(folder)?.unwrap_or_else(|| Table::new(&setup.scenario.name));
-        if table.seats.is_empty() {
-            table.seat_one(&setup.scenario, Role::Umpire, None)?;
-        }
-        if recording.end() > Tick(0) {
-            table.stage = if is_over { Stage::Ended } else { Stage::Fighting };
-        }
-        Ok(Self { setup, exercise, recording: Some(Arc::new(recording)), table })
-    }
-}
 
 pub struct Game {
     pub name: String,
@@ -98,85 +65,6 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn assemble(name: String, parts: Parts, folder: RunFolder) -> Answer<Self> {
-        let Parts { setup, exercise, recording, table } = parts;
-        let now = exercise.as_ref().map(|exercise| exercise.battle().now());
-        let past =
-            recording.as_ref().map_or(&[][..], |one| one.events_between(Tick(0), now.unwrap_or(one.end())));
-        let scenario = match (exercise.as_ref().and_then(|one| one.battle().scenario()), &recording) {
-            (Some(scenario), _) => scenario.clone(),
-            (None, Some(recording)) => Arc::new(recording.header().scenario.clone()),
-            (None, None) => Arc::new(setup.scenario.clone()),
-        };
-        let lingers = |event: &&Event| effects::lingers(event, now.unwrap_or(Tick::NEVER), LONGEST_WINDOW_S);
-        let mut game = Self {
-            name,
-            journal: Journal::open(&folder)?,
-            folder,
-            sheet: Arc::new(Sheet::new(setup.terrain.clone(), setup.catalog.clone())),
-            roll: roll_of(&scenario, &setup, exercise.as_ref()),
-            setup,
-            table,
-            scenario,
-            staff_notes: past
-                .iter()
-                .filter(|event| matches!(event.kind, EventKind::Staff { .. }))
-                .cloned()
-                .collect(),
-            review: None,
-            outcome: recording.as_ref().and_then(|one| one.outcome().cloned()).filter(|_| exercise.is_none()),
-            exercise,
-            clock: Clock::new(),
-            trouble: None,
-            lingering: past.iter().filter(lingers).cloned().collect(),
-            removed: Vec::new(),
-            watches: BTreeMap::new(),
-            feeds: Feeds::new(),
-            saved: Instant::now(),
-        };
-        game.removed = game.journal.lines().iter().filter_map(|line| line.record.removal()).collect();
-        game.catch_up()?;
-        game.share_out()?;
-        game.write_table()?;
-        if game.outcome.is_some() && !game.folder.report().exists() {
-            game.write_results()?;
-        }
-        Ok(game)
-    }
-
-    /// Writes into a run's recording the inputs that only its journal holds. That takes a second of the battle.
-    pub fn settle(folder: &RunFolder) -> Answer<()> {
-        let (lines, _) = Journal::read(folder)?;
-        let Some(last) = lines.iter().rfind(|line| matches!(line.record, Record::Input(_))) else {
-            return Ok(());
-        };
-        if last.time < Recording::open(folder)?.end().0 {
-            return Ok(());
-        }
-        let mut game = Self::assemble(String::new(), Parts::resume(folder)?, folder.clone())?;
-        if game.is_on() {
-            game.tick()?;
-        }
-        game.save()
-    }
-
-    /// Goes on from the end of the recording to that of the journal, with the inputs that only the journal holds.
-    fn catch_up(&mut self) -> Answer<()> {
-        let from = self.now().0;
-        let lines: Vec<_> = self.journal.lines().iter().filter(|line| line.time >= from).cloned().collect();
-        for line in lines {
-            while self.is_on() && self.now().0 < line.time {
-                self.fight_a_second()?;
-            }
-            if let (Record::Input(input), Some(exercise)) = (line.record, &mut self.exercise) {
-                // It was accepted when it was given, and the battle has gone the same way since.
-                let _ = exercise.admit(input);
-                self.follow_scenario();
-            }
-        }
-        self.conclude()
-    }
-
     pub fn now(&self) -> Tick {
         self.outcome
             .as_ref()
@@ -327,107 +215,6 @@ impl Game {
 
     pub fn is_idle(&self) -> bool {
         !self.is_running() && self.feeds.is_empty() && !self.is_linked()
-    }
-
-    /// Writes the recording up to this second.
-    pub fn flush(&mut self) -> Answer<()> {
-        self.saved = Instant::now();
-        if self.outcome.is_none() {
-            self.exercise.iter_mut().try_for_each(Exercise::flush)?;
-        }
-        self.table.time = self.now().0;
-        self.table.write(&self.folder)
-    }
-
-    /// The same, with a save that spares fighting anything again.
-    pub fn save(&mut self) -> Answer<()> {
-        self.flush()?;
-        Ok(self.exercise.iter_mut().filter(|_| self.outcome.is_none()).try_for_each(Exercise::save)?)
-    }
-
-    fn put_away(mut self) {
-        if let Err(fault) = self.save() {
-            eprintln!("warning: the battle {} is saved only up to its last autosave: {fault}", self.name);
-        }
-    }
-
-    fn time_to_spare(&self) -> Duration {
-        let next = self.clock.next_tick().into_iter().chain(self.feeds.next_frame(self.is_running())).min();
-        next.map_or(NAP, |next| next.saturating_duration_since(Instant::now()).min(NAP))
-    }
-
-    /// Does what is due: a tick, an autosave, and frames for the seats.
-    fn carry_on(&mut self) {
-        // Other simulators go on, whoever watches.
-        let is_deserted = self.drop_listeners() && !self.is_linked();
-        let attended = self.attend_to_link();
-        let is_due = self.clock.next_tick().is_some_and(|due| due <= Instant::now());
-        let outcome = match (is_deserted && self.is_running(), is_due) {
-            // Nobody would see the battle being lost.
-            (true, _) => self.set_clock(false, 0),
-            (_, true) => self.tick(),
-            _ => Ok(()),
-        };
-        if let Err(fault) = attended.and(outcome) {
-            self.clock.set_running(false);
-            self.trouble = Some(fault.to_string());
-        }
-        self.publish();
-    }
-
-    fn tick(&mut self) -> Answer<()> {
-        self.clock.count_tick(self.table.speed);
-        self.feeds.touch();
-        let (events, has_changed) = self.fight_a_second()?;
-        self.tell_news(&events)?;
-        self.conclude()?;
-        if has_changed {
-            self.share_out()?;
-        }
-        // The journal does not hold what other simulators do, so a crash must not find it far ahead of the recording.
-        let must_flush = self.is_linked() && (has_changed || self.saved.elapsed() >= LINKED_AUTOSAVE);
-        if self.now().is_turn(MOST_LOST_S, 0) {
-            self.journal.append(self.now().0, Record::Reached)?;
-        }
-        if must_flush || self.saved.elapsed() >= AUTOSAVE || !self.is_running() {
-            self.flush()
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Gives the events, and whether the scenario has changed.
-    fn fight_a_second(&mut self) -> Answer<(Vec<Event>, bool)> {
-        let events =
-            self.exercise.as_mut().ok_or_else(|| Fault::conflict("this battle is over"))?.step()?.events;
-        let now = self.now();
-        self.lingering
-            .extend(events.iter().filter(|event| effects::lingers(event, now, LONGEST_WINDOW_S)).cloned());
-        self.lingering.retain(|event| effects::lingers(event, now, LONGEST_WINDOW_S));
-        self.staff_notes
-            .extend(events.iter().filter(|event| matches!(event.kind, EventKind::Staff { .. })).cloned());
-        Ok((events, self.follow_scenario()))
-    }
-
-    /// Closes the recording if the battle has just ended, and writes its summary and report as `run` does.
-    fn conclude(&mut self) -> Answer<()> {
-        let Some(exercise) = self.exercise.as_mut().filter(|_| self.outcome.is_none()) else { return Ok(()) };
-        self.outcome = exercise.conclude()?;
-        if self.outcome.is_none() {
-            return Ok(());
-        }
-        self.clock.set_running(false);
-        self.table.stage = Stage::Ended;
-        self.write_table()?;
-        self.publish_now();
-        self.write_results()
-    }
-
-    fn write_results(&self) -> Answer<()> {
-        let recording = Recording::open(&self.folder)?;
-        let summary = serde_json::to_string_pretty(&Summary::of(&recording)).map_err(Fault::internal)? + "\n";
-        files::write(&self.folder.summary(), summary.as_bytes())?;
-        Ok(defilade_report::write_report(&self.setup.terrain, &recording, &self.folder.report())?)
     }
 }
 

@@ -18,7 +18,7 @@ type Job = Option<Box<dyn FnOnce(&mut Game) + Send>>;
 
 pub struct Session {
     jobs: Sender<Job>,
-    thread: Mutex<Option<JoinHandle<()>>>,
+    thread: Mutex<Option<JoinHandle<bool>>>,
     last_used: Mutex<Instant>,
 }
 
@@ -31,10 +31,13 @@ impl Session {
             pool.install(move || match make() {
                 Ok(game) => {
                     let _ = report.send(Ok(()));
-                    work(game, &queue);
+                    work(game, &queue)
                 }
-                Err(fault) => drop(report.send(Err(fault))),
-            });
+                Err(fault) => {
+                    let _ = report.send(Err(fault));
+                    false
+                }
+            })
         })?;
         made.recv().map_err(|_| Fault::internal("the battle could not be opened"))??;
         Ok(Self { jobs, thread: Mutex::new(Some(thread)), last_used: Mutex::new(Instant::now()) })
@@ -60,14 +63,15 @@ impl Session {
         *lock(&self.last_used)
     }
 
-    /// Saves the battle, and waits until its thread has let go of the folder.
-    pub fn close(&self) {
+    /// Saves the battle, and waits until its thread has let go of the folder. Gives whether all is saved.
+    pub fn close(&self) -> bool {
         let _ = self.jobs.send(None);
-        let _ = lock(&self.thread).take().map(JoinHandle::join);
+        lock(&self.thread).take().is_none_or(|thread| thread.join().unwrap_or(false))
     }
 }
 
-fn work(mut game: Game, queue: &Receiver<Job>) {
+/// Gives whether the battle was saved in the end.
+fn work(mut game: Game, queue: &Receiver<Job>) -> bool {
     loop {
         let first = match queue.recv_timeout(game.time_to_spare()) {
             Ok(job) => Some(job),
@@ -83,7 +87,7 @@ fn work(mut game: Game, queue: &Receiver<Job>) {
         }
         if catch_unwind(AssertUnwindSafe(|| game.carry_on())).is_err() {
             // Its state may be half changed, so nothing more is saved. The folder is whole up to the last autosave.
-            return;
+            return false;
         }
     }
 }

@@ -61,22 +61,8 @@ pub async fn serve(
     };
     let server = Arc::new(Server { hall, gate, endpoints, document, lanes: Lanes::new() });
     tokio::select! {
-    () = connections::accept(listener, server) => Ok(()),
-            () = stop => Ok(()),
-        }
-}
-
-/// Ready when the process is interrupted or told to end.
-pub async fn interruption() {
-    #[cfg(unix)]
-    if let Ok(mut ending) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
-        return tokio::select! {
-            _ = ending.recv() => (),
-            _ = tokio::signal::ctrl_c() => (),
-        };
-    }
-    if tokio::signal::ctrl_c().await.is_err() {
-        std::future::pending().await
+        () = connections::accept(listener, server) => Ok(()),
+        () = stop => Ok(()),
     }
 }
 

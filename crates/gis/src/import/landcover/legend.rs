@@ -56,7 +56,7 @@ impl Legend {
     }
 
     /// What a code stands for, if the legend has it.
-    pub fn class(&self, code: u16) -> Option<CoverClass> {
+    pub(crate) fn class(&self, code: u16) -> Option<CoverClass> {
         let class = self.classes.iter().find(|class| class.codes.contains(&code))?;
         Some(CoverClass {
             surface: class.surface,

@@ -19,6 +19,7 @@ use defilade_base::LatLon;
 use defilade_base::files::{self, FileError};
 use defilade_terrain::{Features, Grid};
 
+use super::bounds::{self, Bounded};
 use super::format::{self, Format, MOST_TEXT_BYTES};
 use super::vector::Geometry;
 use super::vector::placing::Tagged;
@@ -52,9 +53,11 @@ impl Extract {
         match &self.form {
             Form::Pbf => pbf::read(path, visit),
             Form::Text(text) => xml::read(path, text.as_bytes(), visit),
-            Form::LongText => xml::read(path, format::open(path)?, visit),
+            Form::LongText => xml::read(path, Bounded::new(format::open(path)?, b'<', u64::MAX), visit),
             Form::GzippedText => {
-                xml::read(path, flate2::read::MultiGzDecoder::new(format::open(path)?), visit)
+                let room = bounds::room_for(path.metadata().map_or(0, |file| file.len()));
+                let text = flate2::read::MultiGzDecoder::new(format::open(path)?);
+                xml::read(path, Bounded::new(text, b'<', room), visit)
             }
         }
     }

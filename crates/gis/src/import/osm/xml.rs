@@ -1,7 +1,7 @@
 //! OpenStreetMap's XML, as the website, Overpass and editors write it.
 
 use std::borrow::Cow;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, ErrorKind, Read};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -22,7 +22,13 @@ pub(super) fn read(path: &Path, text: impl Read, visit: &mut dyn FnMut(Element))
     loop {
         buffer.clear();
         let event = reader.read_event_into(&mut buffer);
-        let step = match event.map_err(|cause| damaged(path, format!("line {line}: {cause}")))? {
+        let fault = |cause| match cause {
+            quick_xml::Error::Io(cause) if cause.kind() == ErrorKind::FileTooLarge => {
+                FileError::new(path, cause)
+            }
+            cause => damaged(path, format!("line {line}: {cause}")),
+        };
+        let step = match event.map_err(fault)? {
             Event::Start(tag) => parser.start(&tag, visit),
             Event::End(_) => {
                 parser.end(visit);

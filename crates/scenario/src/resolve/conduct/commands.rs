@@ -65,7 +65,7 @@ fn appointment(
             "name a fighting company or anything larger",
         );
     }
-    if names.chain(unit).any(|above| conduct.plan_of(above).is_some()) {
+    if names.scenario.chain(unit).any(|above| conduct.plan_of(above).is_some()) {
         return refuse(format!("`{name}` goes by a plan"), "give it either a plan or a commander");
     }
     let all = || {
@@ -110,8 +110,7 @@ fn revelation(
     }
     let overlaps = |other: &&Revelation| {
         other.to == to
-            && (names.chain(unit).any(|one| one == other.unit)
-                || names.chain(other.unit).any(|one| one == unit))
+            && (names.scenario.is_within(unit, other.unit) || names.scenario.is_within(other.unit, unit))
     };
     match conduct.revelations.iter().find(overlaps) {
         Some(other) => {

@@ -1,7 +1,5 @@
 //! The task of a phase or an order.
 
-use std::iter::successors;
-
 use defilade_base::{SideId, UnitId, Vec2};
 use defilade_model::drill::{Drill, DrillKind, Need};
 use defilade_model::{MeasureKind, Mission};
@@ -90,8 +88,7 @@ fn other_unit(
 ) -> Result<Option<UnitId>, Mistake> {
     let Some(name) = name else { return Ok(None) };
     let other = names.unit(names.side_of(unit), name, key)?;
-    let mut chain = successors(Some(other), |link| names.scenario.units[link.index()].parent);
-    if chain.any(|link| link == unit) {
+    if names.scenario.is_within(other, unit) {
         let message = format!("`{}` cannot {verb} itself or a part of itself", names.unit_name(unit));
         return Err(key.mistake(message, "name another unit"));
     }

@@ -92,11 +92,6 @@ impl<'a> Names<'a> {
         self.scenario.units[unit.index()].side
     }
 
-    /// A unit, and then each unit above it.
-    fn chain(&self, unit: UnitId) -> impl Iterator<Item = UnitId> {
-        std::iter::successors(Some(unit), |unit| self.scenario.units[unit.index()].parent)
-    }
-
     /// The unit of `side` that is called `name` at `key`.
     fn unit(&self, side: SideId, name: &str, key: &Key) -> Result<UnitId, Mistake> {
         self.units.get(&(side, name)).copied().ok_or_else(|| {

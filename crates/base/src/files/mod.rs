@@ -1,8 +1,20 @@
-//! Files that are whole or absent, and a checked envelope for the binary formats.
+//! Files that are whole or absent, and are read within limits.
+
+mod checked;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+
+pub use checked::{Envelope, is_changed_line, seal_line, unpack};
+
+/// The most that is read whole: of any file, of text, and of a pipe or a device, whose size nobody can tell.
+const MOST_BYTES: u64 = 4 << 30;
+const MOST_TEXT_BYTES: u64 = 512 << 20;
+const MOST_PIPED_BYTES: u64 = 128 << 20;
+/// How the name of a file begins while it is being written.
+const ASIDE: &str = ".defilade-";
 
 /// Something wrong with a named file.
 #[derive(Debug, thiserror::Error)]
@@ -19,21 +31,46 @@ impl FileError {
     pub fn new(path: impl Into<PathBuf>, cause: impl Display) -> Self {
         Self { path: path.into(), cause: cause.to_string() }
     }
+
+    /// That `path` cannot be written.
+    pub fn of_writing(path: impl Into<PathBuf>, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                Self::new(path, "cannot write it, for the disk is full; free some space, and try again")
+            }
+            _ => Self::new(path, format!("cannot write it: {cause}")),
+        }
+    }
 }
 
 /// Reads a whole file.
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    std::fs::read(path).map_err(|cause| match cause.kind() {
+    read_up_to(path, MOST_BYTES)
+}
+
+fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>, FileError> {
+    let unreadable = |cause: io::Error| match cause.kind() {
         io::ErrorKind::NotFound => FileError::new(path, "there is no such file"),
-        io::ErrorKind::IsADirectory => FileError::new(path, "this is a folder, and a file is needed"),
+        _ if path.is_dir() => FileError::new(path, "this is a folder, and a file is needed"),
         _ => FileError::new(path, format!("cannot read it: {cause}")),
-    })
+    };
+    let file = File::open(path).map_err(unreadable)?;
+    let size = file.metadata().ok().filter(|known| known.is_file()).map(|known| known.len());
+    let most = size.map_or(MOST_PIPED_BYTES, |_| most);
+    let too_large = || FileError::new(path, format!("it is larger than the limit of {} MiB", most >> 20));
+    if size.is_some_and(|size| size > most) {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size.unwrap_or(0) as usize).map_err(|cause| unreadable(cause.into()))?;
+    file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Reads text as editors and spreadsheets save it: UTF-8, UTF-16 with a byte order mark, or else
 /// Windows-1252. Lines come back ending in `\n`.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let bytes = read(path)?;
+    let bytes = read_up_to(path, MOST_TEXT_BYTES)?;
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = rest.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
         String::from_utf16_lossy(&units)
@@ -60,15 +97,13 @@ fn windows_1252(byte: u8) -> char {
 /// Missing folders are made.
 pub fn write_with(
     path: &Path,
-    fill: impl FnOnce(&mut BufWriter<&std::fs::File>) -> io::Result<()>,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> Result<(), FileError> {
     let attempt = || {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;
         // `make_in` leaves the user's usual permissions on the file; `tempfile_in` would make it private.
-        let aside = tempfile::Builder::new()
-            .prefix(".defilade-")
-            .make_in(folder, |at| std::fs::File::create_new(at))?;
+        let aside = tempfile::Builder::new().prefix(ASIDE).make_in(folder, |at| File::create_new(at))?;
         let mut writer = BufWriter::new(aside.as_file());
         fill(&mut writer)?;
         writer.flush()?;
@@ -76,7 +111,12 @@ pub fn write_with(
         aside.persist(path)?;
         io::Result::Ok(())
     };
-    attempt().map_err(|cause| FileError::new(path, format!("cannot write it: {cause}")))
+    attempt().map_err(|cause| FileError::of_writing(path, cause))
+}
+
+/// Whether a file is one that [`write_with`] is writing, or was writing when its process was killed.
+pub fn is_aside(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(ASIDE))
 }
 
 /// Writes `bytes` as [`write_with`] does.
@@ -84,70 +124,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_with(path, |writer| writer.write_all(bytes))
 }
 
-/// A binary format: 8 bytes of magic, then a version (u32), the body's length (u64) and its CRC-32, all
-/// little-endian, then the body.
-#[derive(Clone, Copy, Debug)]
-pub struct Envelope {
-    /// The first bytes of every such file.
-    pub magic: [u8; 8],
-    /// The version written, and the newest that can be read.
-    pub version: u32,
-    /// What users call such a file.
-    pub noun: &'static str,
-}
-
-impl Envelope {
-    /// The file's bytes for `body`.
-    pub fn seal(&self, body: &[u8]) -> Vec<u8> {
-        let length = (body.len() as u64).to_le_bytes();
-        let checksum = crc32fast::hash(body).to_le_bytes();
-        [&self.magic[..], &self.version.to_le_bytes(), &length, &checksum, body].concat()
-    }
-
-    /// The body of a file that is whole, or else what is wrong with it.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8], String> {
-        let noun = self.noun;
-        if bytes.is_empty() {
-            return Err(format!("the file is empty, and a Defilade {noun} is needed"));
-        }
-        let rest = bytes.strip_prefix(&self.magic).ok_or_else(|| format!("this is not a Defilade {noun}"))?;
-        let cut_off = || format!("the {noun} is cut off after {} bytes; copy or make it again", bytes.len());
-        let (version, rest) = rest.split_first_chunk().ok_or_else(cut_off)?;
-        let (length, rest) = rest.split_first_chunk().ok_or_else(cut_off)?;
-        let (checksum, body) = rest.split_first_chunk().ok_or_else(cut_off)?;
-        let version = u32::from_le_bytes(*version);
-        if version > self.version {
-            return Err(format!(
-                "the {noun} has format {version} and this release reads up to {}; use a newer Defilade",
-                self.version
-            ));
-        }
-        if (body.len() as u64) < u64::from_le_bytes(*length) {
-            return Err(cut_off());
-        }
-        if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
-            return Err(format!("the {noun} is damaged (its checksum is wrong); copy or make it again"));
-        }
-        Ok(body)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    const NOTE: Envelope = Envelope { magic: *b"DFLDNOTE", version: 1, noun: "note" };
-
-    #[test]
-    fn every_cut_and_every_flipped_byte_is_noticed() {
-        let whole = NOTE.seal(b"hold the bridge");
-        assert_eq!(NOTE.open(&whole).unwrap(), b"hold the bridge");
-        for at in 0..whole.len() {
-            let mut flipped = whole.clone();
-            flipped[at] ^= 0x50;
-            assert!(NOTE.open(&whole[..at]).is_err() && NOTE.open(&flipped).is_err(), "{at}");
-        }
-    }
 
     #[test]
     fn text_is_the_same_however_it_was_saved() {

@@ -1,0 +1,1 @@
+<LandXML><Units><Metric linearUnit="meter"/></Units><CoordinateSystem epsgCode="32632"/><Surfaces><Surface><Definition><Pnts><P id="1">5499950 499950 100</P><P id="2">5499950 500250 110</P><P id="3">5500250 500250 120</P><P id="4">5500250 499950 105</P></Pnts><Faces><F>1 2 3</F><F>1 3 4</F></Faces></Definition></Surface></Surfaces></LandXML>
