@@ -92,8 +92,7 @@ pub fn save(input: &[u8]) -> Result<(), String> {
     });
     let bytes = edits.of_bytes(original).unwrap_or_else(|| SAVE.seal(&packed(&edits.of_values(body))));
     let (_, snapshot) = defilade_exercise::read_save(&bytes)?;
-    black_box(Battle::resume(stage.clone(), snapshot));
-    Ok(())
+    Ok(Battle::restore(stage.clone(), snapshot).map(drop)?)
 }
 
 fn mcap_of(messages: &Value) -> mcap::McapResult<Vec<u8>> {

@@ -6,6 +6,7 @@ use ureq::Agent;
 use crate::support::{Desk, Running};
 
 pub struct Server {
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only signals are sent to it"))]
     pub process: Running,
     origin: String,
     host_key: String,

@@ -20,6 +20,7 @@ usage: cargo xtask COMMAND
 
   test           run the formatters' checks, the linters, every test, the peers, the wheel, and the stories in Chromium
   release        make the archive and the wheel, and prove each way to install; or take only the steps that are named
+  manual         run every command of the manual at its full length
   types          write the station's TypeScript types anew from the Rust ones
   bench-station  measure the station with two brigades and 14 seats
   battles N      fight N seeded random battles under the checkers, or with A..B those of some seeds
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match words.as_slice() {
         [word] if word == "test" => test(),
+        [word] if word == "manual" => release::manual(),
         [word] if word == "types" => web::types(),
         [word] if word == "bench-station" => web::bench(),
         [word, seeds] if word == "battles" => battles(seeds),

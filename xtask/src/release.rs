@@ -11,7 +11,7 @@ use crate::venv::Venv;
 use crate::{manual, notices, python};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const STEPS: [&str; 5] = ["git", "archive", "packages", "wheel", "manual"];
+const STEPS: [&str; 4] = ["git", "archive", "packages", "wheel"];
 /// What the archive holds beside the program and the libraries' licenses.
 const PAPERS: &str =
     "README.md ARCHITECTURE.md LICENSE-APACHE LICENSE-MIT deny.toml docs schemas python/examples";
@@ -31,11 +31,7 @@ pub fn release(named: &[String]) -> Outcome {
             "git" => try_out(&install_from_git()?)?,
             "archive" => archive(&install_from_git()?)?,
             "packages" => packages()?,
-            "wheel" => wheel()?,
-            _ => {
-                manual::test_in_full(&install_from_git()?, &python::build_release(&dist())?)?;
-                continue;
-            }
+            _ => wheel()?,
         };
         battles.push((step, hash));
     }
@@ -47,6 +43,11 @@ pub fn release(named: &[String]) -> Outcome {
     }
     entries(&dist()).iter().for_each(|path| eprintln!("made {}", path.display()));
     Ok(())
+}
+
+/// Runs the manual's commands at their full length, with what a release holds.
+pub fn manual() -> Outcome {
+    manual::test_in_full(&install_from_git()?, &python::build_release(&dist())?)
 }
 
 fn dist() -> PathBuf {

@@ -53,6 +53,14 @@ impl Battle {
         Self { stage, state, traffic: Traffic::default() }
     }
 
+    /// The same for a state that was read from a file, which is refused if it plainly is not of this stage.
+    pub fn restore(stage: Arc<Stage>, state: Snapshot) -> Result<Self, &'static str> {
+        if !state.world.fits(&stage.setting) || state.minds.len() != state.world.groups().count() {
+            return Err("it does not fit the battle's equipment and units");
+        }
+        Ok(Self::resume(stage, state))
+    }
+
     /// Fights for one second.
     pub fn tick(&mut self, inputs: &[Input]) -> TickOutput {
         self.tick_by_phases(inputs, &mut |_| {})

@@ -1,10 +1,11 @@
 //! Saves: a battle's whole state at one tick.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use defilade_base::Tick;
 use defilade_base::files::{self, Envelope, FileError};
-use defilade_engine::Snapshot;
+use defilade_engine::{Battle, Snapshot, Stage};
 use defilade_record::{RunFolder, Sources};
 use serde::{Deserialize, Serialize};
 
@@ -27,12 +28,13 @@ pub(crate) fn write(folder: &RunFolder, sources: Sources, snapshot: &Snapshot) -
     files::write(&path, &ENVELOPE.seal(&packed))
 }
 
-/// The latest save that is not after `time`, if there is one.
+/// The battle of the latest save that is not after `time`, if there is one.
 pub(crate) fn latest(
     folder: &RunFolder,
     sources: Sources,
+    stage: &Arc<Stage>,
     time: Tick,
-) -> Result<Option<Snapshot>, FileError> {
+) -> Result<Option<Battle>, FileError> {
     let Some(found) = times(folder).filter(|&saved| saved <= time).max() else { return Ok(None) };
     let path = path_of(folder, found);
     let unusable = |cause: &dyn std::fmt::Display| {
@@ -42,7 +44,7 @@ pub(crate) fn latest(
     if saved_from != sources || snapshot.time() != found {
         return Err(unusable(&"it was not saved at that time of this battle; put the right one back"));
     }
-    Ok(Some(snapshot))
+    Battle::restore(stage.clone(), snapshot).map(Some).map_err(|cause| unusable(&cause))
 }
 
 /// The state in a save's bytes with the files that its battle began from, or what is wrong with them.

@@ -121,10 +121,10 @@ impl Exercise {
         // A later release lays its own equipment under the folder's catalog, which would renumber the types.
         let mut setup = setup.clone();
         Arc::make_mut(&mut setup.catalog).equipment.retain(|name, _| header.equipment.contains_key(name));
-        let setup = &setup;
-        let mut battle = match checkpoint::latest(&folder, sources, until)? {
-            Some(snapshot) => Battle::resume(stage_of(setup)?, snapshot),
-            None => Battle::new(stage_of(setup)?, &header.scenario).map_err(Error::Setup)?,
+        let stage = stage_of(&setup)?;
+        let mut battle = match checkpoint::latest(&folder, sources, &stage, until)? {
+            Some(battle) => battle,
+            None => Battle::new(stage, &header.scenario).map_err(Error::Setup)?,
         };
         battle.recall(&header.scenario);
         let is_to_come = |(time, _): &&(Tick, Input)| *time > battle.now() && *time <= until;

@@ -181,6 +181,11 @@ impl World {
         self.now
     }
 
+    /// Whether `setting` has the equipment of all its entities.
+    pub fn fits(&self, setting: &Setting) -> bool {
+        self.entities.identity.iter().all(|identity| identity.kind.index() < setting.kinds.all().len())
+    }
+
     /// How the map has really changed.
     pub fn edits(&self) -> &Edits {
         &self.edits

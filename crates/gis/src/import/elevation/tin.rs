@@ -14,6 +14,9 @@ use crate::import::raster::Lattice;
 const OVERSAMPLING: f64 = 6.0;
 /// How far outside a triangle, in shares of its size, a post on its edge may seem to lie.
 const ROUNDING: f64 = 1e-9;
+/// No survey is wider than this, in degrees or in the meters or feet of a projection.
+const WIDEST_DEG: f64 = 45.0;
+const WIDEST_UNITS: f64 = 4e6;
 
 /// Points, each with its two coordinates and its height.
 #[derive(Default)]
@@ -51,6 +54,11 @@ impl Tin {
         }
         let [[west, east], [south, north]] =
             [0, 1].map(|axis| range(self.points.iter().map(|point| point[axis])));
+        if (east - west).max(north - south) > if crs.is_geographic() { WIDEST_DEG } else { WIDEST_UNITS } {
+            return Err(format!(
+                "its points reach from {west}, {south} to {east}, {north}; is one of them mistyped?"
+            ));
+        }
         let middle =
             crs.unproject([(west + east) / 2.0, (south + north) / 2.0]).ok_or("it has only voids")?;
         let small = if crs.is_geographic() { 1e-4 } else { 1.0 };
