@@ -16,7 +16,8 @@ pub fn prepare() -> Outcome {
 
 /// Needs the packages that [`prepare`] installs, and the binary that the Rust tests build.
 pub fn test() -> Outcome {
-    let wheel = build(with_clippy(&mut maturin()), &target().join("test-wheels"))?;
+    let wheel =
+        build(with_clippy(maturin().args(["--features", "as-tested"])), &target().join("test-wheels"))?;
     install(&wheel)?;
     finish(PACKAGE.module("pytest -q -rs").env("DEFILADE", binary("debug")))
 }
