@@ -56,9 +56,11 @@ pub fn to_the_end(
         let lessons: Vec<_> =
             memories.sides().map(|side| exercise.battle().lesson(side).unwrap_or_default()).collect();
         drop(exercise);
+        // `resume` can write the report again, but has no lessons.
+        let remembered = memories.add(&lessons);
         let recording = Recording::open(folder).into_diagnostic()?;
         conclude(&recording, terrain, folder, json, Some(speed)).map_err(advise)?;
-        memories.add(&lessons)?;
+        remembered?;
         "report"
     };
     if let Some(mut timings) = profile {

@@ -106,16 +106,20 @@ JOBS = [generate, draw, analyze, grid, points, forces, msdl, battle, export, exp
 
 
 def day() -> None:
-    """Prints the memory that a battle of 24 hours holds as it makes each third hour's save."""
+    """Prints the memory that a battle of 24 hours holds as it makes each third hour's save, and fails if it grows."""
     process, hour = start("run combined-arms --minutes 1440 -o day"), 0
+    held_mb = []
     while process.poll() is None:
         if Path(f"day/checkpoints/{max(hour * 3600, 900):06}.save").exists():
             held = subprocess.run(
                 ["ps", "-o", "rss=", "-p", str(process.pid)], capture_output=True, check=True
             )
-            print(f"hour {hour}: {int(held.stdout) / 1e3:.0f} MB")
+            held_mb.append(int(held.stdout) / 1e3)
+            print(f"hour {hour}: {held_mb[-1]:.0f} MB")
             hour += 3
         time.sleep(0.02)
+    if process.returncode or hour < 24 or held_mb[-1] > 1.25 * held_mb[1]:
+        sys.exit("the battle failed, ended early or grew by over a quarter after its third hour")
 
 
 def main() -> None:

@@ -53,7 +53,7 @@ fn a_recording_that_is_cut_off_is_fought_on_and_one_with_a_changed_byte_is_refus
 
 #[test]
 fn an_experiment_takes_no_damaged_battle_for_whole() {
-    let (desk, line) = (Desk::with_tanks(), "experiment tanks.toml --runs 3 -o study");
+    let (desk, line) = (Desk::with_tanks(), "experiment tanks.toml --runs 3 --threads 1 -o study");
     desk.run(line);
     let (table, length) = (desk.read("study/runs.csv"), desk.read("study/runs.jsonl").len());
     harm(&desk, "study/runs.jsonl", |bytes| {

@@ -138,6 +138,18 @@ fn a_station_stops_its_clock_and_goes_on_without_a_gap() {
         assert!(refusal.contains(FULL), "{refusal}");
         wait_until(|| server.situation(&seat)["frame"]["trouble"].to_string().contains(FULL));
     }
+    // An order is given and logged, or else neither.
+    let unit = server.situation(&seat)["brief"]["commands"][0].clone();
+    let order = json!({ "orders": [{ "unit": unit, "task": { "task": "hold" } }] });
+    let answers = [(); 12].map(|()| server.post(&seat, "orders", order.clone()));
+    let given =
+        answers.iter().filter(|answer| answer.as_ref().err().is_none_or(|said| said.contains("carried out")));
+    let (given, log) = (given.count(), server.situation(&seat)["log"].take());
+    assert!(
+        given < 12
+            && log.as_array().unwrap().iter().filter(|entry| entry["kind"] == "order").count() == given,
+        "{answers:?}"
+    );
     disk.make_room();
     let goal = server.time(&seat) + 70;
     server.post(&seat, "battle/clock", json!({ "step_s": 70 })).unwrap();

@@ -57,8 +57,8 @@ fn too_large_a_file() {
     for (name, start, line, limit) in [
         ("a.terrain", "DFLDTERR", "terrain info a.terrain", "4096 MiB"),
         ("run/recording.mcap", "", "export run --events events.csv", "4096 MiB"),
-        ("a.toml", "", "run a.toml", "32 MB"),
-        ("b.toml", "", "experiment b.toml", "512 MiB"),
+        ("a.toml", "", "run a.toml", "32 MiB"),
+        ("b.toml", "", "experiment b.toml", "32 MiB"),
         ("a.csv", "", "scenario import a.csv --terrain platoon-attack -o new.toml", "32 MiB"),
         ("a.xml", "", "scenario import a.xml -o new.toml", "128 MiB"),
         ("a.geojson", "", &format!("{BUILD} grid.asc --features a.geojson"), "512 MiB"),

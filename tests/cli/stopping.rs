@@ -40,10 +40,11 @@ fn a_run_that_is_killed_at_any_moment_ends_as_the_unbroken_one() {
     let (desk, whole) = desk();
     let mut draws = Draws::new(1, "kills");
     for folder in ["first", "second", "third"] {
-        let run = desk.start(&format!("run tanks.toml --speed 1500 -o {folder}"), "");
+        let run = desk.start(&format!("run tanks.toml --speed 60 -o {folder}"), "");
         await_recording(&desk, folder);
-        std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 0.7)));
+        std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 1.5)));
         drop(run);
+        assert!(!desk.path(folder).join("summary.json").exists(), "it had ended before it was killed");
         assert_eq!(desk.hash(&format!("resume {folder}")), whole);
     }
 }
@@ -61,20 +62,21 @@ fn a_run_that_was_killed_before_it_recorded_can_be_replaced() {
 #[test]
 fn an_experiment_that_is_killed_again_and_again_keeps_its_battles_and_ends_as_the_unbroken_one() {
     let (desk, mut draws) = (Desk::with_tanks(), Draws::new(1, "kills"));
-    let line = |folder: &str| format!("experiment tanks.toml --runs 12 --threads 2 -o {folder}");
+    let line = |folder: &str| format!("experiment tanks.toml --runs 100 --threads 2 -o {folder}");
     let ledger = || std::fs::read_to_string(desk.path("parts/runs.jsonl")).unwrap_or_default();
     desk.run(&line("whole"));
     // The first is killed while it still lays out its folder.
-    for battles in [0, 2, 5, 8] {
+    for battles in [0, 5, 15, 25] {
         let (before, running) = (ledger(), desk.start(&line("parts"), ""));
         wait_until(|| desk.path("parts/runs.jsonl").exists() && ledger().lines().count() >= battles);
-        std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 0.1)));
+        std::thread::sleep(Duration::from_secs_f32(draws.between(0.0, 0.03)));
         drop(running);
+        assert!(battles > 5 || ledger().lines().count() < 100, "it had ended before it was killed");
         assert!(ledger().starts_with(&before[..before.rfind('\n').unwrap_or(0)]));
     }
     desk.run(&line("parts"));
     assert_eq!(desk.read("parts/runs.csv"), desk.read("whole/runs.csv"));
-    assert_eq!(ledger().lines().count(), 12);
+    assert_eq!(ledger().lines().count(), 100);
 }
 
 #[test]

@@ -52,7 +52,6 @@ fn build() -> Result<PathBuf, String> {
 fn search(program: &Path, name: &str, minutes: u32) -> Outcome {
     let folder = target().join("fuzzing").join(name);
     let (corpus, found, log) = (folder.join("corpus"), folder.join("found"), folder.join("log.txt"));
-    let _ = fs::remove_dir_all(&found);
     [&corpus, &found].into_iter().try_for_each(|path| fs::create_dir_all(path).map_err(failure(path)))?;
     let (output, end) = (
         fs::File::create(&log).map_err(failure(&log))?,

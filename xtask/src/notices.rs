@@ -25,7 +25,9 @@ pub fn of_rust_libraries() -> Result<String, String> {
         if package["source"].is_null() || !built_in.contains(&name) {
             continue;
         }
-        notices += &format!("{name}: {}, {}\n", field("license"), field("repository"));
+        let authors: Vec<&str> =
+            package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        notices += &format!("{name}: {}, {} {}\n", field("license"), field("repository"), authors.join(", "));
         let files = license_files(&Path::new(field("manifest_path")).with_file_name(""), 4);
         for text in files.into_iter().filter_map(|path| std::fs::read_to_string(path).ok()) {
             users.entry(text.trim().to_owned()).or_default().push(name.clone());

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::shell::{Outcome, binary, command, entries, failure, finish, target, with_clippy};
+use crate::notices;
+use crate::shell::{Outcome, binary, command, entries, failure, finish, root, target, with_clippy};
 use crate::venv::Venv;
 
 pub const PACKAGE: Venv = Venv("python");
@@ -29,7 +30,16 @@ pub fn install(wheel: &Path) -> Outcome {
 /// Puts an optimized wheel into a folder, and gives its file.
 pub fn build_release(folder: &Path) -> Result<PathBuf, String> {
     PACKAGE.install_and_lint()?;
-    build(maturin().arg("--release"), folder)
+    // maturin packs whatever lies in the package.
+    let (licenses, mut text) = (root().join("python/src/defilade/LICENSES.txt"), String::new());
+    for path in ["LICENSE-MIT", "LICENSE-APACHE"].map(|name| root().join(name)) {
+        text += &(std::fs::read_to_string(&path).map_err(failure(&path))? + "\n\n");
+    }
+    text += "The station serves the licenses of its page at /licenses.txt. These libraries are built in:\n\n";
+    std::fs::write(&licenses, text + &notices::of_rust_libraries()?).map_err(failure(&licenses))?;
+    let wheel = build(maturin().arg("--release"), folder);
+    std::fs::remove_file(&licenses).map_err(failure(&licenses))?;
+    wheel
 }
 
 fn maturin() -> Command {

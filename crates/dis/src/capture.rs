@@ -117,7 +117,7 @@ pub struct Writer {
 impl Writer {
     /// Starts a file, replacing any at `path`.
     pub fn create(path: &Path) -> Result<Self, FileError> {
-        let file = File::create(path).map_err(|cause| FileError::new(path, cause))?;
+        let file = File::create(path).map_err(|cause| FileError::of_writing(path, cause))?;
         let header = PcapHeader { snaplen: 4 * DATAGRAM_BYTES as u32, ..PcapHeader::default() };
         let pcap = PcapWriter::with_header(BufWriter::new(file), header);
         let mut writer =
@@ -146,11 +146,18 @@ impl Writer {
         let mut frame = Vec::new();
         ip.udp(from.port(), to.port()).write(&mut frame, datagram).map_err(|cause| fail(&cause))?;
         let packet = PcapPacket::new(time, frame.len() as u32, frame).map_err(|cause| fail(&cause))?;
-        self.pcap.write_packet(&packet).map(drop).map_err(|cause| fail(&cause))
+        self.pcap.write_packet(&packet).map(drop).map_err(|cause| self.unwritten(cause))
     }
 
     /// Writes out what has been added, so that it outlasts the process.
     pub fn flush(&mut self) -> Result<(), FileError> {
-        self.pcap.flush().map_err(|cause| FileError::new(&self.path, cause))
+        self.pcap.flush().map_err(|cause| self.unwritten(cause))
+    }
+
+    fn unwritten(&self, cause: impl std::error::Error + 'static) -> FileError {
+        match cause.source().and_then(|source| source.downcast_ref::<std::io::Error>()) {
+            Some(source) => FileError::of_writing(&self.path, source.kind().into()),
+            None => FileError::new(&self.path, cause),
+        }
     }
 }

@@ -136,7 +136,11 @@ impl Study {
         {
             return Ok(defilade_scenario::read_checked(name, text)?);
         }
-        let text = path.is_file().then(|| files::read_text(path)).transpose()?.unwrap_or_default();
+        // What is too large is left for the reader of scenarios to refuse.
+        let is_small = path
+            .metadata()
+            .is_ok_and(|file| file.is_file() && file.len() <= defilade_scenario::LARGEST_FILE_BYTES);
+        let text = is_small.then(|| files::read_text(path)).transpose()?.unwrap_or_default();
         let values = defilade_scenario::toml_to_values(&path.display().to_string(), &text)?;
         if ["question", "scenarios", "variants", "factors"].iter().all(|key| values.get(key).is_none()) {
             let file = path.to_string_lossy().into_owned();

@@ -15,7 +15,6 @@ mod poses;
 mod recorder;
 mod recording;
 mod sources;
-mod spool;
 pub mod statistics;
 mod summary;
 pub mod tables;

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use defilade_base::files::FileError;
+use defilade_base::files::{FileError, Spool};
 use defilade_base::{SideId, Tick};
 use defilade_model::{Event, Input, Outcome, Report};
 use mcap::records::MessageHeader;
@@ -14,7 +14,6 @@ use serde::Serialize;
 
 use crate::format::{self, Segment};
 use crate::poses::PoseCodec;
-use crate::spool::Spool;
 use crate::{Header, PictureChange, Pose, Recording};
 
 /// How much of a battle is written at once, and so the most that a crash can lose.

@@ -40,6 +40,10 @@ impl Recording {
     /// has no [`outcome`](Self::outcome). One that is damaged is refused.
     pub fn open(folder: &RunFolder) -> Result<Self, FileError> {
         let path = folder.recording();
+        if folder.holds_a_run() && !path.metadata().is_ok_and(|file| file.len() > 0) {
+            let cause = "its run was stopped before it had recorded anything; run it again, with --force";
+            return Err(FileError::new(folder.path(), cause));
+        }
         if !path.exists() {
             let cause =
                 if folder.path().exists() { "it holds no recording" } else { "there is no such folder" };

@@ -61,3 +61,5 @@ pub use uuids::{Uuids, is_uuid};
 
 /// The most vehicles and soldiers that one scenario may hold.
 pub const MOST_ENTITIES: u64 = 500_000;
+/// The most bytes of a TOML file, which is far above any order of battle.
+pub const LARGEST_FILE_BYTES: u64 = 32 << 20;

@@ -79,8 +79,10 @@ impl Hall {
             origins,
         };
         for battle in hall.workspace.list(Shelf::Runs) {
-            if let Ok(Some(table)) = hall.workspace.run(&battle).and_then(|folder| Table::read(&folder)) {
-                hall.enroll(&battle, &table);
+            match hall.workspace.run(&battle).map(|folder| Table::read(&folder)) {
+                Ok(Ok(Some(table))) => hall.enroll(&battle, &table),
+                Ok(Err(fault)) => eprintln!("warning: the links to the battle {battle} do not work: {fault}"),
+                _ => {}
             }
         }
         Ok(hall)

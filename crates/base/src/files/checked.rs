@@ -76,10 +76,14 @@ pub fn seal_line(object: &[u8]) -> Vec<u8> {
 
 /// Whether a line has changed since [`seal_line`] made it. One without a checksum passes.
 pub fn is_changed_line(line: &[u8]) -> bool {
-    let split = line.trim_ascii_end().split_last_chunk::<CHECKSUM_END_BYTES>();
-    split.is_some_and(|(start, end)| {
-        start.strip_suffix(CHECKSUM_KEY).is_some_and(|keys| checksum_end(keys).as_bytes() != end)
-    })
+    let Some((start, end)) = line.trim_ascii_end().split_last_chunk::<CHECKSUM_END_BYTES>() else {
+        return false;
+    };
+    let Some((keys, key)) = start.split_last_chunk::<{ CHECKSUM_KEY.len() }>() else { return false };
+    match key.iter().zip(CHECKSUM_KEY).filter(|(one, other)| one != other).count() {
+        0 => checksum_end(keys).as_bytes() != end,
+        wrong => wrong == 1,
+    }
 }
 
 fn checksum_end(keys: &[u8]) -> String {
@@ -104,13 +108,17 @@ mod tests {
     }
 
     #[test]
-    fn a_line_with_another_digit_is_noticed_and_one_without_a_checksum_passes() {
+    fn a_line_with_any_other_byte_is_noticed_and_one_without_a_checksum_passes() {
         let line = String::from_utf8(seal_line(br#"{"score":125}"#)).unwrap();
         assert!(line.starts_with(r#"{"score":125,"crc":""#) && line.ends_with("\"}\n"), "{line}");
         for whole in [&line, &line.replace('\n', "\r\n"), r#"{"score":125}"#] {
             assert!(!is_changed_line(whole.as_bytes()), "{whole}");
         }
-        assert!(is_changed_line(line.replace("125", "725").as_bytes()));
+        for at in 0..line.len() - 1 {
+            let mut changed = line.clone().into_bytes();
+            changed[at] ^= 1;
+            assert!(is_changed_line(&changed), "{at}");
+        }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Files that are whole or absent, and are read within limits.
 
 mod checked;
+mod spool;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -8,6 +9,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub use checked::{Envelope, is_changed_line, seal_line, unpack};
+pub use spool::Spool;
 
 /// The most that is read whole: of any file, of text, and of a pipe or a device, whose size nobody can tell.
 const MOST_BYTES: u64 = 4 << 30;
@@ -36,7 +38,7 @@ impl FileError {
     pub fn of_writing(path: impl Into<PathBuf>, cause: io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-                Self::new(path, "cannot write it, for the disk is full; free some space, and try again")
+                Self::new(path, "cannot write it, for the disk is full; free some space")
             }
             _ => Self::new(path, format!("cannot write it: {cause}")),
         }
@@ -105,7 +107,10 @@ pub fn write_with(
         // `make_in` leaves the user's usual permissions on the file; `tempfile_in` would make it private.
         let aside = tempfile::Builder::new().prefix(ASIDE).make_in(folder, |at| File::create_new(at))?;
         let mut writer = BufWriter::new(aside.as_file());
-        fill(&mut writer)?;
+        if let Err(cause) = fill(&mut writer) {
+            // Encoders wrap the system's error in their own. One more byte shows whether it is the disk that failed.
+            return Err(writer.write_all(&[0]).and_then(|()| writer.flush()).err().unwrap_or(cause));
+        }
         writer.flush()?;
         drop(writer);
         aside.persist(path)?;

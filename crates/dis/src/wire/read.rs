@@ -15,8 +15,19 @@ use crate::{
     Appearance, Collision, EntityState, Management, Message, Motion, Request, Shot, Tag, TypeCode, Warhead,
 };
 
-/// Entity State, Fire, Detonation, Collision, Start, Stop, Acknowledge and Entity State Update.
-const KINDS: [u8; 8] = [1, 2, 3, 4, 13, 14, 15, 67];
+/// Entity State, Fire, Detonation, Collision, Start, Stop, Acknowledge and Entity State Update: the number of each, its
+/// length without variable parameters, and where it counts those.
+const KINDS: [(u8, usize, Option<usize>); 8] = [
+    (1, 144, Some(19)),
+    (2, 96, None),
+    (3, 104, Some(101)),
+    (4, 60, None),
+    (13, 44, None),
+    (14, 40, None),
+    (15, 32, None),
+    (67, 72, Some(19)),
+];
+const PARAMETER_BYTES: usize = 16;
 /// Where the appearance lies in an Entity State and in an Entity State Update, and the marking in the first.
 const APPEARANCE_AT: usize = 84;
 const UPDATED_APPEARANCE_AT: usize = 68;
@@ -25,14 +36,18 @@ const MARKING: std::ops::Range<usize> = 129..140;
 impl Pdu<'_> {
     /// What it says, or none if a battle has no use for its type; or why it makes no sense.
     pub fn message(&self) -> Result<Option<Message>, String> {
-        if !KINDS.contains(&self.kind()) {
+        let Some(&(_, fixed, count_at)) = KINDS.iter().find(|known| known.0 == self.kind()) else {
             return Ok(None);
-        }
+        };
         if self.version() < 5 {
             return Err(format!("it is of version {}, and only 5 to 7 are read", self.version()));
         }
+        // `dis-rs` would read what follows the last field as more PDUs, of any type.
+        let parameters = count_at.and_then(|at| self.0.get(at)).map_or(0, |&count| usize::from(count));
+        let mut bytes = self.0[..self.0.len().min(fixed + parameters * PARAMETER_BYTES)].to_vec();
+        let length = bytes.len() as u16;
+        bytes[8..10].copy_from_slice(&length.to_be_bytes());
         // These types are laid out alike in versions 5 and 6.
-        let mut bytes = self.0.to_vec();
         bytes[0] = bytes[0].max(6);
         let pdu = dis_rs::parse(&bytes).ok().and_then(|all| all.into_iter().next());
         let message = self.translate(pdu.ok_or("it is too short for its type")?.body);

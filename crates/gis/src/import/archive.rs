@@ -115,7 +115,7 @@ impl Unpacked {
             room = room.checked_sub(size).ok_or_else(|| {
                 FileError::new(
                     path,
-                    "the archive unpacks to too much; unpack it, and name the files that are needed",
+                    "the archive unpacks to too much (over 200 times its size, or 16 GiB); unpack it, and name the files that are needed",
                 )
             })?;
             fs::create_dir_all(target.parent().unwrap_or(folder.path())).map_err(cannot)?;

@@ -8,10 +8,8 @@ use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
 use super::{Key, Mistake};
-use crate::Error;
+use crate::{Error, LARGEST_FILE_BYTES};
 
-/// Far above any order of battle, and below what parsing could not hold in memory.
-const LARGEST_FILE_BYTES: u64 = 32 << 20;
 /// Up to here, a float holds every whole number.
 const LARGEST_EXACT_FLOAT: f64 = (1_u64 << 53) as f64;
 
@@ -31,7 +29,7 @@ impl Document {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         if path.metadata().is_ok_and(|file| file.len() > LARGEST_FILE_BYTES) {
             let limit_mb = LARGEST_FILE_BYTES >> 20;
-            return Err(FileError::new(path, format!("TOML text of up to {limit_mb} MB is needed")));
+            return Err(FileError::new(path, format!("TOML text of up to {limit_mb} MiB is needed")));
         }
         let text = files::read_text(path)?;
         if text.trim().is_empty() {

@@ -118,19 +118,19 @@ pub fn order(sitter: &Sitter, Orders { orders }: Orders) -> Answer<Done> {
         let precedence = orders[0].1.task.mission().map(|mission| mission.precedence);
         let [is_queued, is_first] =
             [Precedence::Queue, Precedence::Interrupt].map(|one| precedence == Some(one));
+        // On a full disk they are all refused; or if it fills only now, all given.
+        game.journal.flush()?;
+        let mut kept = Ok(());
         for (headquarters, order) in orders {
-            game.admit(
-                headquarters.map_or(Input::Order(order), |headquarters| {
-                    Control::Order { headquarters, order }.into()
-                }),
-            )?;
+            let by = |headquarters| Control::Order { headquarters, order }.into();
+            match game.admit(headquarters.map_or(Input::Order(order), by)) {
+                Err(fault) if fault.status < 500 => return Err(fault),
+                admitted => kept = kept.and(admitted),
+            }
             game.await_word(seat, order.unit);
         }
-        put_on_record(
-            game,
-            seat,
-            Entry { strokes, is_queued, is_first, tasks, ..entry(game, text, at, &units) },
-        )
+        let entry = Entry { strokes, is_queued, is_first, tasks, ..entry(game, text, at, &units) };
+        kept.and(put_on_record(game, seat, entry))
     })
 }
 

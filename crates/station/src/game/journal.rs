@@ -3,13 +3,13 @@
 //! It also holds each input until the recording does, so that orders given while the clock stands survive a crash.
 
 use std::fmt::Display;
-use std::fs::{File, OpenOptions};
+use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use defilade_base::UnitId;
-use defilade_base::files::{self, FileError};
+use defilade_base::files::{self, FileError, Spool};
 use defilade_model::{Control, Input};
 use defilade_record::RunFolder;
 use defilade_scenario::WrittenTask;
@@ -158,7 +158,7 @@ pub struct Line {
 
 pub struct Journal {
     path: PathBuf,
-    file: File,
+    spool: Spool,
     lines: Vec<Line>,
 }
 
@@ -171,7 +171,7 @@ impl Journal {
         if file.metadata()?.len() > length {
             OpenOptions::new().write(true).open(&path)?.set_len(length)?;
         }
-        let mut journal = Self { path, file, lines };
+        let mut journal = Self { path, spool: Spool::new(file), lines };
         if journal.lines.is_empty() {
             journal.append(0, Record::Format(FORMAT))?;
         }
@@ -183,19 +183,31 @@ impl Journal {
         let path = folder.journal();
         let bytes = if path.exists() { files::read(&path)? } else { Vec::new() };
         let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
-        let mut lines = Vec::new();
+        let damaged = |number: usize, cause: &dyn Display| {
+            let advice = "leave it as an empty line to go on without what it held, which may be an order";
+            FileError::new(&path, format!("line {number} is damaged ({cause}); {advice}"))
+        };
+        let mut lines: Vec<Line> = Vec::new();
         for (number, text) in (1..).zip(whole.split_inclusive(|&byte| byte == b'\n')) {
-            let damaged = |cause: &dyn Display| {
-                FileError::new(&path, format!("line {number} is damaged ({cause}); delete that line"))
-            };
-            let line: Line = serde_json::from_slice(text).map_err(|cause| damaged(&cause))?;
+            // It keeps its place, since other lines name notes by theirs.
+            if text.trim_ascii().is_empty() {
+                lines.push(Line { time: lines.last().map_or(0, |last| last.time), record: Record::Reached });
+                continue;
+            }
+            let line: Line = serde_json::from_slice(text).map_err(|cause| damaged(number, &cause))?;
             if files::is_changed_line(text) {
-                return Err(damaged(&"its checksum is wrong").into());
+                return Err(damaged(number, &"its checksum is wrong").into());
             }
             if matches!(line.record, Record::Format(format) if format > FORMAT) {
                 return Err(FileError::new(&path, "a later release wrote it; use a newer Defilade").into());
             }
             lines.push(line);
+        }
+        if bytes[whole.len()..]
+            .split_last()
+            .is_some_and(|(_, line)| serde_json::from_slice::<Line>(line).is_ok())
+        {
+            return Err(damaged(lines.len() + 1, &"another byte stands for its line end").into());
         }
         Ok((lines, whole.len() as u64))
     }
@@ -218,17 +230,17 @@ impl Journal {
         Ok(files::write(&folder.journal(), &texts.concat())?)
     }
 
+    /// The line is kept even if the disk refuses it, and is written with the next.
     pub fn append(&mut self, time: u32, record: Record) -> Answer<()> {
         let line = Line { time, record };
-        let bytes = encode(&line)?;
-        let length = self.file.metadata()?.len();
-        if let Err(cause) = self.file.write_all(&bytes) {
-            // Half a line would spoil the next one too.
-            let _ = OpenOptions::new().write(true).open(&self.path).and_then(|file| file.set_len(length));
-            return Err(FileError::of_writing(&self.path, cause).into());
-        }
+        self.spool.write_all(&encode(&line)?)?;
         self.lines.push(line);
-        Ok(())
+        self.flush()
+    }
+
+    /// Writes what the disk has refused before.
+    pub fn flush(&self) -> Answer<()> {
+        Ok(self.spool.drain().map_err(|cause| FileError::of_writing(&self.path, cause))?)
     }
 
     pub fn lines(&self) -> &[Line] {

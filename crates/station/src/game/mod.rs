@@ -105,23 +105,20 @@ impl Game {
 
     /// Carries out an input now, or says why it cannot.
     pub fn admit(&mut self, input: impl Into<Input>) -> Answer<()> {
-        let (time, input) = (self.running()?.now().0, input.into());
+        self.running()?;
+        let input = input.into();
         let exercise = self.exercise.as_mut().expect("it is running");
         exercise.admit(input.clone()).map_err(Fault::bad)?;
         self.feeds.touch();
         let (has_changed, record) = (self.follow_scenario(), Record::Input(input.clone()));
         self.removed.extend(record.removal());
-        if let Err(fault) = self.journal.append(time, record) {
-            self.clock.set_running(false);
-            self.trouble = Some(fault.to_string());
-            return Err(Fault::internal(format!("it is carried out, but a crash would lose it: {fault}")));
-        }
+        let mut kept = self.keep(record);
         if let Input::Control(control) = &input
             && let Control::Inject(index) = **control
         {
-            self.tell_at_once(index)?;
+            kept = kept.and(self.tell_at_once(index));
         }
-        if has_changed { self.share_out() } else { Ok(()) }
+        if has_changed { kept.and(self.share_out()) } else { kept }
     }
 
     /// Takes up the battle's scenario. Gives whether it has changed.
@@ -168,9 +165,14 @@ impl Game {
         self.keep(Record::Note(Note { entry: Arc::new(entry), audience, knew: None }))
     }
 
+    /// If the disk refuses the record, it still counts, and the clock stops.
     pub fn keep(&mut self, record: Record) -> Answer<()> {
         self.feeds.touch();
-        self.journal.append(self.now().0, record)
+        self.journal.append(self.now().0, record).map_err(|fault| {
+            self.clock.set_running(false);
+            self.trouble = Some(fault.to_string());
+            Fault::internal(format!("it is carried out, but a crash would lose it: {fault}"))
+        })
     }
 
     /// Writes the table down, and tells every seat.

@@ -25,6 +25,7 @@ impl Game {
     /// Writes the recording up to this second.
     pub fn flush(&mut self) -> Answer<()> {
         self.saved = Instant::now();
+        self.journal.flush()?;
         if self.outcome.is_none() {
             self.exercise.iter_mut().try_for_each(Exercise::flush)?;
         }

@@ -84,6 +84,31 @@ fn a_damaged_journal_is_named_and_the_other_battles_still_open() {
 }
 
 #[test]
+fn a_changed_journal_line_is_refused_and_can_be_emptied_without_harm_to_the_rest() {
+    let first = Server::new();
+    let party = under_way(&first);
+    party.ann.post("/api/messages", json!({ "text": "Two tanks" })).ok();
+    party.umpire.post("/api/battle/save", json!({ "name": "Later" })).ok();
+    let saves = |server: &Server| server.host.get("/api/library").ok()["battles"][0]["saves"].take();
+    let after = |change: fn(&str) -> String| {
+        first.after_a_crash(|workspace| {
+            let path = workspace.join("runs").join(party.battle()).join("journal.jsonl");
+            std::fs::write(&path, change(&std::fs::read_to_string(&path).unwrap())).unwrap();
+        })
+    };
+    let changed = after(|text| text.replace("Two tanks", "Ten tanks"));
+    changed.welcome(&party.ann).get("/api/battle").refused(409, "its checksum is wrong");
+    let unended = after(|text| format!("{}x", text.trim_end()));
+    unended.welcome(&party.ann).get("/api/battle").refused(409, "its line end");
+
+    let emptied = after(|text| {
+        text.split_inclusive('\n').map(|line| if line.contains("Two tanks") { "\n" } else { line }).collect()
+    });
+    assert!(!emptied.welcome(&party.ann).situation().to_string().contains("Two tanks"));
+    assert_eq!(saves(&emptied), saves(&first));
+}
+
+#[test]
 fn a_save_loads_as_it_was_whatever_came_after_it() {
     let server = Server::new();
     let party = under_way(&server);

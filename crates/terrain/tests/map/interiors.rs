@@ -15,6 +15,12 @@ fn with(footprint: Polygon, height_m: f32) -> Terrain {
     sketch.build()
 }
 
+#[test]
+fn a_building_that_is_kilometers_long_stays_solid() {
+    let map = with(Polygon::rectangle(vec2(50.0, 50.0), vec2(4000.0, 70.0)), 9.0);
+    assert!(map.interior(HOUSE).is_none());
+}
+
 /// Boxes, L-shapes, courtyards, stars, scribbles and specks, turned any way.
 fn random_building(seed: u64) -> Terrain {
     let mut draws = Draws::new(seed, "footprint");

@@ -37,7 +37,7 @@ struct Text {
 pub(super) fn open(path: &Path, assumed: &Assumed, log: &mut Log) -> Result<Source, FileError> {
     let (mut header, mut header_lines) = (BTreeMap::new(), 0);
     for line in format::open_text(path)?.lines() {
-        let line = line.map_err(|cause| damaged(path, cause))?.to_lowercase();
+        let line = line.map_err(|cause| format::unreadable(path, cause))?.to_lowercase();
         let mut words = line.split_whitespace();
         if let Some(word) = words.next() {
             let Some(key) = KEYS.into_iter().find(|key| word.replace("centre", "center") == *key) else {
@@ -83,7 +83,7 @@ impl Posts for Text {
     fn read(&self, [cols, rows]: &[Range<usize>; 2], take: &mut TakeRun) -> Result<(), FileError> {
         let (path, mut count) = (&self.path, 0_usize);
         for (index, line) in format::open_text(path)?.lines().enumerate().skip(self.header_lines) {
-            let line = line.map_err(|cause| damaged(path, cause))?;
+            let line = line.map_err(|cause| format::unreadable(path, cause))?;
             let fault = |cause: String| FileError::new(path, format!("line {}: {cause}", index + 1));
             // A file from DOS may end in Ctrl-Z.
             for word in line.trim_end_matches('\u{1a}').split_ascii_whitespace() {

@@ -13,7 +13,7 @@ use super::tin::Tin;
 use super::{Assumed, HeightUnit};
 use crate::import::Log;
 use crate::import::crs::Crs;
-use crate::import::format::{self, damaged};
+use crate::import::format;
 use crate::import::prj::{self, Described};
 use crate::import::vector::{self, Geometry, Shape};
 
@@ -43,7 +43,7 @@ fn finish(
 pub(super) fn open_table(path: &Path, assumed: &Assumed, log: &mut Log) -> Result<Source, FileError> {
     let (mut tin, mut header) = (Tin::default(), None::<Header>);
     for (index, line) in format::open_text(path)?.split(b'\n').enumerate() {
-        let line = line.map_err(|cause| damaged(path, cause))?;
+        let line = line.map_err(|cause| format::unreadable(path, cause))?;
         let line = String::from_utf8_lossy(&line);
         let fields = fields(&line);
         if fields.iter().all(|field| field.is_empty()) || line.starts_with("# ") {

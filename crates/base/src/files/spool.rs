@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Takes bytes into memory, which never fails, and keeps them until the file has taken them. Its clones are one spool.
 #[derive(Clone)]
-pub(crate) struct Spool(Arc<Mutex<Backlog>>);
+pub struct Spool(Arc<Mutex<Backlog>>);
 
 struct Backlog {
     file: File,
@@ -14,12 +14,13 @@ struct Backlog {
 }
 
 impl Spool {
-    pub(crate) fn new(file: File) -> Self {
+    /// One that goes on where `file` stands.
+    pub fn new(file: File) -> Self {
         Self(Arc::new(Mutex::new(Backlog { file, waiting: Vec::new() })))
     }
 
     /// Hands the file what waits. After a failure, the next call goes on from the very byte.
-    pub(crate) fn drain(&self) -> io::Result<()> {
+    pub fn drain(&self) -> io::Result<()> {
         self.backlog().drain()
     }
 
@@ -53,7 +54,7 @@ impl Backlog {
 }
 
 impl Drop for Backlog {
-    /// What is left is the index, without which a recording still opens.
+    /// Whoever must know whether all is written has drained it before.
     fn drop(&mut self) {
         let _ = self.drain();
     }
