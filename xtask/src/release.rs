@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::shell::{Outcome, command, entries, failure, finish, host, printed, target};
+use crate::shell::{Outcome, command, entries, failure, finish, host, printed, run, target};
 use crate::trial::{Station, empty_folder, try_out};
 use crate::venv::Venv;
 use crate::{manual, notices, python};
@@ -59,6 +59,12 @@ fn install_from_git() -> Result<PathBuf, String> {
     let (checkout, home) =
         (printed(&mut command("git", "rev-parse --show-toplevel"))?, target().join("installed"));
     let url = format!("file:///{}", checkout.trim().trim_start_matches('/'));
+    let commit = printed(&mut command("git", "rev-parse HEAD"))?;
+    if !fs::read_to_string(home.join(".crates.toml")).is_ok_and(|installed| installed.contains(commit.trim()))
+    {
+        // Cargo takes a git checkout for unchanging, and would reuse whatever it has built of any other commit.
+        run("cargo", "clean --release --workspace")?;
+    }
     let mut install = command("cargo", "install --locked defilade --git");
     install.arg(url).arg("--root").arg(&home).arg("--target-dir").arg(target());
     finish(install.current_dir(std::env::temp_dir()))?;
