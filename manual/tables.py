@@ -6,6 +6,7 @@ PROVED_ELSEWHERE = {
     "cargo test ": "`cargo xtask test` runs those tests",
     "cargo xtask release": "it is run for each release",
     "cargo install ": "`cargo xtask release` installs the program and runs it",
+    "cargo package ": "`cargo xtask release` builds the program from the packages",
     "cargo run --release -- ": "`cargo xtask release` builds the program; the rest is run here, by `defilade`",
     "pip install ": "`cargo xtask test` builds the wheel and installs it",
     "cargo bench": "CI only compiles the benchmarks",
