@@ -3,6 +3,8 @@
 //! A first search is coarse but for the ends and the edits. A second is fine, and keeps to a corridor around
 //! what the first found.
 
+use defilade_base::Vec2;
+
 use crate::cells::CHUNK;
 use crate::detail::{Detail, Level};
 use crate::ends::End;
@@ -19,6 +21,8 @@ const NEAR_CELLS: f32 = 64.0;
 const NEAR_BUDGET: u32 = 16_000;
 /// The corridor holds each chunk that comes within this many chunks of the first way.
 const REACH_CHUNKS: f32 = 1.25;
+/// It does so along this many times that reach of each end of a run of road, to pick where to join it.
+const RAMP_REACHES: f32 = 2.0;
 
 impl Query<'_> {
     /// The legs of about the least weighted time, if the fine graph has any way at all.
@@ -67,22 +71,40 @@ impl Query<'_> {
         Ok(self.legs_along(Source::End(start), nodes, Target::End(goal)))
     }
 
-    /// Fine chunks around a `way` that was found in `detail`, and closed ones elsewhere.
+    /// Fine chunks around a `way` that was found in `detail`, and closed ones elsewhere. Without weights nothing is
+    /// gained beside a long run of road, so only the roads are opened there.
     fn corridor(&self, detail: &Detail, way: &[Site]) -> Detail<'_> {
         let reach_m = REACH_CHUNKS * CHUNK as f32 * self.cells.grid.cell_m + STOP_SPACING_M;
         let mut corridor = Detail::new(self.cells, Level::Closed);
-        let mut open = |at| corridor.open(at - reach_m, at + reach_m);
-        way.iter().for_each(|&site| open(self.site_place(site)));
-        for pair in way.windows(2) {
-            let [Site::Node(Node::Stop(from)), Site::Node(Node::Stop(to))] = *pair else { continue };
-            for &first in self.roads.pieces.of(from) {
-                let stops = || self.run_of_road(detail, from, first).map(|(_, piece)| piece.to);
-                if stops().last() == Some(to) {
-                    stops().for_each(|stop| open(self.roads.stop(stop).at));
+        let is_on_road = |site: &Site| matches!(site, Site::Node(Node::Stop(_)));
+        for run in way.chunk_by(|a, b| is_on_road(a) && is_on_road(b)) {
+            let places = self.places_along(detail, run);
+            let ends = [places[0], places[places.len() - 1]];
+            for at in places {
+                let is_inside = ends.iter().all(|end| end.distance(at) > RAMP_REACHES * reach_m);
+                if self.weights.is_none() && is_inside && detail.at(at) == Level::Coarse {
+                    corridor.open_roads(at);
+                } else {
+                    corridor.open(at - reach_m, at + reach_m);
                 }
             }
         }
         self.with_edits(corridor)
+    }
+
+    /// The places of one or more sites that follow each other, with every stop between them.
+    fn places_along(&self, detail: &Detail, sites: &[Site]) -> Vec<Vec2> {
+        let mut places = vec![self.site_place(sites[0])];
+        for pair in sites.windows(2) {
+            let [Site::Node(Node::Stop(from)), Site::Node(Node::Stop(to))] = *pair else { continue };
+            for &first in self.roads.pieces.of(from) {
+                let stops = || self.run_of_road(detail, from, first).map(|(_, piece)| piece.to);
+                if stops().last() == Some(to) {
+                    places.extend(stops().map(|stop| self.roads.stop(stop).at));
+                }
+            }
+        }
+        places
     }
 
     /// Notes the edits, so widely that any move, ramp or piece that they hinder has both ends among them.

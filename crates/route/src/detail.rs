@@ -12,6 +12,8 @@ use crate::cells::{CHUNK, Cells};
 pub(crate) enum Level {
     /// Nothing: the search keeps out.
     Closed,
+    /// Its stops alone.
+    Roads,
     /// Its regions and gates.
     Coarse,
     /// Its cells and stops.
@@ -50,6 +52,14 @@ impl<'a> Detail<'a> {
     pub(crate) fn open(&mut self, low: Vec2, high: Vec2) {
         for chunk in self.cells.chunks_in_box(low, high) {
             self.levels[chunk as usize] = Level::Fine;
+        }
+    }
+
+    /// Opens the roads of the chunk at a place, if that is closed.
+    pub(crate) fn open_roads(&mut self, at: Vec2) {
+        let level = &mut self.levels[self.cells.chunk_of(self.cells.grid.cell_at(at)) as usize];
+        if *level == Level::Closed {
+            *level = Level::Roads;
         }
     }
 

@@ -89,7 +89,7 @@ impl Query<'_> {
     }
 
     /// The factor that ditches put on the time of a move at an even pace, unless they stop it.
-    fn slowing(&self, a: Vec2, b: Vec2) -> Option<f32> {
+    pub(crate) fn slowing(&self, a: Vec2, b: Vec2) -> Option<f32> {
         let delay = self.ditch_delay_s(a, b, Vec2::distance) / a.distance(b).max(f32::EPSILON);
         delay.is_finite().then_some(1.0 + delay)
     }

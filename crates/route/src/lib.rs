@@ -20,14 +20,16 @@
 //! stops along the roads (`roads`). The `overview` joins `regions` of cells and a few of the stops. A query
 //! ties its `ends` to the fine graph, finds the long way on the overview (`coarse`), follows that on the
 //! fine graph a stretch at a time (`refine`, `fine`), and straightens the result (`smooth`).
-//! Where `weights` or edits make the overview a poor guide, a `mixed` search finds a `corridor` instead. Laid bridges and
-//! lanes are in neither graph: `crossings` joins routes to their ends.
+//! Where `weights` or edits make the overview a poor guide, a `mixed` search finds a `corridor` instead, for the
+//! whole way or for `detours` from it. Laid bridges and lanes are in neither graph: `crossings` joins routes
+//! to their ends.
 
 mod cells;
 mod coarse;
 mod corridor;
 mod crossings;
 mod detail;
+mod detours;
 mod ends;
 mod fine;
 mod frontier;

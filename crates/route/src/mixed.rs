@@ -128,7 +128,7 @@ impl<'a, F: Fn(Site) -> f32> Mixed<'a, F> {
         for direction in directions(square.open) {
             let next = step(cell, direction);
             match self.detail.of_cell(next) {
-                Level::Closed => continue,
+                Level::Closed | Level::Roads => continue,
                 Level::Coarse => {
                     self.enter_region(next, at, number, cost_s);
                     continue;
@@ -184,7 +184,7 @@ impl<'a, F: Fn(Site) -> f32> Mixed<'a, F> {
         let from = self.query.roads.stop(stop);
         let Some(ramp) = from.ramp else { return };
         match self.detail.of_cell(ramp.cell) {
-            Level::Closed => {}
+            Level::Closed | Level::Roads => {}
             Level::Coarse => self.enter_region(ramp.cell, from.at, number, cost_s),
             Level::Fine | Level::Edited => {
                 let middle = self.query.cells.grid.center(ramp.cell);

@@ -140,7 +140,10 @@ impl<'a> Query<'a> {
         // Ditches only ever add time, so the best way without them is still the best if it meets none.
         match self.legs_but_for_ditches(frontier, start, goal) {
             Ok(legs) if !self.passes_ditch(start.at, &legs) => Some(legs),
-            Ok(_) | Err(Failure::OverBudget) => self.corridor_way(frontier, start, goal),
+            Ok(legs) => self
+                .with_detours(frontier, start, goal, &legs)
+                .or_else(|| self.corridor_way(frontier, start, goal)),
+            Err(Failure::OverBudget) => self.corridor_way(frontier, start, goal),
             Err(Failure::NoWay) => None,
         }
     }

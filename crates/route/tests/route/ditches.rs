@@ -1,11 +1,14 @@
 //! Routes around, through and under ditches.
 
-use defilade_base::{Vec2, math, vec2};
-use defilade_route::Route;
+use std::sync::Arc;
+
+use defilade_base::{Draws, Vec2, math, vec2};
+use defilade_route::{Route, Router};
 use defilade_terrain::MobilityClass::{Foot, Tracked, Wheeled};
 use defilade_terrain::sketch::Sketch;
-use defilade_terrain::{Ditch, MobilityClass, MobilityTable, RoadClass, Structure};
+use defilade_terrain::{Ditch, Edits, MobilityClass, MobilityTable, RoadClass, Structure};
 
+use crate::country::country;
 use crate::vignettes::{Map, end, gap_m};
 
 fn dig(map: &mut Map, line: impl IntoIterator<Item = Vec2>) {
@@ -51,6 +54,42 @@ fn the_one_gap_in_eight_kilometers_of_ditch_is_found() {
         let found = routes(&map, Tracked, from, to);
         assert_both(found, |route| gap_m(route, (1500.0, 7202.0)) < 12.0 && route.length_m < 1.02 * best_m);
     }
+}
+
+#[test]
+fn a_long_way_takes_a_cheap_detour_and_else_another_way_altogether() {
+    let (from, to) = (vec2(100.0, 1500.0), vec2(7900.0, 1500.0));
+    for (half_m, most_m) in [(60.0, 7830.0), (1400.0, 8400.0)] {
+        let mut map = Map::new(Sketch::new(8000.0, 3000.0));
+        for east in [3500.0, 4500.0] {
+            dig(&mut map, [vec2(east, 1500.0 - half_m), vec2(east, 1500.0 + half_m)]);
+        }
+        assert_both(routes(&map, Tracked, from, to), |route| end(route) == to && route.length_m < most_m);
+    }
+}
+
+#[test]
+fn long_ways_among_ditches_are_about_as_fast_as_those_that_are_searched_whole() {
+    let (terrain, mut draws) = (Arc::new(country(3, 7000.0, 10.0)), Draws::new(1, "long ways"));
+    let (router, mut ratios) = (Router::new(terrain.clone(), MobilityTable::bundled()), Vec::new());
+    for class in [Tracked, Wheeled].repeat(8) {
+        let [from, to] = [200.0, 6800.0].map(|east| vec2(east, draws.between(200.0, 6800.0)));
+        let mut edits = Edits::default();
+        let Some(plain) = router.route(&edits, class, from, to) else { continue };
+        for at in [1, 4].map(|fifths| plain.points[plain.points.len() * fifths / 5]) {
+            edits.dig(Ditch::new(at - vec2(3.0, 120.0), at + vec2(3.0, 120.0)));
+        }
+        let mended = router.route(&edits, class, from, to);
+        let whole = router.route_weighted(&edits, class, from, to, &|_, _| 1.0);
+        assert_eq!(mended.is_some(), whole.is_some());
+        let is_open = |leg: &[Vec2]| {
+            terrain.edited(&edits).can_move(MobilityTable::bundled().of(class), leg[0], leg[1])
+        };
+        assert!(mended.iter().flat_map(|route| route.points.windows(2)).all(is_open));
+        ratios.extend(mended.zip(whole).map(|(mended, whole)| mended.time_s / whole.time_s));
+    }
+    let mean = ratios.iter().sum::<f32>() / ratios.len() as f32;
+    assert!(ratios.len() >= 10 && mean < 1.03 && ratios.iter().all(|&ratio| ratio < 1.12), "{ratios:?}");
 }
 
 #[test]
