@@ -234,12 +234,16 @@ fn sense(setting: &Setting, fighters: &[Fighter], parties: &[Party], draws: Draw
             continue;
         }
         let mut draws = draws.key(fighters[first].piece.key).key(fighters[second].piece.key);
+        let looks = [(first, second, other), (second, first, one)]
+            .map(|(seer, index, seen)| seen.is_found(setting, range_m, &mut draws).then_some((seer, index)));
+        // Rays cost the most, and those who lie in wait seldom make each other out.
+        if looks == [None; 2] {
+            continue;
+        }
         let light: f32 = (0..RAYS).map(|_| one.ray(setting, other, &mut draws).0).sum();
         let sight = (light / RAYS as f32).max(one.least_sight(other));
-        for (seer, index, seen) in [(first, second, other), (second, first, one)] {
-            if sight > 0.0 && seen.is_found(setting, range_m, &mut draws) {
-                targets[seer].push(Target { index, sight, range_m });
-            }
+        for (seer, index) in looks.into_iter().flatten().filter(|_| sight > 0.0) {
+            targets[seer].push(Target { index, sight, range_m });
         }
     }
     targets
