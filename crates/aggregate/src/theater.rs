@@ -22,6 +22,9 @@ const BRIDGE_S: f32 = 900.0;
 #[derive(Clone, Debug)]
 pub struct Theater {
     outline: Arc<Outline>,
+    class: MobilityClass,
+    /// By cell: the seconds to each neighbor across the unedited country.
+    across_s: Arc<[[f32; 8]]>,
     /// By cell: the seconds to each neighbor.
     times_s: Vec<[f32; 8]>,
     /// By cell: where one who passes through it goes, which is on a road if it has one.
@@ -61,26 +64,45 @@ impl Theater {
         can_bridge: bool,
     ) -> Self {
         let (terrain, mobility) = (&*setting.terrain, setting.catalog.mobility.of(class));
-        let (march_mps, pace) =
-            (setting.catalog.doctrine.march_speed_kmh / 3.6, setting.catalog.aggregate.pace);
-        let speed_mps = |share: f32| pace * (share * mobility.typical_top_speed_mps()).min(march_mps);
-        let mut theater = Self {
-            outline: outline.clone(),
-            stops: vec![Vec2::INFINITY; outline.places.len()],
-            times_s: vec![[f32::INFINITY; 8]; outline.places.len()],
-            speed_mps: speed_mps(mobility.on_surface(Surface::Field).max(DETOUR_SHARE)),
-        };
+        let speed_mps = |share: f32| speed_mps(setting, mobility, share);
         let across = |cell: usize| {
             [0, 1, 2, 3].map(|step| {
                 let next = outline.neighbor(cell, step)?;
                 let ends = [outline.places[cell], outline.places[next]];
-                Some((cell, next, cross_country_s(terrain, mobility, ends, can_bridge, speed_mps)))
+                Some((cell, step, next, cross_country_s(terrain, mobility, ends, can_bridge, speed_mps)))
             })
         };
         let moves: Vec<_> = (0..outline.places.len()).into_par_iter().map(across).collect();
-        for (cell, next, time_s) in moves.into_iter().flatten().flatten() {
-            theater.offer(cell, next, time_s);
+        let mut across_s = vec![[f32::INFINITY; 8]; outline.places.len()];
+        for (cell, step, next, time_s) in moves.into_iter().flatten().flatten() {
+            (across_s[cell][step], across_s[next][step + 4]) = (time_s, time_s);
         }
+        Self::lay_out(setting, edits, class, outline, across_s.into())
+    }
+
+    /// The same ground with other edits in place of its own. That is far quicker than making it anew.
+    pub fn edited(&self, setting: &Setting, edits: &Edits) -> Self {
+        Self::lay_out(setting, edits, self.class, self.outline.clone(), self.across_s.clone())
+    }
+
+    /// Adds the roads and the edits to the times across country.
+    fn lay_out(
+        setting: &Setting,
+        edits: &Edits,
+        class: MobilityClass,
+        outline: Arc<Outline>,
+        across_s: Arc<[[f32; 8]]>,
+    ) -> Self {
+        let (terrain, mobility) = (&*setting.terrain, setting.catalog.mobility.of(class));
+        let speed_mps = |share: f32| speed_mps(setting, mobility, share);
+        let mut theater = Self {
+            outline: outline.clone(),
+            class,
+            stops: vec![Vec2::INFINITY; outline.places.len()],
+            times_s: across_s.to_vec(),
+            across_s,
+            speed_mps: speed_mps(mobility.on_surface(Surface::Field).max(DETOUR_SHARE)),
+        };
         for (road, trace) in outline.roads.iter().filter(|(road, _)| !edits.is_dropped(*road)) {
             let share = mobility.on_road(terrain.road(*road));
             if share > 0.0 {
@@ -216,6 +238,12 @@ impl Theater {
     pub fn straight(&self, from: Vec2, to: Vec2) -> Way {
         Way::straight(from, to, self.speed_mps)
     }
+}
+
+/// The speed of a unit where a mover alone keeps `share` of its top speed.
+fn speed_mps(setting: &Setting, mobility: &Mobility, share: f32) -> f32 {
+    let march_mps = setting.catalog.doctrine.march_speed_kmh / 3.6;
+    setting.catalog.aggregate.pace * (share * mobility.typical_top_speed_mps()).min(march_mps)
 }
 
 fn cross_country_s(

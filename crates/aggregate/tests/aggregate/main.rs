@@ -6,7 +6,7 @@ use defilade_aggregate::{Armory, Leg, Piece, Prize, Skirmish, Strength, Theater,
 use defilade_base::{Draws, Vec2, vec2};
 use defilade_model::Setting;
 use defilade_terrain::sketch::Sketch;
-use defilade_terrain::{Edits, MobilityClass, Surface};
+use defilade_terrain::{Ditch, Edits, MobilityClass, Surface};
 
 fn plain() -> Sketch {
     Sketch::new(6000.0, 4000.0).cell(20.0)
@@ -118,6 +118,22 @@ fn a_way_takes_the_bridge_and_there_is_none_without_one_unless_one_can_be_laid()
     assert!(bridged.points().any(|at| at.distance(vec2(3000.0, 3500.0)) < 250.0));
     assert_eq!(way(river(), false), None);
     assert!(way(river(), true).unwrap().time_s() > way(plain(), false).unwrap().time_s() + 800.0);
+}
+
+#[test]
+fn a_theater_with_other_edits_is_as_one_that_is_made_anew() {
+    let (setting, mut dug) = (setting(plain()), Edits::default());
+    dug.dig(Ditch::new(vec2(3000.0, 0.0), vec2(3000.0, 2500.0)));
+    let corners = [Vec2::ZERO, vec2(6000.0, 4000.0)];
+    let made = |edits: &Edits| Theater::new(&setting, edits, MobilityClass::Tracked, corners, false);
+    let way = |theater: Theater| {
+        let field = theater.field(&setting.terrain, vec2(5000.0, 500.0), &[]);
+        theater.way(&setting.terrain, &field, vec2(1000.0, 500.0))
+    };
+    let open = Edits::default();
+    assert_ne!(way(made(&dug)), way(made(&open)));
+    assert_eq!(way(made(&open).edited(&setting, &dug)), way(made(&dug)));
+    assert_eq!(way(made(&dug).edited(&setting, &open)), way(made(&open)));
 }
 
 #[test]

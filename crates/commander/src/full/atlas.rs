@@ -18,9 +18,12 @@ pub(super) const TOLL: f32 = 4.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Atlas {
-    ground: ([Vec2; 2], Edits),
+    /// The corners, whether the side can bridge, and the edits.
+    ground: ([Vec2; 2], bool, Edits),
     outline: Option<Arc<Outline>>,
     theaters: BTreeMap<u8, Arc<Theater>>,
+    /// Theaters of the same ground with other edits.
+    outdated: BTreeMap<u8, Arc<Theater>>,
     /// The threats that the tolls are for, and the tolls by class.
     threats: Vec<Threat>,
     tolls: BTreeMap<u8, Vec<f32>>,
@@ -37,9 +40,14 @@ pub(super) struct Chart<'a> {
 
 impl Atlas {
     pub fn open<'a>(&'a mut self, setting: &'a Setting, estimate: &'a Estimate) -> Chart<'a> {
-        if self.ground.0 != estimate.corners || self.ground.1 != estimate.edits {
-            let outline = self.outline.take().filter(|_| self.ground.0 == estimate.corners);
-            *self = Self { ground: (estimate.corners, estimate.edits.clone()), outline, ..Self::default() };
+        let Estimate { corners, can_bridge, ref edits, .. } = *estimate;
+        if (self.ground.0, self.ground.1) != (corners, can_bridge) {
+            *self = Self { ground: (corners, can_bridge, edits.clone()), ..Self::default() };
+        } else if self.ground.2 != *edits {
+            self.ground.2.clone_from(edits);
+            self.outdated.append(&mut self.theaters);
+            self.tolls.clear();
+            self.fields.clear();
         }
         if self.threats != estimate.threats {
             self.threats.clone_from(&estimate.threats);
@@ -55,7 +63,12 @@ impl Chart<'_> {
         let Estimate { edits, corners, can_bridge, .. } = self.estimate;
         let outline =
             self.atlas.outline.get_or_insert_with(|| Arc::new(Outline::new(&self.setting.terrain, *corners)));
-        let make = || Arc::new(Theater::within(self.setting, edits, class, outline.clone(), *can_bridge));
+        let make = || {
+            Arc::new(match self.atlas.outdated.remove(&(class as u8)) {
+                Some(old) => old.edited(self.setting, edits),
+                None => Theater::within(self.setting, edits, class, outline.clone(), *can_bridge),
+            })
+        };
         self.atlas.theaters.entry(class as u8).or_insert_with(make).clone()
     }
 
