@@ -187,6 +187,11 @@ impl Rules {
         &RULES
     }
 
+    /// How far a threat is taken to see.
+    pub fn threat_range_m(&self) -> f32 {
+        self.sight.threat_range_m
+    }
+
     /// The bundled rules with the changes in the TOML `text`, or what is wrong with it and on which line.
     pub fn with(text: &str) -> Result<Self, String> {
         let mut table: Table = Self::BUNDLED_TOML.parse().map_err(|cause| format!("{cause}"))?;

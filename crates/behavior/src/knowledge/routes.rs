@@ -76,6 +76,7 @@ fn leg(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Result<Vec<Vec
     let broken = |points: &[Vec2]| points.windows(2).find_map(|leg| bounds.barring(leg[0], leg[1]));
     let free = disengaging(situation, wish, from, to)
         .or_else(|| in_lane(situation, wish, from, to))
+        .or_else(|| covered_in_part(situation, wish, from, to))
         .or_else(|| preferred(situation, wish, from, to))
         .or_else(|| Some(situation.router.route_toward(edits, wish.class, from, to)?.points))
         .ok_or("it is on ground from which it has no way out")?;
@@ -126,6 +127,23 @@ fn in_lane(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option<Vec
         (1.0 + aside * aside).min(OFF_LANE_WEIGHT)
     };
     Some(situation.router.route_weighted(situation.ground().edits, wish.class, from, to, &weight)?.points)
+}
+
+/// A long way under cover: the fastest, but for the part of it that the threat could see.
+fn covered_in_part(situation: Situation, wish: Wish, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+    let range_m = situation.analyst().rules.threat_range_m();
+    let threat = wish
+        .threat
+        .filter(|_| wish.gait == Gait::Covered && !wish.deployed && from.distance(to) > 2.0 * range_m)?;
+    let mut points = situation.router.route(situation.ground().edits, wish.class, from, to)?.points;
+    let is_in_range = |leg: &[Vec2]| math::distance_to_segment(threat, leg[0], leg[1]) <= range_m;
+    if let Some((first, last)) =
+        points.windows(2).position(is_in_range).zip(points.windows(2).rposition(is_in_range))
+    {
+        let covered = preferred(situation, wish, points[first], points[last + 1])?;
+        points.splice(first..=last + 1, covered);
+    }
+    Some(points)
 }
 
 /// The way by road, under cover or across country, if that is wished and there is one.

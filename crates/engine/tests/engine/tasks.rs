@@ -245,6 +245,18 @@ fn withdraw_makes_smoke_picks_up_its_infantry_and_gets_away() {
 }
 
 #[test]
+fn a_long_way_under_cover_is_hidden_from_an_enemy_in_its_middle() {
+    let bank = |at: Vec2| 100.0 + (15.0 - 0.1 * (at.y - 1400.0).abs()).max(0.0);
+    let map = Sketch::new(14_000.0, 3000.0).cell(25.0).heights(bank);
+    let mut field = against(map, ("tank", [300, 1150]), ("truck", [7000, 100]));
+    field.task("A", Mission::new("withdraw").to(vec2(13_700.0, 1150.0)).toward(vec2(7000.0, 100.0)));
+    field.until(3000, |field| field.middle("A").x > 7000.0);
+    assert!(field.middle("A").y > 1400.0, "{}", field.middle("A"));
+    field.until_progress(3000, "A", Progress::Done, |_| {});
+    assert!(all_within(&field.members("A"), vec2(13_700.0, 1150.0), 200.0));
+}
+
+#[test]
 fn ambush_holds_its_fire_until_the_enemy_is_in_the_target_area_and_then_leaves() {
     let map = plain().cell(10.0).area(Surface::Forest, (1500.0, 1900.0), (3500.0, 2900.0));
     let mut field = against(map, ("infantry-platoon", [2500, 2000]), ("transport-platoon", [5800, 1650]));
