@@ -146,6 +146,27 @@ fn the_published_schemas_are_current() {
 }
 
 #[test]
+fn keys_about_aggregates_that_change_nothing_are_warned_of() {
+    let desk = desk_with_map();
+    let warnings = |template: &str| {
+        let text = format!(
+            "terrain = 'maps/plain.terrain'
+            sides = [{{ name = 'blue' }}, {{ name = 'red' }}]
+            detail = [{{ at = [1500, 1500], radius_m = 300 }}]
+            units = [
+              {{ side = 'blue', name = '1', type = '{template}', at = [600, 600], resolution = 'company' }},
+              {{ side = 'red', name = '1', type = 'platoon', at = [2000, 1000] }},
+            ]"
+        );
+        desk.write("s.toml", text);
+        let said = desk.run("scenario check s.toml");
+        ["the `resolution` of blue `1` changes nothing", "the areas of `detail` change nothing"]
+            .map(|warning| said.contains(warning))
+    };
+    assert_eq!([warnings("platoon"), warnings("company")], [[true; 2], [false; 2]]);
+}
+
+#[test]
 fn likely_slips_are_warned_of() {
     let desk = desk_with_map();
     desk.write(

@@ -3,6 +3,7 @@
 mod environment;
 mod means;
 mod plans;
+mod resolutions;
 
 use defilade_base::{SideId, Vec2};
 use defilade_model::{Goal, Objective, Scenario};
@@ -33,13 +34,7 @@ pub fn of(setup: &Setup, file: &ScenarioFile) -> Vec<String> {
     let ground = lines.chain(file.hazards.iter().map(|hazard| &hazard.at));
     let ground = ground.chain(file.detail.iter().map(|area| &area.at));
     warnings.extend(places.chain(corners).chain(ground).filter_map(|place| kilometers(place, size_km)));
-    let has_later = file.injects.iter().any(|inject| !inject.units.is_empty());
-    if !file.detail.is_empty() && !has_later && scenario.aggregates().is_empty() {
-        warnings.push(
-            "the areas of `detail` change nothing, since no unit is an aggregate; set `resolution`"
-                .to_owned(),
-        );
-    }
+    warnings.extend(resolutions::of(scenario, file));
     warnings.extend(plans::of(setup));
     warnings.extend(environment::of(setup, file));
     warnings
