@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use defilade_base::{Vec2, vec2};
 use defilade_engine::EntityView;
-use defilade_model::{ArmsEvent, Damage, EventKind, Mission, Progress};
+use defilade_model::{ArmsEvent, Damage, EventKind, Mission, Progress, Work};
 use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{BuildingId, RoadClass, Structure};
 
@@ -188,6 +188,24 @@ fn infantry_in_buildings_outlasts_infantry_in_the_open() {
     };
     let what = "seconds until a squad breaks or is halved, in the open and in buildings";
     assert_less_in(20, what, |seed| lasted_s(&outside, seed), |seed| lasted_s(&inside, seed));
+}
+
+#[test]
+fn those_who_stand_fast_indoors_hide_and_make_smoke_against_fire_that_they_cannot_answer() {
+    let plans = plan("red", "B", "task = 'stand-fast-indoors', to = [2020, 1000], toward = [2600, 1000]");
+    let units = [
+        unit("blue", "A", "tank-platoon", [5900, 100], ""),
+        unit("red", "B", "rifle-squad", [2020, 1000], ""),
+    ];
+    let mut field = battle(street(3), &plans, &units).with_blanks();
+    let smokes = |field: &Vignette| field.times(|kind| matches!(kind, EventKind::Smoke { .. })).len();
+    field.run(900);
+    assert_eq!((indoors(&field.on_foot(RED)), smokes(&field)), (field.on_foot(RED).len(), 0));
+    assert!(
+        !field.times(|kind| matches!(kind, EventKind::Prepared { work: Work::Camouflage, .. })).is_empty()
+    );
+    field.task("A", Mission::new("support-by-fire").to(vec2(2700.0, 1000.0)).toward(vec2(2020.0, 1000.0)));
+    field.until(1500, |field| smokes(field) > 0);
 }
 
 #[test]

@@ -79,6 +79,7 @@ pub const BUNDLED_DRILLS: &[(&str, &str)] = drills![
     "smoke-screen",
     "stand-by",
     "stand-fast",
+    "stand-fast-indoors",
     "street-move",
     "support-by-fire",
     "surrender",

@@ -1,7 +1,7 @@
 //! Find, fix, flank and finish.
 
-use defilade_base::{Tick, Vec2, math};
-use defilade_model::{Branch, GamePhase, Holder, Mission, Request, Role, Service};
+use defilade_base::{Tick, UnitId, Vec2, math};
+use defilade_model::{Branch, Formation, GamePhase, Holder, Mission, Request, Role, Service};
 
 use super::{Job, Review, Turn};
 use crate::full::aims::{Aim, Purpose};
@@ -26,17 +26,21 @@ const CLEARING_S: u32 = 1200;
 const SEARCH_PITCH_M: f32 = 250.0;
 /// A battalion approaches at this speed, as the crow flies.
 const APPROACH_MPS: f32 = 3.5;
+/// A platoon that attacks from farther off than this goes into line only there, out of reach of the objective.
+const DEPLOYING_M: f32 = 3500.0;
 /// An attack that is broken off goes back this far.
 const BACK_M: f32 = 1500.0;
 
-/// A task that is carried out abreast of others, each in its own lane.
-fn in_line(drill: &str, to: Vec2) -> Mission {
-    let mut mission = Mission::new(drill).to(to);
-    mission.procedures.formation = Some(defilade_model::Formation::Line);
-    mission
-}
-
 impl Review<'_> {
+    /// The attack of a platoon that is `at`: by the fastest way while it is far off, and from then on abreast of the
+    /// others, each in its own lane.
+    fn attack(&self, unit: UnitId, at: Vec2, to: Vec2) -> Mission {
+        let mut mission = Mission::new("attack").to(to);
+        let is_deployed = at.distance(to) <= DEPLOYING_M || self.outbox.is_in_line(unit, to);
+        mission.procedures.formation = is_deployed.then_some(Formation::Line);
+        mission
+    }
+
     /// The groups that have a part in the attack on `aim`, each with that job's place in its queue.
     fn attackers(&self, aim: &Aim) -> Vec<(usize, usize)> {
         let part = |group: usize| {
@@ -221,7 +225,7 @@ impl Review<'_> {
             let super::Station { unit, to, .. } = job.stations[index];
             if let Some(is_done) = self.fight_for_village(group, job, &aim, unit, at) {
                 (is_over, is_clearing) = (is_over && is_done, is_clearing || !is_done);
-            } else if self.bypass(unit, at, to) || !self.want(unit, in_line("attack", to)) {
+            } else if self.bypass(unit, at, to) || !self.want(unit, self.attack(unit, at, to)) {
                 is_over = false;
             } else if let Some(next) = self.quarry(&aim, at).filter(|next| next.distance(to) > APART_M / 2.0)
             {

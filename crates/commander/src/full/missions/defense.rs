@@ -34,8 +34,7 @@ impl Review<'_> {
                 mission.target_radius_m = area.map(|_| ENGAGEMENT_M);
                 // One who meets the enemy on the last stretch fights from the nearest cover.
                 mission.procedures.on_contact = Some(defilade_model::DrillId::of("contact-halt"));
-                let strongpoint =
-                    self.strongpoint(group, job, unit, mission).filter(|_| job.role != Role::Delay);
+                let strongpoint = self.strongpoint(group, unit, mission).filter(|_| job.role != Role::Delay);
                 self.want(unit, strongpoint.unwrap_or(mission));
             } else if !self.is_engaged(unit, job) && !self.pass(job, index, at) {
                 job.stations[index].has_arrived = self.want(unit, Mission::new("attack").to(to));

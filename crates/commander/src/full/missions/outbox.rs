@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use defilade_base::{Tick, UnitId, Vec2};
-use defilade_model::{Activity, Mission, Order, Picture, Progress};
+use defilade_model::{Activity, Formation, Mission, Order, Picture, Progress};
 use serde::{Deserialize, Serialize};
 
 /// Two orders are the same if their goals and their targets are this near.
@@ -37,6 +37,7 @@ impl Outbox {
         let Some(mission) = order.task.mission() else { return true };
         let is_same = |sent: &&Sent| {
             sent.mission.drill == mission.drill
+                && sent.mission.procedures.formation == mission.procedures.formation
                 && is_near(sent.mission.to, mission.to, SAME_GOAL_M)
                 && is_near(sent.mission.toward, mission.toward, SAME_TARGET_M)
         };
@@ -78,6 +79,14 @@ impl Outbox {
             .filter(|sent| sent.mission.drill == defilade_model::DrillId::of("occupy"))?
             .mission
             .to
+    }
+
+    /// Whether a unit was last sent to about that place, and in line.
+    pub fn is_in_line(&self, unit: UnitId, to: Vec2) -> bool {
+        self.0.get(&unit).is_some_and(|Sent { mission, .. }| {
+            mission.procedures.formation == Some(Formation::Line)
+                && is_near(mission.to, Some(to), SAME_GOAL_M)
+        })
     }
 
     /// Forgets the orders to the units that `accepts`.

@@ -11,7 +11,7 @@ use crate::full::roster::Roster;
 use crate::full::spots::Spot;
 
 /// Seconds between its requests for shells and for aircraft, and between its briefings.
-const FIRE_S: u32 = 90;
+const FIRE_S: u32 = 30;
 const STRIKE_S: u32 = 300;
 const BRIEFING_S: u32 = 120;
 /// Shells take in the spots this near to their target, and an air strike those that near.

@@ -2,17 +2,18 @@
 
 use defilade_base::{UnitId, Vec2, math};
 use defilade_model::{DrillId, Mission};
+use defilade_terrain::MobilityClass;
 
 use super::{Job, Review};
 use crate::full::aims::{Aim, Purpose};
+use crate::full::planning::POST_M;
 use crate::full::spots::Spot;
 
 /// A place is in a village if this many buildings stand within that distance of it.
 const FEWEST_HOUSES: usize = 5;
 const VILLAGE_M: f32 = 90.0;
-/// A post this near to a village is moved into it, and its platoon holds the houses within that distance.
+/// The post of a platoon on foot is moved into a village that is this near.
 const NEAR_M: f32 = 150.0;
-const STRONGPOINT_M: f32 = 100.0;
 /// A soldier who was seen this near to a building is taken to be in it, for as long as he counts this much.
 const INSIDE_M: f32 = 10.0;
 const GARRISONED: f32 = 0.2;
@@ -52,21 +53,20 @@ impl Review<'_> {
             .map(|one| one.0.at)
     }
 
-    /// The same defense from the houses, for infantry whose post is in a village or beside one.
-    pub(super) fn strongpoint(
-        &self,
-        group: usize,
-        job: &Job,
-        unit: UnitId,
-        usual: Mission,
-    ) -> Option<Mission> {
-        let (terrain, post) = (&self.setting.terrain, usual.to.filter(|_| self.has_infantry(group, unit))?);
-        let houses = terrain.buildings_near(post, NEAR_M).into_iter().map(|id| terrain.building(id).middle());
-        let house = houses.min_by(|a, b| a.distance(post).total_cmp(&b.distance(post)))?;
-        let mut mission =
-            Mission::new("occupy-buildings").to(house).toward(usual.toward.unwrap_or(job.toward));
-        (mission.goal_radius_m, mission.target_radius_m) = (Some(STRONGPOINT_M), usual.target_radius_m);
-        self.is_village(house, VILLAGE_M).then_some(mission)
+    /// The same defense from the houses, for infantry whose post is in a village; or beside one, if it is on foot.
+    /// Vehicles lose more by leaving their fields of fire than their infantry gains.
+    pub(super) fn strongpoint(&self, group: usize, unit: UnitId, usual: Mission) -> Option<Mission> {
+        let member = self.roster.groups[group].members.iter().find(|member| member.unit == unit)?;
+        let (terrain, mut post) = (&self.setting.terrain, usual.to.filter(|_| member.has_infantry)?);
+        if member.class == MobilityClass::Foot {
+            let houses =
+                terrain.buildings_near(post, NEAR_M).into_iter().map(|id| terrain.building(id).middle());
+            post = houses.min_by(|a, b| a.distance(post).total_cmp(&b.distance(post)))?;
+        }
+        let mut mission = usual.to(post);
+        mission.drill = DrillId::of("stand-fast-indoors");
+        mission.goal_radius_m = Some(POST_M);
+        self.is_village(post, VILLAGE_M).then_some(mission)
     }
 
     /// Has a platoon that is `at` play its part against the houses of an objective. Gives whether it has done so, or

@@ -36,6 +36,14 @@ pub(crate) struct Course {
     pub parts: Vec<Option<Part>>,
 }
 
+impl Course {
+    /// Whether no troops of the line are kept in reserve, or stand in front of the main position.
+    pub fn is_in_one_line(&self, estimate: &Estimate) -> bool {
+        let mut parts = estimate.of_arm(Arm::Line).filter_map(|group| self.parts[group]);
+        parts.all(|part| part.role != Role::Reserve && (part.place == MAIN || part.role.assaults()))
+    }
+}
+
 struct Dealer<'a> {
     estimate: &'a Estimate,
     tables: &'a Tables,

@@ -22,7 +22,7 @@ const OUTSIDE_M: f32 = 500.0;
 /// So many places are tried for a position.
 const TRIES: u32 = 70;
 /// The main position has this much room for each platoon, and is looked for in so many places.
-const ROOM_M: f32 = 180.0;
+const ROOM_M: f32 = 200.0;
 const MAIN_TRIES: u32 = 160;
 /// The enemy is expected in so many.
 const LIKELY: usize = 10;
@@ -37,6 +37,9 @@ const DELAYING_M: f32 = 2400.0;
 /// An attack starts from these distances beyond an objective's rim, and a reserve waits at that.
 const ATTACK_M: [f32; 3] = [400.0, 800.0, 1400.0];
 const RESERVE_M: f32 = 700.0;
+/// More platoons than this cannot form up unseen so near, and start that much farther back.
+const FEW_PLATOONS: usize = 6;
+const FARTHER_M: f32 = 500.0;
 
 /// Those who form up wait about this long, and spread this far to each side.
 const WAITING_S: f32 = 240.0;
@@ -165,8 +168,9 @@ pub(crate) fn study(
     let main = surveyor.main_position(&ways, &watched, platoons);
     let around: Vec<Vec2> =
         (1..40).map(|turn| surveyor.on_map(aim.at + math::spiral(turn as f32) * FIRE_M.1 / 6.3)).collect();
+    let starts_m = ATTACK_M.map(|near_m| if platoons > FEW_PLATOONS { near_m + FARTHER_M } else { near_m });
     Study {
-        approaches: SECTORS_DEG.iter().map(|&degrees| surveyor.approach(front, degrees)).collect(),
+        approaches: SECTORS_DEG.iter().map(|&degrees| surveyor.approach(front, degrees, starts_m)).collect(),
         fire_base: surveyor.vantage(front, &likely, [1200.0, 1600.0, 2000.0]),
         lookout: surveyor.vantage(front, &likely, [1800.0, 2300.0, 2800.0]),
         posts: [main, forward, delaying],
@@ -304,7 +308,7 @@ impl Surveyor<'_, '_> {
     /// The posts of so many platoons on the objective, against an enemy who comes by one of `ways`.
     fn main_position(&mut self, ways: &[Vec<Vec2>], watched: &[Vec2], platoons: usize) -> Vec<Post> {
         let (aim, terrain) = (self.aim, &*self.chart.setting.terrain);
-        let radius_m = (aim.radius_m + APART_M / 4.0).max(ROOM_M * (platoons as f32).sqrt());
+        let radius_m = (aim.radius_m + APART_M).max(ROOM_M * (platoons as f32).sqrt());
         let mut posts = Vec::new();
         if self.looks {
             let threat = self.on_map(self.chart.estimate.axis.enemies);
@@ -346,11 +350,11 @@ impl Surveyor<'_, '_> {
         close.count() as f32 / 36.0 * f32::from(self.looks)
     }
 
-    fn approach(&mut self, front: Vec2, degrees: f32) -> Option<Approach> {
+    fn approach(&mut self, front: Vec2, degrees: f32, starts_m: [f32; 3]) -> Option<Approach> {
         // The attacker's left is clockwise, as seen from the objective.
         let way = Vec2::from_angle(-degrees.to_radians()).rotate(front);
         let mut options = Vec::new();
-        for start in self.fan(way, ATTACK_M, 0.45) {
+        for start in self.fan(way, starts_m, 0.45) {
             let Some(closing_s) = self.reach_s(start) else { continue };
             let aside = (self.aim.at - start).normalize_or_zero().perp() * FORMING_M;
             let waiting =

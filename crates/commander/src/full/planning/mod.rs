@@ -34,6 +34,8 @@ use super::roster::Arm;
 const KEPT: usize = 3;
 /// Odds that are this share of those wanted will do, for they are only a rule of thumb.
 const NEARLY: f32 = 0.7;
+/// Against an enemy who is this many times as strong, a defense has everyone in its main line.
+const OUTNUMBERED: f32 = 1.75;
 
 /// A course that is still in the running.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -226,6 +228,10 @@ impl Planning {
         // What nobody has yet is seized before the enemy settles there, and where he is likely to be weakest.
         if self.estimate.forces.is_empty() && prefer(&races) && habits.level.masses {
             prefer(&|course| self.estimate.axis.lane(aim(course).at) != 1);
+        }
+        // Parts of a far weaker force that wait behind or stand in front are beaten one by one.
+        if OUTNUMBERED * self.estimate.own().value() <= self.estimate.enemy().value() {
+            prefer(&|course| attacks(course) || course.is_in_one_line(&self.estimate));
         }
         let allowed = || allowed.iter().copied();
         // Much lower odds than it wants are taken only where massing gives none better.

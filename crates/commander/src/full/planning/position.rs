@@ -20,7 +20,7 @@ const COUNTRY: u32 = 240;
 /// A lesser way counts this share of the main one, and so does a place in the country.
 const LESSER: f32 = 0.5;
 /// A shot counts this many times if it comes from farther off his heading than the angle with that cosine.
-const FLANKING: f32 = 2.0;
+const FLANKING: f32 = 4.0;
 const FRONTAL_COS: f32 = 0.6;
 /// Each place that sees a post from afar takes about this share off its merit.
 const SHUNNED: f32 = 0.15;
@@ -28,7 +28,7 @@ const SHUNNED: f32 = 0.15;
 pub(crate) const POST_M: f32 = 120.0;
 /// Multiplies the merit of a post among houses or trees, and the worth of a place for each post that covers it.
 const HIDDEN: f32 = 3.0;
-const MASSING: f32 = 1.6;
+const MASSING: f32 = 2.6;
 /// A place counts as covered from this much sight of it, and a post that covers nothing has that merit.
 const COVERED: f32 = 0.45;
 const BLIND: f32 = 0.3;

@@ -1,6 +1,7 @@
 //! What the groups do with a plan.
 
-use defilade_model::{ArmsEvent, GamePhase, Role, Service, StaffNote};
+use defilade_model::{ArmsEvent, EventKind, Formation, GamePhase, Role, Service, StaffNote};
+use defilade_terrain::sketch::Sketch;
 
 use super::{ANVIL, attack, battle, blue_has_won, fight_out, full, missions, notes, plans, sides};
 use crate::vignette::{BLUE, RED, Vignette, plain, unit};
@@ -28,15 +29,40 @@ fn an_envelopment_finds_fixes_flanks_and_finishes() {
 fn an_attack_is_broken_off_at_the_acceptable_losses_and_a_new_plan_is_made() {
     let mut field =
         attack("acceptable_losses = 0.05, playbook = 'broad-attack', attack_ratio = 0.5", "tank-battalion");
-    field.until(5000, |field| missions(field, BLUE).iter().any(|one| one.2 == Role::Withdraw));
+    // A group that is out of the fight by itself withdraws too.
+    let is_broken_off =
+        |one: &(_, _, Role, &str)| one.2 == Role::Withdraw && one.3.starts_with("the attack on");
+    field.until(5000, |field| missions(field, BLUE).iter().any(is_broken_off));
     field.run(120);
     let is_smoke = |event: &ArmsEvent| match event {
         ArmsEvent::Requested { request } => request.service == Service::Smoke,
         _ => false,
     };
-    let broken_off = missions(&field, BLUE).iter().find(|one| one.2 == Role::Withdraw).unwrap().0;
-    assert!(field.arms_times(is_smoke).iter().any(|&time| time.abs_diff(broken_off) <= 2));
+    let missions = missions(&field, BLUE);
+    let broken_off = missions.iter().find(|one| is_broken_off(one)).unwrap().0;
+    assert!(field.arms_times(is_smoke).iter().any(|&time| time.abs_diff(broken_off) <= 2), "{missions:?}");
     assert!(plans(&field, (BLUE, None)).iter().any(|plan| plan.reason.contains("out of the fight")));
+}
+
+#[test]
+fn an_attack_from_afar_goes_into_line_only_near_its_goal() {
+    let head = sides(&full("playbook = 'securing', skip_opening = 1"), "commander = 'hold'")
+        + "objectives = [{ kind = 'clear', at = [9000, 1500], radius_m = 300, sides = ['blue'] }]";
+    let units =
+        [unit("blue", "A", "tank-platoon", [600, 1500], ""), unit("red", "R", "truck", [9000, 1500], "")];
+    let mut field = Vignette::on(Sketch::new(10_000.0, 3000.0).cell(25.0), &head, &units);
+    let attacks = |field: &Vignette, formation: Option<Formation>| {
+        let is_it = |mission: defilade_model::Mission| {
+            mission.drill == defilade_model::DrillId::of("attack")
+                && mission.procedures.formation == formation
+        };
+        field.times(
+            |kind| matches!(kind, EventKind::Ordered { order } if order.task.mission().is_some_and(is_it)),
+        )
+    };
+    field.until(3000, |field| !attacks(field, Some(Formation::Line)).is_empty());
+    assert_eq!(attacks(&field, None).len(), 1);
+    assert!((5200.0..6200.0).contains(&field.middle("A").x), "{}", field.story());
 }
 
 #[test]

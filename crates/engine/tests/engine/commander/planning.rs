@@ -48,6 +48,16 @@ fn every_playbook_can_be_asked_for_and_has_its_missions() {
 }
 
 #[test]
+fn a_far_weaker_defender_weighs_only_courses_with_everyone_in_one_line() {
+    let playbooks = |red: &str| {
+        let field = battle(&sides(&full(""), &full("")), red, "");
+        BTreeSet::from_iter(first_plan(&field, RED, 1).candidates.iter().map(|one| one.playbook))
+    };
+    assert_eq!(playbooks("company"), BTreeSet::from([Playbook::StaticDefense]));
+    assert!(playbooks("battalion").contains(&Playbook::Counterattack));
+}
+
+#[test]
 fn phases_are_skipped_as_often_as_is_set() {
     let opens_with = |staff: &str, phase: GamePhase| {
         let field = attack(&format!("difficulty = 'easy', {staff}"), "platoon");

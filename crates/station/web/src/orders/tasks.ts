@@ -39,7 +39,15 @@ const GROUPS: Record<string, string[]> = {
     'lie-low',
     'pop-smoke',
   ],
-  Towns: ['occupy-buildings', 'clear-buildings', 'clear-street', 'street-move', 'cross', 'slip-away'],
+  Towns: [
+    'occupy-buildings',
+    'stand-fast-indoors',
+    'clear-buildings',
+    'clear-street',
+    'street-move',
+    'cross',
+    'slip-away',
+  ],
   'Guns and air': [
     'shell',
     'smoke-screen',
