@@ -152,6 +152,7 @@ fn keys_about_aggregates_that_change_nothing_are_warned_of() {
         let text = format!(
             "terrain = 'maps/plain.terrain'
             sides = [{{ name = 'blue' }}, {{ name = 'red' }}]
+            resolution = 'company'
             detail = [{{ at = [1500, 1500], radius_m = 300 }}]
             units = [
               {{ side = 'blue', name = '1', type = '{template}', at = [600, 600], resolution = 'company' }},
@@ -160,10 +161,10 @@ fn keys_about_aggregates_that_change_nothing_are_warned_of() {
         );
         desk.write("s.toml", text);
         let said = desk.run("scenario check s.toml");
-        ["the `resolution` of blue `1` changes nothing", "the areas of `detail` change nothing"]
+        ["the `resolution` of blue `1` changes nothing", "covers no company", "`detail` change nothing"]
             .map(|warning| said.contains(warning))
     };
-    assert_eq!([warnings("platoon"), warnings("company")], [[true; 2], [false; 2]]);
+    assert_eq!([warnings("platoon"), warnings("company")], [[true; 3], [false; 3]]);
 }
 
 #[test]

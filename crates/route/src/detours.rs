@@ -1,7 +1,7 @@
 //! A long plain route that meets ditches, mended around each of them.
 //!
-//! Ditches only ever add time. So if the detours add little to the best way without ditches, no other way is much
-//! better, and the search of its whole length is spared.
+//! Ditches only ever add time. So if the detours add little to the way without ditches, the result is about as
+//! near to the best as that way was, and the search of its whole length is spared.
 
 use defilade_base::Vec2;
 

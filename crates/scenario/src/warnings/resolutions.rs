@@ -24,6 +24,10 @@ pub(super) fn of(scenario: &Scenario, file: &ScenarioFile) -> Vec<String> {
     };
     let mut warnings: Vec<String> = file.units.iter().filter_map(in_vain).collect();
     let has_later = file.injects.iter().any(|inject| !inject.units.is_empty());
+    let mut general = file.sides.iter().filter_map(|side| side.resolution).chain(file.resolution);
+    if general.any(|level| level != Resolution::Entity) && !has_later && aggregated.is_empty() {
+        warnings.push("`resolution` changes nothing, since it covers no company or larger unit".to_owned());
+    }
     if !file.detail.is_empty() && !has_later && aggregated.is_empty() {
         warnings.push(
             "the areas of `detail` change nothing, since no unit is an aggregate; set `resolution`"

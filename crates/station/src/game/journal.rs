@@ -156,6 +156,13 @@ pub struct Line {
     pub record: Record,
 }
 
+/// The place, from 1, of the byte that follows a whole record in `text`, which has no line end there.
+fn lost_line_end(text: &[u8]) -> Option<usize> {
+    let mut records = serde_json::Deserializer::from_slice(text).into_iter::<Line>();
+    records.next()?.ok()?;
+    (records.byte_offset() < text.len()).then_some(records.byte_offset() + 1)
+}
+
 pub struct Journal {
     path: PathBuf,
     spool: Spool,
@@ -184,8 +191,13 @@ impl Journal {
         let bytes = if path.exists() { files::read(&path)? } else { Vec::new() };
         let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
         let damaged = |number: usize, cause: &dyn Display| {
-            let advice = "leave it as an empty line to go on without what it held, which may be an order";
+            let advice =
+                "leave it as an empty line to go on without it, and if it held an order, give that again";
             FileError::new(&path, format!("line {number} is damaged ({cause}); {advice}"))
+        };
+        let run_on = |number: usize, place: usize| {
+            let advice = format!("put a line end in place of its byte {place}, and nothing is lost");
+            FileError::new(&path, format!("line {number} is damaged (its line end has changed); {advice}"))
         };
         let mut lines: Vec<Line> = Vec::new();
         for (number, text) in (1..).zip(whole.split_inclusive(|&byte| byte == b'\n')) {
@@ -194,7 +206,10 @@ impl Journal {
                 lines.push(Line { time: lines.last().map_or(0, |last| last.time), record: Record::Reached });
                 continue;
             }
-            let line: Line = serde_json::from_slice(text).map_err(|cause| damaged(number, &cause))?;
+            let line: Line = serde_json::from_slice(text).map_err(|cause| match lost_line_end(text) {
+                Some(place) => run_on(number, place),
+                None => damaged(number, &cause),
+            })?;
             if files::is_changed_line(text) {
                 return Err(damaged(number, &"its checksum is wrong").into());
             }
@@ -203,11 +218,8 @@ impl Journal {
             }
             lines.push(line);
         }
-        if bytes[whole.len()..]
-            .split_last()
-            .is_some_and(|(_, line)| serde_json::from_slice::<Line>(line).is_ok())
-        {
-            return Err(damaged(lines.len() + 1, &"another byte stands for its line end").into());
+        if let Some(place) = lost_line_end(&bytes[whole.len()..]) {
+            return Err(run_on(lines.len() + 1, place).into());
         }
         Ok((lines, whole.len() as u64))
     }
@@ -269,5 +281,20 @@ impl Record {
     pub fn removal(&self) -> Option<UnitId> {
         let Self::Input(Input::Control(control)) = self else { return None };
         if let Control::Remove(unit) = **control { Some(unit) } else { None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_changed_line_end_is_found_to_the_byte() {
+        let line = serde_json::to_string(&Line { time: 3, record: Record::Reached }).unwrap();
+        for rest in ["x", &format!("x{line}\n")] {
+            assert_eq!(lost_line_end(format!("{line}{rest}").as_bytes()), Some(line.len() + 1));
+        }
+        assert_eq!(lost_line_end(line.as_bytes()), None);
+        assert_eq!(lost_line_end(&line.as_bytes()[..9]), None);
     }
 }

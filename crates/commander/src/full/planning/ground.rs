@@ -37,7 +37,7 @@ const DELAYING_M: f32 = 2400.0;
 /// An attack starts from these distances beyond an objective's rim, and a reserve waits at that.
 const ATTACK_M: [f32; 3] = [400.0, 800.0, 1400.0];
 const RESERVE_M: f32 = 700.0;
-/// More platoons than this cannot form up unseen so near, and start that much farther back.
+/// A force of more platoons than this cannot form up unseen so near, and all its attacks start that much farther back.
 const FEW_PLATOONS: usize = 6;
 const FARTHER_M: f32 = 500.0;
 
