@@ -1,5 +1,7 @@
 //! A* on the overview.
 
+use defilade_base::Vec2;
+
 use crate::ends::End;
 use crate::frontier::{Frontier, NO_NODE};
 use crate::overview::Link;
@@ -36,6 +38,12 @@ impl Query<'_> {
                 frontier.offer(link.to, node, time_s + link.time_s, || to_go_s(link.to));
             }
         }
+    }
+
+    /// The time on the overview between two places, without the stretches that lead onto it and off it.
+    pub(crate) fn overview_time_s(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> Option<f32> {
+        let (start, goal) = self.ends(from, to)?;
+        Some(self.coarse_way(frontier, &start, &goal)?[1..].iter().map(|link| link.time_s).sum())
     }
 
     /// The links from `node` but for roads that are cut. Wreckage off roads shows only on the fine graph.

@@ -1,154 +1,194 @@
-//! Routes by way of laid bridges and lanes: A* over their ends, whose edges are routed only when they come up.
+//! Routes by way of laid bridges and lanes.
+//!
+//! The legs between their ends are costly to route, and most are of no use. So each leg starts with a guess that is
+//! too low, and only those on what then seems the fastest way are looked at more closely.
 
 use defilade_base::Vec2;
-use defilade_terrain::{Crossing, Edits, Mobility};
+use defilade_terrain::Crossing;
 
 use crate::Route;
+use crate::frontier::Frontier;
+use crate::query::Query;
 
 /// Only this many crossings are tried: those that lie the least out of the way.
 const MOST_CROSSINGS: usize = 6;
 /// The places in a search's list of its start and its goal. The ends of the crossings follow.
 const START: usize = 0;
 const GOAL: usize = 1;
+/// A leg is taken to last at least this share of its time on the overview.
+const OVERVIEW_SHARE: f32 = 0.95;
 
-/// One search.
+/// What is known of the leg from one place to another.
+#[derive(Clone)]
+enum Known {
+    /// Its time in a straight line at top speed.
+    Guessed(f32),
+    /// Its time by the overview, which knows no ditches.
+    Estimated(f32),
+    Overland(Route),
+    OnCrossing(Route),
+    Impossible,
+}
+
+impl Known {
+    fn time_s(&self) -> f32 {
+        match self {
+            Self::Guessed(time_s) | Self::Estimated(time_s) => *time_s,
+            Self::Overland(route) | Self::OnCrossing(route) => route.time_s,
+            Self::Impossible => f32::INFINITY,
+        }
+    }
+}
+
+/// One search. Its query knows nothing of crossings.
 pub(crate) struct Search<'a> {
-    mobility: &'a Mobility,
-    crossings: Vec<Crossing>,
+    query: &'a Query<'a>,
+    frontier: &'a mut Frontier,
     places: Vec<Vec2>,
-    /// The best way to each place that is settled.
-    ways: Vec<Option<Route>>,
+    /// By the place that it starts at, and the one that it ends at.
+    legs: Vec<Vec<Known>>,
     /// For each place, the first of those that are known to be joined to it without any crossing.
     shores: Vec<usize>,
     /// The pairs of places that are known not to be. Finding that out takes a search of a whole shore.
     apart: Vec<[usize; 2]>,
 }
 
-/// An edge that may be taken next.
-struct Edge {
-    from: usize,
-    to: usize,
-    /// The whole way to its end, once it has been routed.
-    way: Option<Route>,
-    /// The least time in which the goal could be reached by it.
-    least_s: f32,
-}
-
 impl<'a> Search<'a> {
-    pub(crate) fn new(edits: &Edits, mobility: &'a Mobility, from: Vec2, to: Vec2) -> Self {
-        let mut crossings = edits.crossings().to_vec();
+    pub(crate) fn new(
+        query: &'a Query<'a>,
+        frontier: &'a mut Frontier,
+        mut crossings: Vec<Crossing>,
+        [from, to]: [Vec2; 2],
+    ) -> Self {
         let detour_m = |one: &Crossing| one.center().distance(from) + one.center().distance(to);
         crossings.sort_by(|a, b| detour_m(a).total_cmp(&detour_m(b)));
         crossings.truncate(MOST_CROSSINGS);
         let ends = crossings.iter().flat_map(|one| [one.from, one.to]);
         let places: Vec<Vec2> = [from, to].into_iter().chain(ends).collect();
-        let (ways, shores) = (vec![None; places.len()], (0..places.len()).collect());
-        Self { mobility, crossings, places, ways, shores, apart: Vec::new() }
-    }
-
-    /// The fastest way, or else all that was reached. `route` knows nothing of crossings.
-    pub(crate) fn run(
-        mut self,
-        mut route: impl FnMut(Vec2, Vec2) -> Option<Route>,
-    ) -> Result<Route, Box<Self>> {
-        let mut open = self.edges_from(START, 0.0);
-        while let Some(index) = (0..open.len()).min_by(|&a, &b| open[a].least_s.total_cmp(&open[b].least_s)) {
-            let edge = open.remove(index);
-            let (from, to) = (self.places[edge.from], self.places[edge.to]);
-            match edge.way {
-                _ if self.ways[edge.to].is_some() => {}
-                Some(way) if edge.to == GOAL => return Ok(way),
-                Some(way) => {
-                    open.extend(self.edges_from(edge.to, way.time_s));
-                    self.ways[edge.to] = Some(way);
-                }
-                None => {
-                    let Some(leg) = self
-                        .along_crossing(from, to)
-                        .or_else(|| self.overland([edge.from, edge.to], &mut route))
-                    else {
-                        continue;
-                    };
-                    let way = self.after(edge.from, leg);
-                    let least_s = way.time_s + self.least_s(to, self.places[GOAL]);
-                    open.push(Edge { way: Some(way), least_s, ..edge });
-                }
+        let leg = |from: Vec2, to: Vec2| {
+            let length_m = from.distance(to);
+            let least_s = length_m / query.mobility.typical_top_speed_mps();
+            if !crossings.iter().any(|one| one.covers(from) && one.covers(to)) {
+                return Known::Guessed(least_s);
             }
-        }
-        Err(Box::new(self))
+            let time_s = least_s / query.mobility.on_crossing();
+            Known::OnCrossing(Route {
+                points: vec![from, to],
+                length_m,
+                time_s,
+                arrivals_s: vec![0.0, time_s],
+            })
+        };
+        let legs = places.iter().map(|&from| places.iter().map(|&to| leg(from, to)).collect()).collect();
+        let shores = (0..places.len()).collect();
+        Self { query, frontier, places, legs, shores, apart: Vec::new() }
     }
 
-    /// The way that ends nearest to the goal, of those that `approach` finds from what was reached.
-    pub(crate) fn approach(self, mut approach: impl FnMut(Vec2) -> Option<Route>) -> Option<Route> {
-        let away_m = |at: Vec2| at.distance(self.places[GOAL]);
-        let reached = (0..self.places.len()).filter(|&place| self.ways[place].is_some());
-        let nearest = reached.min_by(|&a, &b| away_m(self.places[a]).total_cmp(&away_m(self.places[b])));
-        let starts = [START].into_iter().chain(nearest);
-        let ways = starts.filter_map(|start| Some(self.after(start, approach(self.places[start])?)));
-        let short_m = |way: &Route| away_m(way.points[way.points.len() - 1]);
+    /// The fastest way to the goal, or close to it.
+    pub(crate) fn route(&mut self) -> Option<Route> {
+        if let [from, to] = self.places[..] {
+            return self.query.route(self.frontier, from, to);
+        }
+        self.way_to(GOAL)
+    }
+
+    /// The way that ends nearest to a goal that cannot be reached: from the start, or from the nearest end of a
+    /// crossing that can.
+    pub(crate) fn approach(mut self) -> Option<Route> {
+        let (start, goal) = (self.places[START], self.places[GOAL]);
+        let mut ends: Vec<usize> = (GOAL + 1..self.places.len()).collect();
+        ends.sort_by(|&a, &b| self.places[a].distance(goal).total_cmp(&self.places[b].distance(goal)));
+        let nearest = ends.into_iter().find_map(|end| Some((self.way_to(end)?, self.places[end])));
+        let by_crossing =
+            nearest.and_then(|(way, end)| Some(joined(way, &self.query.approach(self.frontier, end, goal)?)));
+        let short_m = |way: &Route| way.points[way.points.len() - 1].distance(goal);
+        let ways = self.query.approach(self.frontier, start, goal).into_iter().chain(by_crossing);
         ways.min_by(|a, b| short_m(a).total_cmp(&short_m(b)))
     }
 
-    /// The way between two places that takes no crossing.
-    fn overland(
-        &mut self,
-        ends: [usize; 2],
-        route: &mut impl FnMut(Vec2, Vec2) -> Option<Route>,
-    ) -> Option<Route> {
+    fn way_to(&mut self, target: usize) -> Option<Route> {
+        loop {
+            let path = self.fastest_path(target)?;
+            let pairs = || path.windows(2).map(|pair| [pair[0], pair[1]]);
+            let known = |&[from, to]: &[usize; 2]| &self.legs[from][to];
+            let guessed = pairs().find(|ends| matches!(known(ends), Known::Guessed(_)));
+            let estimated = || pairs().find(|ends| matches!(known(ends), Known::Estimated(_)));
+            if let Some([from, to]) = guessed.or_else(estimated) {
+                self.legs[from][to] = self.closer_look([from, to]);
+                continue;
+            }
+            let mut routes = pairs().filter_map(|ends| match known(&ends) {
+                Known::Overland(route) | Known::OnCrossing(route) => Some(route),
+                _ => None,
+            });
+            let first = routes.next()?.clone();
+            return Some(routes.fold(first, joined));
+        }
+    }
+
+    /// The places on what seems the fastest way to `target`, by Dijkstra's method. No two legs overland follow
+    /// each other, since one would do for both.
+    fn fastest_path(&self, target: usize) -> Option<Vec<usize>> {
+        // A state is a place, doubled, and one more if it was reached overland.
+        let mut best = vec![(f32::INFINITY, 2 * START); 2 * self.places.len()];
+        best[2 * START].0 = 0.0;
+        let mut open: Vec<usize> = (0..best.len()).collect();
+        let mut state = loop {
+            let nearest = (0..open.len()).min_by(|&a, &b| best[open[a]].0.total_cmp(&best[open[b]].0))?;
+            let state = Some(open.remove(nearest)).filter(|&state| best[state].0.is_finite())?;
+            if state / 2 == target {
+                break state;
+            }
+            for (to, leg) in self.legs[state / 2].iter().enumerate().skip(GOAL) {
+                let is_overland = !matches!(leg, Known::OnCrossing(_));
+                let (next, time_s) = (2 * to + usize::from(is_overland), best[state].0 + leg.time_s());
+                if to != state / 2 && !(is_overland && state % 2 == 1) && time_s < best[next].0 {
+                    best[next] = (time_s, state);
+                }
+            }
+        };
+        let mut path = vec![target];
+        while state != 2 * START {
+            state = best[state].1;
+            path.push(state / 2);
+        }
+        path.reverse();
+        Some(path)
+    }
+
+    /// Estimates a leg that was guessed, and routes one that was estimated.
+    fn closer_look(&mut self, ends: [usize; 2]) -> Known {
         let shores = |ends: &[usize; 2]| {
             let [a, b] = ends.map(|end| self.shores[end]);
             (a.min(b), a.max(b))
         };
         let (first, second) = shores(&ends);
         if self.apart.iter().any(|pair| shores(pair) == (first, second)) {
-            return None;
+            return Known::Impossible;
         }
-        let way = route(self.places[ends[0]], self.places[ends[1]]);
-        match way {
-            Some(_) => {
-                self.shores.iter_mut().filter(|shore| **shore == second).for_each(|shore| *shore = first)
-            }
-            None if first != second => self.apart.push(ends),
-            None => {}
+        let [from, to] = ends.map(|end| self.places[end]);
+        if let Known::Guessed(least_s) = self.legs[ends[0]][ends[1]]
+            && let Some(time_s) = self.query.overview_time_s(self.frontier, from, to)
+        {
+            return Known::Estimated(least_s.max(OVERVIEW_SHARE * time_s));
         }
-        way
-    }
-
-    fn edges_from(&self, from: usize, time_s: f32) -> Vec<Edge> {
-        let edge = |to: usize| {
-            let (a, b) = (self.places[from], self.places[to]);
-            let least_s = time_s + self.least_s(a, b) + self.least_s(b, self.places[GOAL]);
-            Edge { from, to, way: None, least_s }
+        let Some(route) = self.query.route(self.frontier, from, to) else {
+            self.apart.extend((first != second).then_some(ends));
+            return Known::Impossible;
         };
-        (GOAL..self.places.len()).filter(|&to| to != from).map(edge).collect()
+        self.shores.iter_mut().filter(|shore| **shore == second).for_each(|shore| *shore = first);
+        Known::Overland(route)
     }
+}
 
-    fn least_s(&self, from: Vec2, to: Vec2) -> f32 {
-        from.distance(to) / self.mobility.typical_top_speed_mps()
-    }
-
-    /// The straight way between two places on one crossing.
-    fn along_crossing(&self, from: Vec2, to: Vec2) -> Option<Route> {
-        self.crossings.iter().find(|one| one.covers(from) && one.covers(to))?;
-        let time_s = self.least_s(from, to) / self.mobility.on_crossing();
-        Some(Route {
-            points: vec![from, to],
-            length_m: from.distance(to),
-            time_s,
-            arrivals_s: vec![0.0, time_s],
-        })
-    }
-
-    /// The way to a settled place, and on by `leg`.
-    fn after(&self, place: usize, leg: Route) -> Route {
-        let Some(mut way) = self.ways[place].clone() else { return leg };
-        for (point, arrival_s) in leg.points.into_iter().zip(leg.arrivals_s) {
-            if way.points.last() != Some(&point) {
-                way.points.push(point);
-                way.arrivals_s.push(way.time_s + arrival_s);
-            }
+/// A way, and on by `leg`.
+fn joined(mut way: Route, leg: &Route) -> Route {
+    for (&point, arrival_s) in leg.points.iter().zip(&leg.arrivals_s) {
+        if way.points.last() != Some(&point) {
+            way.points.push(point);
+            way.arrivals_s.push(way.time_s + arrival_s);
         }
-        (way.length_m, way.time_s) = (way.length_m + leg.length_m, way.time_s + leg.time_s);
-        way
     }
+    (way.length_m, way.time_s) = (way.length_m + leg.length_m, way.time_s + leg.time_s);
+    way
 }

@@ -5,13 +5,17 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use defilade_base::Vec2;
-use defilade_terrain::{Edits, MobilityClass, MobilityTable, Road, Terrain};
+use defilade_terrain::{Crossing, CrossingKind, Edits, MobilityClass, MobilityTable, Road, Terrain};
 use serde::{Deserialize, Serialize};
 
+use crate::cells::CLEARANCE_M;
 use crate::crossings::Search;
 use crate::frontier::Frontier;
 use crate::query::{Baked, Query};
 use crate::weights::Weight;
+
+/// On a shorter way than this, trying the lanes is as quick as finding out whether they are needed.
+const LANES_DOUBTED_M: f32 = 1000.0;
 
 thread_local! {
     static SCRATCH: RefCell<Frontier> = RefCell::default();
@@ -57,17 +61,19 @@ impl Router {
     /// An end where the mover cannot stand, or that is walled in, is moved to the nearest usable point
     /// within 40 m.
     pub fn route(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> Option<Route> {
+        let crossings = self.useful_crossings(edits, class, from, to);
         self.with_query(edits, class, None, |query, frontier| {
-            Search::new(edits, query.mobility, from, to).run(|a, b| query.route(frontier, a, b)).ok()
+            Search::new(query, frontier, crossings, [from, to]).route()
         })
     }
 
     /// As [`route`](Self::route), but if `to` cannot be reached, the way to a point near it that can. That
     /// may be the start itself. `None` if there is no usable point at the start.
     pub fn route_toward(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> Option<Route> {
+        let crossings = self.useful_crossings(edits, class, from, to);
         self.with_query(edits, class, None, |query, frontier| {
-            let found = Search::new(edits, query.mobility, from, to).run(|a, b| query.route(frontier, a, b));
-            found.map_or_else(|reached| reached.approach(|a| query.approach(frontier, a, to)), Some)
+            let mut search = Search::new(query, frontier, crossings, [from, to]);
+            search.route().or_else(|| search.approach())
         })
     }
 
@@ -85,8 +91,9 @@ impl Router {
         to: Vec2,
         weight: &dyn Fn(Vec2, Option<&Road>) -> f32,
     ) -> Option<Route> {
+        let crossings = self.useful_crossings(edits, class, from, to);
         self.with_query(edits, class, Some(weight), |query, frontier| {
-            Search::new(edits, query.mobility, from, to).run(|a, b| query.route(frontier, a, b)).ok()
+            Search::new(query, frontier, crossings, [from, to]).route()
         })
     }
 
@@ -94,6 +101,34 @@ impl Router {
     pub fn connected(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> bool {
         self.with_query(edits, class, None, |query, frontier| query.connected(frontier, from, to))
             || (!edits.crossings().is_empty() && self.route(edits, class, from, to).is_some())
+    }
+
+    /// The crossings that could be of use. Lanes are of none unless an obstacle is in the way.
+    fn useful_crossings(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> Vec<Crossing> {
+        let is_lane = |crossing: &Crossing| crossing.kind == CrossingKind::Lane;
+        let mut crossings = edits.crossings().to_vec();
+        let is_worth_asking = from.distance(to) >= LANES_DOUBTED_M && crossings.iter().any(is_lane);
+        if is_worth_asking && self.is_clear_of_obstacles(edits, class, from, to) {
+            crossings.retain(|crossing| !is_lane(crossing));
+        }
+        crossings
+    }
+
+    /// Whether there would be a way if there were no obstacles, and it comes close to none of them.
+    fn is_clear_of_obstacles(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> bool {
+        let mut cleared = Edits::default();
+        for bridge in edits.dropped_bridges() {
+            cleared.drop_bridge(bridge);
+        }
+        for ruin in edits.ruins() {
+            cleared.raze(ruin);
+        }
+        let plain = self.with_query(&cleared, class, None, |query, frontier| query.route(frontier, from, to));
+        let is_hindered = |leg: &[Vec2]| {
+            let mut obstacles = edits.obstacles_to(self.mobility.of(class));
+            obstacles.any(|ditch| ditch.stretch(leg[0], leg[1], CLEARANCE_M).is_some())
+        };
+        plain.is_some_and(|route| !route.points.windows(2).any(is_hindered))
     }
 
     /// Baking must not use rayon: a worker that waited there could take up a job that waits for this lock.

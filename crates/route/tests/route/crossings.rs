@@ -6,7 +6,7 @@ use defilade_terrain::sketch::Sketch;
 use defilade_terrain::{Crossing, CrossingKind, Ditch, ObstacleKind};
 
 use crate::ditches::routes;
-use crate::vignettes::{Map, gap_m};
+use crate::vignettes::{Map, end, gap_m};
 
 const WEST: Vec2 = vec2(200.0, 500.0);
 const EAST: Vec2 = vec2(2800.0, 500.0);
@@ -64,4 +64,42 @@ fn the_nearer_of_two_lanes_is_taken() {
     }
     let found = routes(&map, Tracked, WEST, EAST);
     assert!(found.len() == 2 && found.iter().all(|route| gap_m(route, (1500.0, 650.0)) < 4.0));
+}
+
+#[test]
+fn lanes_beside_a_clear_way_change_nothing() {
+    let mut map = Map::new(Sketch::new(3000.0, 1000.0));
+    let plain = routes(&map, Tracked, WEST, EAST);
+    for east in [800.0, 1500.0, 2200.0] {
+        map.edits.dig(Ditch::of(ObstacleKind::Minefield, vec2(east, 560.0), vec2(east, 1050.0), 60.0));
+        map.edits.open(Crossing::new(CrossingKind::Lane, vec2(east - 45.0, 600.0), vec2(east + 45.0, 600.0)));
+    }
+    assert_eq!(routes(&map, Tracked, WEST, EAST)[0], plain[0]);
+}
+
+#[test]
+fn a_way_leads_through_lane_after_lane_and_out_of_the_middle_of_one() {
+    let mut map = Map::new(Sketch::new(3000.0, 1000.0));
+    let lanes = [vec2(800.0, 300.0), vec2(1500.0, 700.0), vec2(2200.0, 450.0)];
+    for middle in lanes {
+        map.edits.dig(Ditch::of(ObstacleKind::Minefield, middle.with_y(-50.0), middle.with_y(1050.0), 60.0));
+        for at in [middle, middle.with_y(30.0)] {
+            map.edits.open(Crossing::new(CrossingKind::Lane, at - 45.0 * Vec2::X, at + 45.0 * Vec2::X));
+        }
+    }
+    for (from, passed) in [(WEST, &lanes[..]), (lanes[1], &lanes[2..])] {
+        let best_m = math::line_length(&[&[from], passed, &[EAST]].concat());
+        let found = routes(&map, Tracked, from, EAST);
+        assert!(found.len() == 2 && found.iter().all(|route| route.length_m < 1.03 * best_m), "{found:?}");
+    }
+}
+
+#[test]
+fn a_goal_that_is_shut_off_is_approached_through_a_lane() {
+    let mut map = barred(ObstacleKind::Minefield, 60.0);
+    map.edits.open(Crossing::new(CrossingKind::Lane, vec2(1455.0, 650.0), vec2(1545.0, 650.0)));
+    map.edits.dig(Ditch::new(vec2(2500.0, -50.0), vec2(2500.0, 1050.0)));
+    assert_eq!(routes(&map, Tracked, WEST, EAST), []);
+    let route = map.router.route_toward(&map.edits, Tracked, WEST, EAST).unwrap();
+    assert!(gap_m(&route, (1500.0, 650.0)) < 4.0 && end(&route).distance(EAST) < 350.0, "{route:?}");
 }
