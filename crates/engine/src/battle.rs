@@ -8,6 +8,7 @@ use defilade_commander::Commander;
 use defilade_model::{
     Event, Input, Memory, Order, Outcome, Percept, Report, Scenario, Setting, Standing, Status, Task,
 };
+use defilade_terrain::MobilityClass;
 use defilade_world::{GroupId, Traffic, World};
 use rayon::prelude::*;
 
@@ -47,9 +48,7 @@ impl Battle {
     pub fn resume(stage: Arc<Stage>, mut state: Snapshot) -> Self {
         state.world.restore();
         state.minds.par_iter_mut().for_each(|mind| mind.restore(&stage.setting));
-        let classes: Vec<_> = state.world.mobility_classes(&stage.setting).into_iter().collect();
-        let bake = || classes.into_par_iter().with_max_len(1).for_each(|class| stage.router.prepare(class));
-        rayon::join(|| stage.setting.terrain.prepare_sight(), bake);
+        prepare(&stage, state.world.mobility_classes(&stage.setting).into_iter().collect());
         Self { stage, state, traffic: Traffic::default() }
     }
 
@@ -268,6 +267,20 @@ impl Battle {
         let leaders: Vec<usize> = (0..sides.len()).filter(|&side| sides[side].score() == best).collect();
         let winner = (leaders.len() == 1 && best > 0.0).then(|| SideId::at(leaders[0]));
         Some(Outcome { time: self.now(), ending, winner, sides, state_hash: self.state.hash() })
+    }
+}
+
+/// Bakes what sight needs, and the routes of `classes`.
+fn prepare(stage: &Arc<Stage>, mut classes: Vec<MobilityClass>) {
+    // Each class takes one thread. Where that would leave one idle, the battle begins while that of soldiers on foot is baked.
+    let is_uneven = classes.len() > 1 && classes.len() % rayon::current_num_threads() == 1;
+    let can_wait = |class: &mut MobilityClass| is_uneven && *class == MobilityClass::Foot;
+    let later = classes.extract_if(.., can_wait).next();
+    let bake = || classes.into_par_iter().with_max_len(1).for_each(|class| stage.router.prepare(class));
+    rayon::join(|| stage.setting.terrain.prepare_sight(), bake);
+    if let Some(class) = later {
+        let stage = stage.clone();
+        rayon::spawn(move || stage.router.prepare(class));
     }
 }
 
