@@ -11,6 +11,9 @@ use crate::{Stand, Strength, Way};
 const TAKING_RATIO: f32 = 3.0;
 /// A unit that breaks loses this share of what is left, in prisoners and on the run.
 const ROUT: f32 = 0.25;
+/// Units farther apart than this get a single ray in a step. Most pairs are, and their fire is slow enough for the
+/// luck of the rays to even out.
+const FAR_M: f32 = 1500.0;
 
 /// One stretch of what a unit does.
 #[derive(Clone, Debug)]
@@ -240,8 +243,9 @@ fn sense(setting: &Setting, fighters: &[Fighter], parties: &[Party], draws: Draw
         if looks == [None; 2] {
             continue;
         }
-        let light: f32 = (0..RAYS).map(|_| one.ray(setting, other, &mut draws).0).sum();
-        let sight = (light / RAYS as f32).max(one.least_sight(other));
+        let rays = if range_m > FAR_M { 1 } else { RAYS };
+        let light: f32 = (0..rays).map(|_| one.ray(setting, other, &mut draws).0).sum();
+        let sight = (light / rays as f32).max(one.least_sight(other));
         for (seer, index) in looks.into_iter().flatten().filter(|_| sight > 0.0) {
             targets[seer].push(Target { index, sight, range_m });
         }

@@ -1,7 +1,7 @@
 //! Find, fix, flank and finish.
 
 use defilade_base::{Tick, UnitId, Vec2, math};
-use defilade_model::{Branch, Formation, GamePhase, Holder, Mission, Request, Role, Service};
+use defilade_model::{Branch, DrillId, Formation, GamePhase, Holder, Mission, Request, Role, Service};
 
 use super::{Job, Review, Turn};
 use crate::full::aims::{Aim, Purpose};
@@ -28,16 +28,19 @@ const SEARCH_PITCH_M: f32 = 250.0;
 const APPROACH_MPS: f32 = 3.5;
 /// A platoon that attacks from farther off than this goes into line only there, out of reach of the objective.
 const DEPLOYING_M: f32 = 3500.0;
+/// The goals of the platoons of an assault lie this far apart, which keeps them in sight of the same enemies.
+const ABREAST_M: f32 = 130.0;
 /// An attack that is broken off goes back this far.
 const BACK_M: f32 = 1500.0;
 
 impl Review<'_> {
     /// The attack of a platoon that is `at`: by the fastest way while it is far off, and from then on abreast of the
-    /// others, each in its own lane.
+    /// others, each in its own lane. It fights what it meets from a halt, where it shoots better and shows less.
     fn attack(&self, unit: UnitId, at: Vec2, to: Vec2) -> Mission {
         let mut mission = Mission::new("attack").to(to);
         let is_deployed = at.distance(to) <= DEPLOYING_M || self.outbox.is_in_line(unit, to);
         mission.procedures.formation = is_deployed.then_some(Formation::Line);
+        mission.procedures.on_contact = Some(DrillId::of("contact-halt"));
         mission
     }
 
@@ -214,7 +217,7 @@ impl Review<'_> {
         let Some(aim) = job.aim.clone().filter(|_| self.now >= job.sets_off) else {
             return job.aim.is_none();
         };
-        self.station(group, job, APART_M.min(aim.radius_m / 2.5));
+        self.station(group, job, ABREAST_M.min(aim.radius_m / 4.0));
         let places = if aim.purpose == Purpose::Search {
             (aim.radius_m * aim.radius_m / (SEARCH_PITCH_M * SEARCH_PITCH_M)).ceil()
         } else {

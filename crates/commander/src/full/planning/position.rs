@@ -24,6 +24,9 @@ const FLANKING: f32 = 4.0;
 const FRONTAL_COS: f32 = 0.6;
 /// Each place that sees a post from afar takes about this share off its merit.
 const SHUNNED: f32 = 0.15;
+/// Multiplies the merit of a post within this distance of his main way, where he would run into it alone.
+const ASTRIDE: f32 = 0.3;
+const ASTRIDE_M: f32 = 170.0;
 /// A platoon's vehicles stand within this distance of its post.
 pub(crate) const POST_M: f32 = 120.0;
 /// Multiplies the merit of a post among houses or trees, and the worth of a place for each post that covers it.
@@ -38,6 +41,8 @@ struct Mark {
     at: Vec2,
     heading: Vec2,
     weight: f32,
+    /// Whether it is on his main way, and short of the last stretch.
+    is_on_approach: bool,
 }
 
 /// A place where a platoon could stand.
@@ -69,9 +74,10 @@ impl<'a> Approaches<'a> {
         let mut marks = Vec::new();
         for (number, way) in ways.iter().enumerate() {
             let weight = if number == 0 { 1.0 } else { LESSER };
-            for pair in way.windows(2).take(STRETCHES) {
+            for (stretch, pair) in way.windows(2).take(STRETCHES).enumerate() {
                 let heading = (pair[0] - pair[1]).normalize_or_zero();
-                marks.extend([pair[1], pair[0].midpoint(pair[1])].map(|at| Mark { at, heading, weight }));
+                let mark = |at| Mark { at, heading, weight, is_on_approach: number == 0 && stretch > 0 };
+                marks.extend([pair[1], pair[0].midpoint(pair[1])].map(mark));
             }
         }
         let front = (threat - objective).normalize_or(Vec2::Y);
@@ -99,7 +105,11 @@ impl<'a> Approaches<'a> {
             exposure += sight * mark.weight * f32::from(range_m > ENGAGED_M.1);
             sights.push(sight * f32::from((ENGAGED_M.0..=ENGAGED_M.1).contains(&range_m)));
         }
-        Site { at, merit: merit * if is_hidden(self.terrain, at) { HIDDEN } else { 1.0 }, sights, exposure }
+        let is_astride =
+            self.marks.iter().any(|mark| mark.is_on_approach && mark.at.distance(at) < ASTRIDE_M);
+        let standing = if is_astride { ASTRIDE } else { 1.0 };
+        let hiding = if is_hidden(self.terrain, at) { HIDDEN } else { 1.0 };
+        Site { at, merit: merit * hiding * standing, sights, exposure }
     }
 
     /// The worth of all that a site covers, given that of each mark.
