@@ -7,7 +7,7 @@ use defilade_terrain::sight::Spot;
 use crate::Strength;
 use crate::strength::{BANDS_M, CLASSES, SOLDIERS, VEHICLES};
 
-/// So many rays are cast between two units in a step, between places this high.
+/// Up to so many rays are cast between two units in a step, between places this high.
 pub(crate) const RAYS: u32 = 3;
 const EYE_M: f32 = 2.5;
 /// No direct fire reaches farther.

@@ -272,7 +272,8 @@ impl Battle {
 
 /// Bakes what sight needs, and the routes of `classes`.
 fn prepare(stage: &Arc<Stage>, mut classes: Vec<MobilityClass>) {
-    // Each class takes one thread. Where that would leave one idle, the battle begins while that of soldiers on foot is baked.
+    // Each class takes one thread. Where that would leave one idle, the battle begins while the routes of
+    // soldiers on foot are baked.
     let is_uneven = classes.len() > 1 && classes.len() % rayon::current_num_threads() == 1;
     let can_wait = |class: &mut MobilityClass| is_uneven && *class == MobilityClass::Foot;
     let later = classes.extract_if(.., can_wait).next();

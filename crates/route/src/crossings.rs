@@ -17,6 +17,9 @@ const START: usize = 0;
 const GOAL: usize = 1;
 /// A leg is taken to last at least this share of its time on the overview.
 const OVERVIEW_SHARE: f32 = 0.95;
+/// Legs are compared by their true time, since under weights every guess would be far too low and all would be
+/// routed. But one that weighs more than this many times as much counts as that much slower.
+const BEARABLE_WEIGHT: f32 = 20.0;
 
 /// What is known of the leg from one place to another.
 #[derive(Clone)]
@@ -25,7 +28,8 @@ enum Known {
     Guessed(f32),
     /// Its time by the overview, which knows no ditches.
     Estimated(f32),
-    Overland(Route),
+    /// With the time that it counts for.
+    Overland(Route, f32),
     OnCrossing(Route),
     Impossible,
 }
@@ -33,8 +37,8 @@ enum Known {
 impl Known {
     fn time_s(&self) -> f32 {
         match self {
-            Self::Guessed(time_s) | Self::Estimated(time_s) => *time_s,
-            Self::Overland(route) | Self::OnCrossing(route) => route.time_s,
+            Self::Guessed(time_s) | Self::Estimated(time_s) | Self::Overland(_, time_s) => *time_s,
+            Self::OnCrossing(route) => route.time_s,
             Self::Impossible => f32::INFINITY,
         }
     }
@@ -118,7 +122,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             let mut routes = pairs().filter_map(|ends| match known(&ends) {
-                Known::Overland(route) | Known::OnCrossing(route) => Some(route),
+                Known::Overland(route, _) | Known::OnCrossing(route) => Some(route),
                 _ => None,
             });
             let first = routes.next()?.clone();
@@ -156,7 +160,7 @@ impl<'a> Search<'a> {
         Some(path)
     }
 
-    /// Estimates a leg that was guessed, and routes one that was estimated.
+    /// Estimates a long leg that was guessed, and routes any other.
     fn closer_look(&mut self, ends: [usize; 2]) -> Known {
         let shores = |ends: &[usize; 2]| {
             let [a, b] = ends.map(|end| self.shores[end]);
@@ -168,16 +172,19 @@ impl<'a> Search<'a> {
         }
         let [from, to] = ends.map(|end| self.places[end]);
         if let Known::Guessed(least_s) = self.legs[ends[0]][ends[1]]
+            && !self.query.is_short(from, to)
             && let Some(time_s) = self.query.overview_time_s(self.frontier, from, to)
         {
             return Known::Estimated(least_s.max(OVERVIEW_SHARE * time_s));
         }
-        let Some(route) = self.query.route(self.frontier, from, to) else {
+        let Some(way) = self.query.best_way(self.frontier, from, to) else {
             self.apart.extend((first != second).then_some(ends));
             return Known::Impossible;
         };
         self.shores.iter_mut().filter(|shore| **shore == second).for_each(|shore| *shore = first);
-        Known::Overland(route)
+        let route = self.query.route_along(&way);
+        let time_s = route.time_s.max(way.cost_s() / BEARABLE_WEIGHT);
+        Known::Overland(route, time_s)
     }
 }
 

@@ -99,14 +99,17 @@ impl<'a> Query<'a> {
     }
 
     pub(crate) fn route(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> Option<Route> {
+        self.best_way(frontier, from, to).map(|way| self.route_along(&way))
+    }
+
+    pub(crate) fn best_way(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> Option<Way> {
         let straight = self.straight(from, to);
         let is_fast = |way: &Way| way.cost_s() <= SHORT_SLACK * from.distance(to) * self.best_pace(from, to);
         if straight.as_ref().is_some_and(is_fast) {
-            return straight.map(|way| self.route_along(&way));
+            return straight;
         }
         let found = self.ends(from, to).and_then(|(start, goal)| self.way_between(frontier, &start, &goal));
-        let best = straight.into_iter().chain(found).min_by(|a, b| a.cost_s().total_cmp(&b.cost_s()));
-        best.map(|way| self.route_along(&way))
+        straight.into_iter().chain(found).min_by(|a, b| a.cost_s().total_cmp(&b.cost_s()))
     }
 
     pub(crate) fn connected(&self, frontier: &mut Frontier, from: Vec2, to: Vec2) -> bool {
@@ -164,7 +167,7 @@ impl<'a> Query<'a> {
         self.long_way(frontier, start, goal)
     }
 
-    fn is_short(&self, from: Vec2, to: Vec2) -> bool {
+    pub(crate) fn is_short(&self, from: Vec2, to: Vec2) -> bool {
         from.distance(to) <= SHORT_CELLS * self.cells.grid.cell_m
     }
 

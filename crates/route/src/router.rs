@@ -91,9 +91,8 @@ impl Router {
         to: Vec2,
         weight: &dyn Fn(Vec2, Option<&Road>) -> f32,
     ) -> Option<Route> {
-        let crossings = self.useful_crossings(edits, class, from, to);
         self.with_query(edits, class, Some(weight), |query, frontier| {
-            Search::new(query, frontier, crossings, [from, to]).route()
+            Search::new(query, frontier, edits.crossings().to_vec(), [from, to]).route()
         })
     }
 
@@ -103,19 +102,26 @@ impl Router {
             || (!edits.crossings().is_empty() && self.route(edits, class, from, to).is_some())
     }
 
-    /// The crossings that could be of use. Lanes are of none unless an obstacle is in the way.
+    /// The crossings, or none if it is plain that the fastest way gains nothing by them: no obstacle hinders it,
+    /// and every laid bridge lies too far out of it.
     fn useful_crossings(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> Vec<Crossing> {
+        let crossings = edits.crossings();
         let is_lane = |crossing: &Crossing| crossing.kind == CrossingKind::Lane;
-        let mut crossings = edits.crossings().to_vec();
         let is_worth_asking = from.distance(to) >= LANES_DOUBTED_M && crossings.iter().any(is_lane);
-        if is_worth_asking && self.is_clear_of_obstacles(edits, class, from, to) {
-            crossings.retain(|crossing| !is_lane(crossing));
+        let is_idle = |clear: Route| {
+            let reach_m = clear.time_s * self.mobility.of(class).typical_top_speed_mps();
+            let is_remote =
+                |one: &Crossing| one.center().distance(from) + one.center().distance(to) > reach_m;
+            crossings.iter().all(|one| is_lane(one) || is_remote(one))
+        };
+        if is_worth_asking && self.clear_route(edits, class, from, to).is_some_and(is_idle) {
+            return Vec::new();
         }
-        crossings
+        crossings.to_vec()
     }
 
-    /// Whether there would be a way if there were no obstacles, and it comes close to none of them.
-    fn is_clear_of_obstacles(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> bool {
+    /// The route that there would be without obstacles and crossings, if it comes close to no obstacle.
+    fn clear_route(&self, edits: &Edits, class: MobilityClass, from: Vec2, to: Vec2) -> Option<Route> {
         let mut cleared = Edits::default();
         for bridge in edits.dropped_bridges() {
             cleared.drop_bridge(bridge);
@@ -128,7 +134,7 @@ impl Router {
             let mut obstacles = edits.obstacles_to(self.mobility.of(class));
             obstacles.any(|ditch| ditch.stretch(leg[0], leg[1], CLEARANCE_M).is_some())
         };
-        plain.is_some_and(|route| !route.points.windows(2).any(is_hindered))
+        plain.filter(|route| !route.points.windows(2).any(is_hindered))
     }
 
     /// Baking must not use rayon: a worker that waited there could take up a job that waits for this lock.

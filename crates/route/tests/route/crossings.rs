@@ -3,7 +3,7 @@
 use defilade_base::{Vec2, math, vec2};
 use defilade_terrain::MobilityClass::{Amphibious, Foot, Tracked, Wheeled};
 use defilade_terrain::sketch::Sketch;
-use defilade_terrain::{Crossing, CrossingKind, Ditch, ObstacleKind};
+use defilade_terrain::{Crossing, CrossingKind, Ditch, ObstacleKind, Road};
 
 use crate::ditches::routes;
 use crate::vignettes::{Map, end, gap_m};
@@ -102,4 +102,28 @@ fn a_goal_that_is_shut_off_is_approached_through_a_lane() {
     assert_eq!(routes(&map, Tracked, WEST, EAST), []);
     let route = map.router.route_toward(&map.edits, Tracked, WEST, EAST).unwrap();
     assert!(gap_m(&route, (1500.0, 650.0)) < 4.0 && end(&route).distance(EAST) < 350.0, "{route:?}");
+}
+
+#[test]
+fn a_bridgehead_is_left_by_its_lane_though_there_is_a_clear_way_around() {
+    let mut map = Map::new(Sketch::new(3000.0, 3000.0).river(&[(1000.0, 0.0), (1000.0, 2500.0)]));
+    let fence = [vec2(990.0, 300.0), vec2(1300.0, 300.0), vec2(1300.0, 700.0), vec2(990.0, 700.0)];
+    for side in fence.windows(2) {
+        map.edits.dig(Ditch::of(ObstacleKind::Minefield, side[0], side[1], 60.0));
+    }
+    map.edits.open(Crossing::new(CrossingKind::Bridge, vec2(960.0, 500.0), vec2(1040.0, 500.0)));
+    map.edits.open(Crossing::new(CrossingKind::Lane, vec2(1255.0, 500.0), vec2(1345.0, 500.0)));
+    let found = routes(&map, Tracked, WEST, EAST);
+    assert!(found.len() == 2 && found.iter().all(|route| route.length_m < 2650.0), "{found:?}");
+}
+
+#[test]
+fn a_lane_is_taken_where_the_open_way_is_forbidden() {
+    let mut map = Map::new(Sketch::new(3000.0, 1000.0));
+    map.edits.dig(Ditch::of(ObstacleKind::Minefield, vec2(1500.0, 600.0), vec2(1500.0, 1050.0), 60.0));
+    map.edits.open(Crossing::new(CrossingKind::Lane, vec2(1455.0, 850.0), vec2(1545.0, 850.0)));
+    let is_forbidden = |at: Vec2| (at.x - 1500.0).abs() < 100.0 && at.y < 700.0;
+    let weight = |at: Vec2, _: Option<&Road>| if is_forbidden(at) { 1e4 } else { 1.0 };
+    let route = map.router.route_weighted(&map.edits, Tracked, WEST, EAST, &weight).unwrap();
+    assert!(gap_m(&route, (1500.0, 850.0)) < 4.0, "{route:?}");
 }
