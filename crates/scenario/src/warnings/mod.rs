@@ -53,6 +53,9 @@ fn hidden_elsewhere(scenario: &Scenario, objective: &Objective) -> Option<String
 
 fn kilometers(place: &Position, size_km: Vec2) -> Option<String> {
     let &Position::Meters([east, north]) = place else { return None };
+    if east == 0.0 && north == 0.0 {
+        return Some("[0, 0] is the map's southwest corner, not its middle".to_owned());
+    }
     (east <= size_km.x.into() && north <= size_km.y.into()).then(|| {
         let (east_m, north_m) = (east * 1000.0, north * 1000.0);
         format!(

@@ -8,6 +8,10 @@ use defilade_model::{Resolution, Scenario};
 use crate::file::{ScenarioFile, UnitEntry};
 
 pub(super) fn of(scenario: &Scenario, file: &ScenarioFile) -> Vec<String> {
+    // Reinforcements count as if they had all arrived.
+    let mut whole = scenario.clone();
+    scenario.conduct.injects.iter().flat_map(|inject| &inject.acts).for_each(|act| whole.admit(act));
+    let scenario = &whole;
     let aggregated: BTreeSet<UnitId> = scenario.aggregates().into_iter().flat_map(|one| one.parts).collect();
     let in_vain = |entry: &UnitEntry| {
         entry.resolution.filter(|&level| level != Resolution::Entity)?;
@@ -22,13 +26,13 @@ pub(super) fn of(scenario: &Scenario, file: &ScenarioFile) -> Vec<String> {
             )
         })
     };
-    let mut warnings: Vec<String> = file.units.iter().filter_map(in_vain).collect();
-    let has_later = file.injects.iter().any(|inject| !inject.units.is_empty());
+    let later = file.injects.iter().flat_map(|inject| &inject.units);
+    let mut warnings: Vec<String> = file.units.iter().chain(later).filter_map(in_vain).collect();
     let mut general = file.sides.iter().filter_map(|side| side.resolution).chain(file.resolution);
-    if general.any(|level| level != Resolution::Entity) && !has_later && aggregated.is_empty() {
+    if general.any(|level| level != Resolution::Entity) && aggregated.is_empty() {
         warnings.push("`resolution` changes nothing, since it covers no company or larger unit".to_owned());
     }
-    if !file.detail.is_empty() && !has_later && aggregated.is_empty() {
+    if !file.detail.is_empty() && aggregated.is_empty() {
         warnings.push(
             "the areas of `detail` change nothing, since no unit is an aggregate; set `resolution`"
                 .to_owned(),

@@ -105,3 +105,14 @@ fn at_least_six_bundled_scenarios_have_a_briefing() {
     });
     assert!(briefed.count() >= 6);
 }
+
+#[test]
+fn a_resolution_that_makes_no_aggregate_of_reinforcements_is_warned_of() {
+    let warnings = |template: &str| {
+        let unit = format!("side = 'red', name = 'Y', type = '{template}', at = [5200, 3000]");
+        let later = format!("units = [{{ {unit}, resolution = 'company' }}]");
+        in_valley(&format!("{GROUND}injects = [{{ name = 'It', {later} }}]")).warnings().join("\n")
+    };
+    assert!(warnings("tank-platoon").contains("the `resolution` of red `Y` changes nothing"));
+    assert_eq!(warnings("tank-company"), "");
+}

@@ -233,6 +233,7 @@ fn likely_slips_in_plans_and_orders_are_warned_of() {
         ("task = 'hold', when = 'at 2h'", "the battle ends at 1:00:00"),
         ("task = 'hold', when = 'at 5m'", "`phase 1` of blue `1/A` has no time to run"),
         ("task = 'move', to = [2, 3]", "write [2000, 3000]"),
+        ("task = 'move', to = [0, 0]", "[0, 0] is the map's southwest corner"),
     ];
     for (phase, warning) in cases {
         let said = warnings(&plan("1/A", &["task = 'mount', when = 'at 10m'", phase]));
