@@ -220,6 +220,19 @@ fn a_unit_that_is_flanked_and_cut_off_gives_way_without_a_loss_where_one_attacke
 }
 
 #[test]
+fn a_unit_that_is_cut_off_but_not_outnumbered_runs_and_does_not_surrender() {
+    let units = [
+        unit("blue", "A", "mechanized-platoon", [2500, 1500], "quality = 'green'"),
+        unit("red", "R", "infantry-platoon", [2250, 1500], "facing = [2500, 1500]"),
+        unit("red", "S", "infantry-platoon", [2750, 1500], "facing = [2500, 1500]"),
+    ];
+    let first = Vignette::on(plain(), TWO_SIDES, &units).with_harmless(BLUE).with_blanks();
+    let count = |morale| total(&first, 8, 400, |field| field.morale("A").contains(&morale).into());
+    let (broken, surrendered) = (count(Morale::Broken), count(Morale::Surrendered));
+    assert!(broken >= 6 && surrendered == 0, "{broken} {surrendered}");
+}
+
+#[test]
 fn a_broken_unit_turns_an_order_down_and_says_why() {
     let units = [
         unit("blue", "A", "mechanized-platoon", [1550, 1500], "quality = 'green'"),
