@@ -116,3 +116,14 @@ fn a_resolution_that_makes_no_aggregate_of_reinforcements_is_warned_of() {
     assert!(warnings("tank-platoon").contains("the `resolution` of red `Y` changes nothing"));
     assert_eq!(warnings("tank-company"), "");
 }
+
+#[test]
+fn kilometers_for_meters_are_warned_of_in_what_comes_later() {
+    for later in [
+        "units = [{ side = 'red', name = 'Y', type = 'tank-platoon', at = [5, 3] }]",
+        "objectives = [{ name = 'Late', kind = 'occupy', at = [5, 3] }]",
+    ] {
+        let warnings = in_valley(&format!("{GROUND}injects = [{{ name = 'It', {later} }}]")).warnings();
+        assert!(warnings.join("\n").contains("write [5000, 3000]"), "{warnings:?}");
+    }
+}

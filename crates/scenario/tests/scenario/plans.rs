@@ -244,3 +244,10 @@ fn likely_slips_in_plans_and_orders_are_warned_of() {
     let said = warnings("orders = [{ at = '61m', side = 'blue', unit = 'A', task = 'resume' }]");
     assert!(said.contains("no plan to resume") && said.contains("the battle ends"), "{said}");
 }
+
+#[test]
+fn an_area_may_reach_to_the_maps_corner() {
+    let rear = "{ side = 'blue', name = 'Rear', kind = 'area', points = [[0, 0], [900, 0], [0, 900]] },";
+    let setup = in_valley(&GROUND.replace("measures = [", &format!("measures = [{rear}")));
+    assert_eq!(setup.warnings().join("\n"), "");
+}
