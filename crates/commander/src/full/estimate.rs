@@ -23,8 +23,9 @@ const SUPPOSED: (f32, f32) = (0.6, 1.5);
 const AHEAD_M: f32 = 5000.0;
 /// A force belongs to an objective within this distance of its rim.
 pub(super) const NEAR_M: f32 = 1300.0;
-/// No more objectives than this are planned for, nor forces hunted; and no force that is weaker than that.
+/// No more objectives than this are planned for, unless there are more brigades.
 const MOST_AIMS: usize = 7;
+/// No more forces than this are hunted, and none that is weaker than that.
 const MOST_QUARRIES: usize = 2;
 const LEAST_QUARRY: f32 = 12.0;
 /// One who has been given an objective hunts no farther from it than this.
@@ -93,6 +94,9 @@ pub(super) struct Estimate {
     pub phase: GamePhase,
     /// No attack begins before this.
     pub not_before: Tick,
+    /// Whether its objective was handed down.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_directed: bool,
     /// By group.
     pub troops: Vec<Troop>,
     pub aims: Vec<Aim>,
@@ -239,6 +243,7 @@ impl Staff {
             left_s: self.time_limit.since(now) as f32,
             phase: self.phases.phase,
             not_before: self.phases.not_before,
+            is_directed: self.is_directed,
             troops,
             aims,
             forces,
@@ -266,7 +271,8 @@ impl Staff {
                 * if aim.holder == Holder::Ours { 0.5 } else { 1.0 }
         };
         aims.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        aims.truncate(MOST_AIMS);
+        let brigades = self.roster.groups.iter().filter(|group| group.is_brigade).count();
+        aims.truncate(brigades.max(MOST_AIMS));
         // Objectives come first.
         let is_free = aims.iter().all(|aim| aim.holder == Holder::Ours);
         // Infantry on foot catches nobody, and would give up its cover to try.

@@ -48,6 +48,9 @@ pub(super) struct Group {
     pub parties: Vec<Member>,
     /// Whether it is given objectives, and plans for itself.
     pub is_delegated: bool,
+    /// Whether it is a brigade or more, and so fills an objective and the roads to it by itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_brigade: bool,
 }
 
 /// A group as it last reported.
@@ -63,6 +66,8 @@ pub(super) struct Troop {
     /// The value of those who have run, and may yet rally.
     pub rallying: f32,
     pub is_delegated: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_brigade: bool,
 }
 
 impl Troop {
@@ -180,6 +185,7 @@ impl<'a> Tree<'a> {
             unit: top.unit,
             arm,
             is_delegated: top.echelon >= Echelon::Battalion && arm == Arm::Line && members.len() > 1,
+            is_brigade: top.echelon >= Echelon::Brigade,
             members,
             parties,
         }
@@ -339,6 +345,7 @@ impl Roster {
                     .map(|status| status.value)
                     .sum(),
                 is_delegated: group.is_delegated,
+                is_brigade: group.is_brigade,
             }
         };
         self.groups.iter().map(troop).collect()

@@ -192,8 +192,9 @@ impl Tables {
         course: &Course,
     ) -> Appraisal {
         let mut appraisal = Appraisal { grade: Grade::Sound, score: 0.0, ratio: 0.0 };
-        let least_ratio = if estimate.phase == GamePhase::End { 0.9 } else { 1.6 } - temperament.boldness;
-        let least_ratio = least_ratio.max(LEAST_RATIO);
+        let own_ratio = if estimate.phase == GamePhase::End { 0.9 } else { 1.6 } - temperament.boldness;
+        // Whoever hands an objective down has weighed the odds, with those who attack beside it.
+        let least_ratio = if estimate.is_directed { LEAST_RATIO } else { own_ratio.max(LEAST_RATIO) };
         let efforts = self.efforts(estimate, studies, course);
         for (index, (aim, effort)) in estimate.aims.iter().zip(&efforts).enumerate() {
             let whole = self.threat(index, f32::INFINITY);

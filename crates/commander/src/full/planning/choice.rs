@@ -98,11 +98,13 @@ impl Planning {
                 && self.tables().threat(chosen.main, 0.0) > 0.0
                 && self.estimate.civilians.iter().all(|crowd| crowd.distance(*at) > CIVILIANS_M)
         };
+        // One who has stopped short of what it was handed stands on the way that friends must still go.
+        let is_short = self.estimate.is_directed && main.purpose == Purpose::Stand;
         let mines = study
             .avenue
             .iter()
             .position(|at| at.distance(main.at) >= main.radius_m + MINES_M)
-            .filter(|_| !attacks && main.is_kept());
+            .filter(|_| !attacks && main.is_kept() && !is_short);
         let told = habits.temperament.playbook.filter(|&told| told != chosen.playbook);
         let scheme = Scheme {
             phase: self.estimate.phase,

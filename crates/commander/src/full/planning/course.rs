@@ -80,6 +80,7 @@ pub(crate) fn deal(
         Playbook::Delay => dealer.defense(Some((Role::Delay, DELAYING))),
         _ => dealer.defense(None),
     }?;
+    super::frontage::spread(estimate, tables, &mut dealer.parts);
     dealer.deal_the_rest(main);
     dealer.leave_stragglers(main);
     Some(Course { playbook, main, parts: dealer.parts })

@@ -4,6 +4,7 @@ mod appraisal;
 mod choice;
 mod course;
 mod detail;
+mod frontage;
 mod ground;
 mod guess;
 mod position;

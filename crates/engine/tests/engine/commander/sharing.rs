@@ -1,9 +1,12 @@
 //! Echelons, and several commanders on one side.
 
-use defilade_base::vec2;
-use defilade_model::{DrillId, EventKind, Mission, Task};
+use std::collections::BTreeSet;
 
-use super::{battle, blue_has_won, downs, fight_out, full, plans, sides};
+use defilade_base::{Vec2, vec2};
+use defilade_model::{DrillId, EventKind, Mission, Playbook, Task};
+use defilade_terrain::sketch::Sketch;
+
+use super::{ANVIL, battle, blue_has_won, downs, fight_out, first_plan, full, plans, sides};
 use crate::vignette::{BLUE, Vignette, all_within, unit};
 
 fn orders_to(field: &Vignette, name: &str) -> Vec<u32> {
@@ -34,6 +37,82 @@ fn a_brigade_commander_tasks_battalions_which_plan_for_their_companies() {
     assert!(tasked(None).contains(&field.unit("2")) && !tasked(None).contains(&field.unit("A/2")));
     assert!(tasked(Some(field.unit("2"))).contains(&field.unit("A/2")));
     assert!(blue_has_won(&field));
+}
+
+/// A meeting of so many small brigades a side, with as many objectives in a row between them.
+fn brigades(count: u32) -> Vignette {
+    let (mut objectives, mut units, mut reports) = (String::new(), String::new(), String::new());
+    for number in 1..=count {
+        let (name, north) = (format!("Bde {number}"), number * 8000 / (count + 1));
+        objectives +=
+            &format!("{{ name = 'O{number}', kind = 'occupy', at = [4000, {north}], radius_m = 300 }},");
+        for (side, enemy, east) in [("blue", "red", 600), ("red", "blue", 7400)] {
+            units += &format!(
+                "{{ side = '{side}', name = '{name}', echelon = 'brigade', at = [{east}, {north}] }},"
+            );
+            units += &unit(
+                side,
+                &format!("C{number}"),
+                "tank-company",
+                [east, north],
+                &format!("parent = '{name}'"),
+            );
+            reports += &format!("{{ to = '{enemy}', side = '{side}', unit = '{name}' }},");
+        }
+    }
+    let sides = sides(&full(""), &full(""));
+    Vignette::new(
+        Sketch::new(8000.0, 8000.0).cell(25.0).build(),
+        &format!("{sides}objectives = [{objectives}]\nintelligence = [{reports}]\nunits = [{units}]"),
+    )
+}
+
+#[test]
+fn brigades_race_for_an_objective_each_by_ways_that_do_not_cross() {
+    for count in [3, 9] {
+        let field = brigades(count);
+        for seed in 1..=3 {
+            let plan = first_plan(&field, BLUE, seed);
+            assert_eq!(plan.playbook, Playbook::Securing);
+            let objective = |number: u32| {
+                let unit = field.unit(&format!("Bde {number}"));
+                plan.assignments.iter().find(|one| one.unit == unit).unwrap().objective.clone().unwrap()
+            };
+            let objectives: Vec<String> = (1..=count).map(objective).collect();
+            assert_eq!(BTreeSet::from_iter(&objectives).len(), count as usize, "{objectives:?}");
+            assert!(objectives.is_sorted(), "{objectives:?}");
+        }
+    }
+}
+
+/// The battle for Anvil, some minutes after a person has handed it to blue's battalion.
+fn handed_anvil(red: &str) -> Vignette {
+    let commands = "commands = [{ side = 'blue', unit = '1', by = 'person' }]";
+    let mut field = battle(&sides(&full(""), "commander = 'hold'"), red, commands);
+    field.task("1", Mission::of(DrillId::SECURE).to(Vec2::from(ANVIL.map(|meters| meters as f32))));
+    field.run(120);
+    field
+}
+
+#[test]
+fn a_unit_that_is_handed_an_objective_goes_for_it_at_odds_that_it_would_not_choose() {
+    let own_choice = first_plan(&super::attack("skip_opening = 0", "tank-battalion"), BLUE, 1);
+    assert_eq!(own_choice.playbook, Playbook::StaticDefense);
+    let field = handed_anvil("tank-battalion");
+    let plan = plans(&field, (BLUE, Some(field.unit("1"))))[0];
+    assert!(plan.assignments.iter().any(|one| one.role.assaults()), "{:?}", plan.caveat);
+}
+
+#[test]
+fn a_unit_that_cannot_reach_what_it_was_handed_says_so_and_mines_no_road() {
+    let commands = "commands = [{ side = 'blue', unit = '1', by = 'person' }]";
+    let head = sides(&full(""), "commander = 'hold'").replace("90m", "4m");
+    let mut field = battle(&head, "platoon", commands);
+    field.task("1", Mission::of(DrillId::SECURE).to(vec2(7800.0, 4000.0)));
+    field.run(120);
+    let plan = plans(&field, (BLUE, Some(field.unit("1"))))[0];
+    assert!(plan.caveat.as_ref().unwrap().contains("cannot be reached"));
+    assert!(orders_to(&field, "Eng/1").is_empty());
 }
 
 #[test]
