@@ -11,7 +11,7 @@ pub(super) fn of(file: &ScenarioFile, size_km: Vec2) -> Vec<String> {
     let tasks = phases.chain(file.orders.iter().map(|order| &order.task));
     let spots = units
         .map(|unit| &unit.at)
-        .chain(objectives.map(|objective| &objective.at))
+        .chain(objectives.flat_map(|objective| [&objective.at, &objective.from, &objective.to]))
         .chain(tasks.map(|task| &task.to))
         .chain(file.measures.iter().map(|measure| &measure.at))
         .chain(file.obstacles.iter().map(|obstacle| &obstacle.at))

@@ -122,6 +122,7 @@ fn kilometers_for_meters_are_warned_of_in_what_comes_later() {
     for later in [
         "units = [{ side = 'red', name = 'Y', type = 'tank-platoon', at = [5, 3] }]",
         "objectives = [{ name = 'Late', kind = 'occupy', at = [5, 3] }]",
+        "objectives = [{ name = 'Line', kind = 'pass', sides = ['blue'], from = [5, 3], to = [5000, 1000] }]",
     ] {
         let warnings = in_valley(&format!("{GROUND}injects = [{{ name = 'It', {later} }}]")).warnings();
         assert!(warnings.join("\n").contains("write [5000, 3000]"), "{warnings:?}");

@@ -1,7 +1,7 @@
 //! Drawing one of the good courses, and writing down all that led to it.
 
 use defilade_base::{Draws, Vec2};
-use defilade_model::{Appreciation, Assignment, Candidate, Holder, Role, Scheme, Sighting, Stake};
+use defilade_model::{Appreciation, Assignment, Candidate, Holder, Playbook, Role, Scheme, Sighting, Stake};
 
 use super::appraisal::{Appraisal, Grade};
 use super::course::Course;
@@ -139,10 +139,19 @@ impl Planning {
         let (estimate, wanted) = (&self.estimate, habits.temperament.attack_ratio);
         let is_open = |aim: &Aim| aim.holder != Holder::Ours && aim.purpose != Purpose::Destroy;
         if let Some(appraisal) = chosen.appraisal.filter(|one| one.grade == Grade::Risky) {
+            if appraisal.ratio >= wanted {
+                return Some(format!(
+                    "Away from the main effort, we accept lower odds than the {wanted} to 1 that we want."
+                ));
+            }
             let is_sound =
                 |one: &(Course, Appraisal)| one.0.main == chosen.main && one.1.grade == Grade::Sound;
             let cause = if self.best.iter().any(is_sound) {
                 "This course is otherwise as good as any that has them"
+            } else if chosen.playbook == Playbook::Securing
+                && estimate.troops.iter().any(|troop| troop.is_brigade)
+            {
+                "Brigades that raced for one place would block each other's roads"
             } else {
                 "No massing gives them"
             };

@@ -5,6 +5,7 @@ use defilade_model::{GamePhase, Holder, Playbook, Role};
 use serde::{Deserialize, Serialize};
 
 use super::appraisal::Tables;
+use super::frontage;
 use crate::full::aims::Purpose;
 use crate::full::estimate::Estimate;
 use crate::full::roster::Arm;
@@ -80,7 +81,6 @@ pub(crate) fn deal(
         Playbook::Delay => dealer.defense(Some((Role::Delay, DELAYING))),
         _ => dealer.defense(None),
     }?;
-    super::frontage::spread(estimate, tables, &mut dealer.parts);
     dealer.deal_the_rest(main);
     dealer.leave_stragglers(main);
     Some(Course { playbook, main, parts: dealer.parts })
@@ -160,6 +160,7 @@ impl Dealer<'_> {
                 .unwrap_or(main);
             self.give(aim, self.keeping(aim), MAIN, 0);
         }
+        frontage::spread(self.estimate, tables, &mut self.parts);
         Some(main)
     }
 

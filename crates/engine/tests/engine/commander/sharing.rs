@@ -1,7 +1,5 @@
 //! Echelons, and several commanders on one side.
 
-use std::collections::BTreeSet;
-
 use defilade_base::{Vec2, vec2};
 use defilade_model::{DrillId, EventKind, Mission, Playbook, Task};
 use defilade_terrain::sketch::Sketch;
@@ -39,50 +37,55 @@ fn a_brigade_commander_tasks_battalions_which_plan_for_their_companies() {
     assert!(blue_has_won(&field));
 }
 
-/// A meeting of so many small brigades a side, with as many objectives in a row between them.
-fn brigades(count: u32) -> Vignette {
+/// A meeting of so many small brigades a side, with objectives of these points in a row between them.
+fn brigades(count: u32, points: &[u32], staff: &str) -> Vignette {
     let (mut objectives, mut units, mut reports) = (String::new(), String::new(), String::new());
+    for (number, worth) in (1..).zip(points) {
+        let at = [4000, number * 8000 / (points.len() + 1)];
+        objectives += &format!("{{ name = 'O{number}', kind = 'occupy', at = {at:?}, points = {worth} }},");
+    }
     for number in 1..=count {
-        let (name, north) = (format!("Bde {number}"), number * 8000 / (count + 1));
-        objectives +=
-            &format!("{{ name = 'O{number}', kind = 'occupy', at = [4000, {north}], radius_m = 300 }},");
+        let name = format!("Bde {number}");
         for (side, enemy, east) in [("blue", "red", 600), ("red", "blue", 7400)] {
-            units += &format!(
-                "{{ side = '{side}', name = '{name}', echelon = 'brigade', at = [{east}, {north}] }},"
-            );
-            units += &unit(
-                side,
-                &format!("C{number}"),
-                "tank-company",
-                [east, north],
-                &format!("parent = '{name}'"),
-            );
+            let at = [east, number * 8000 / (count + 1)];
+            units += &format!("{{ side = '{side}', name = '{name}', echelon = 'brigade', at = {at:?} }},");
+            units += &unit(side, &format!("C{number}"), "tank-company", at, &format!("parent = '{name}'"));
             reports += &format!("{{ to = '{enemy}', side = '{side}', unit = '{name}' }},");
         }
     }
-    let sides = sides(&full(""), &full(""));
-    Vignette::new(
-        Sketch::new(8000.0, 8000.0).cell(25.0).build(),
-        &format!("{sides}objectives = [{objectives}]\nintelligence = [{reports}]\nunits = [{units}]"),
-    )
+    let lists = format!("objectives = [{objectives}]\nintelligence = [{reports}]\nunits = [{units}]");
+    Vignette::new(Sketch::new(8000.0, 8000.0).cell(25.0).build(), &(sides(&full(staff), &full("")) + &lists))
+}
+
+/// What blue's brigades race for, from south to north.
+fn raced_for(field: &Vignette, seed: u64) -> Vec<String> {
+    let plan = first_plan(field, BLUE, seed);
+    assert_eq!(plan.playbook, Playbook::Securing);
+    plan.assignments.into_iter().filter_map(|one| one.objective).collect()
 }
 
 #[test]
 fn brigades_race_for_an_objective_each_by_ways_that_do_not_cross() {
     for count in [3, 9] {
-        let field = brigades(count);
-        for seed in 1..=3 {
-            let plan = first_plan(&field, BLUE, seed);
-            assert_eq!(plan.playbook, Playbook::Securing);
-            let objective = |number: u32| {
-                let unit = field.unit(&format!("Bde {number}"));
-                plan.assignments.iter().find(|one| one.unit == unit).unwrap().objective.clone().unwrap()
-            };
-            let objectives: Vec<String> = (1..=count).map(objective).collect();
-            assert_eq!(BTreeSet::from_iter(&objectives).len(), count as usize, "{objectives:?}");
-            assert!(objectives.is_sorted(), "{objectives:?}");
-        }
+        let field = brigades(count, &vec![100; count as usize], "");
+        let in_a_row: Vec<String> = (1..=count).map(|number| format!("O{number}")).collect();
+        (1..=3).for_each(|seed| assert_eq!(raced_for(&field, seed), in_a_row));
     }
+}
+
+#[test]
+fn brigades_are_shared_out_by_points() {
+    let pinned = "playbook = 'securing'";
+    assert_eq!(raced_for(&brigades(4, &[100, 100], pinned), 1), ["O1", "O1", "O2", "O2"]);
+    let prize = brigades(3, &[1000, 1, 1], pinned);
+    (1..=3).for_each(|seed| assert_eq!(raced_for(&prize, seed)[..2], ["O1"; 2]));
+}
+
+#[test]
+fn an_order_never_complains_of_better_odds_than_it_wants() {
+    let field = brigades(3, &[100; 3], "attack_ratio = 1");
+    let caveats: Vec<String> = (1..=8).filter_map(|seed| first_plan(&field, BLUE, seed).caveat).collect();
+    assert!(caveats.iter().any(|caveat| caveat.starts_with("Away from the main effort")), "{caveats:?}");
 }
 
 /// The battle for Anvil, some minutes after a person has handed it to blue's battalion.
